@@ -1,0 +1,102 @@
+//! A cube decision and its right answer.
+
+use core::fmt;
+
+use super::{Contest, Cube};
+use crate::backgammon::{Chances, Equity};
+
+/// The equities of a cube decision, for the player on roll. A pass is worth 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CubeVerdict {
+    /// Rolling without doubling.
+    pub no_double: Equity,
+    /// Doubling and being taken, without a beaver.
+    pub double_take: Equity,
+    /// Doubling and being passed.
+    pub double_pass: Equity,
+    /// The cubeless chances.
+    pub chances: Chances,
+    /// How far ahead the search got to look.
+    pub ply: u8,
+    contest: Contest,
+    cube: Cube,
+}
+
+/// The right action of both players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "they are the players' own words")]
+pub enum CubeAction {
+    NoDoubleTake,
+    NoDoubleBeaver,
+    DoubleTake,
+    DoubleBeaver,
+    DoublePass,
+    TooGoodTake,
+    TooGoodPass,
+}
+
+impl CubeVerdict {
+    /// From the values of playing on with the cube as it is and with it turned.
+    pub(crate) fn new(
+        contest: Contest,
+        cube: Cube,
+        values: [Equity; 2],
+        chances: Chances,
+        ply: u8,
+    ) -> Self {
+        let [no_double, double_take] = values.map(|value| contest.normalize(cube, value));
+        Self { no_double, double_take, double_pass: Equity::ONE, chances, ply, contest, cube }
+    }
+
+    /// The equity of doubling, when the opponent answers best.
+    pub fn doubled(&self) -> Equity {
+        self.contest.after_take(self.double_take).min(self.double_pass)
+    }
+
+    /// Whether doubling is right.
+    pub fn doubles(&self) -> bool {
+        // A double that risks nothing often ties with doubling next turn. Waiting can only forget.
+        let free =
+            self.contest.away.is_some_and(|[_, other]| self.cube.value() >= u32::from(other));
+        let allowance = if free { const { Equity::lit("0.002") } } else { Equity::ZERO };
+        self.doubled().saturating_add(allowance) > self.no_double
+    }
+
+    /// Whether taking is right.
+    pub fn takes(&self) -> bool {
+        self.double_take <= self.double_pass
+    }
+
+    /// Whether a beaver is allowed and right.
+    pub fn beavers(&self) -> bool {
+        self.contest.beavers && self.double_take < 0
+    }
+
+    /// The right action of both players.
+    pub fn action(&self) -> CubeAction {
+        match (self.doubles(), self.takes(), self.beavers()) {
+            (true, _, true) => CubeAction::DoubleBeaver,
+            (true, true, _) => CubeAction::DoubleTake,
+            (true, false, _) => CubeAction::DoublePass,
+            (false, _, true) => CubeAction::NoDoubleBeaver,
+            (false, true, _) if self.no_double <= self.double_pass => CubeAction::NoDoubleTake,
+            (false, true, _) => CubeAction::TooGoodTake,
+            (false, false, _) => CubeAction::TooGoodPass,
+        }
+    }
+}
+
+impl fmt::Display for CubeAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NoDoubleTake => "No double, take",
+            Self::NoDoubleBeaver => "No double, beaver",
+            Self::DoubleTake => "Double, take",
+            Self::DoubleBeaver => "Double, beaver",
+            Self::DoublePass => "Double, pass",
+            Self::TooGoodTake => "Too good to double, take",
+            Self::TooGoodPass => "Too good to double, pass",
+        })
+    }
+}

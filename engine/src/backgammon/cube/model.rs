@@ -1,0 +1,117 @@
+//! Cubeful value from cubeless chances, by Rick Janowski's model (1993), extended to any score.
+//!
+//! With a *dead* cube, value is a straight line in the chance of winning. With a perfectly *live*
+//! one, whoever has the cube wins on reaching a cash point, and the line bends there. Real games
+//! move in jumps, and lie between the two by the cube's *efficiency*.
+
+use super::{Contest, Cube};
+use crate::Probability;
+use crate::backgammon::{Chances, Equity, Position};
+
+/// A chance of winning, and the value there.
+type Corner = (Probability, Equity);
+
+/// The model for one position.
+#[derive(Clone, Copy)]
+pub(crate) struct CubeModel {
+    contest: Contest,
+    win: Probability,
+    /// The shares of the wins, and of the losses, that are gammons and backgammons.
+    gammons: [[Probability; 2]; 2],
+    efficiency: Probability,
+}
+
+impl CubeModel {
+    pub(crate) fn new(contest: Contest, position: &Position, chances: &Chances) -> Self {
+        let shares = |side: Chances| {
+            let share = |part: Probability| part.checked_div(side.win).unwrap_or_default();
+            [side.win_gammon, side.win_backgammon].map(|part| share(part).min(Probability::ONE))
+        };
+        // The constants are those that GNU Backgammon's manual gives.
+        let efficiency = if position.ending().is_some() {
+            Probability::ZERO
+        } else if position.is_race() {
+            let by_length =
+                const { Probability::lit("0.00125") } * position.on_roll().pips() as i32;
+            const { Probability::lit("0.55") }
+                .saturating_add(by_length)
+                .clamp(const { Probability::lit("0.6") }, const { Probability::lit("0.7") })
+        } else {
+            const { Probability::lit("0.68") }
+        };
+        let gammons = [shares(*chances), shares(chances.turned())];
+        Self { contest, win: chances.win, gammons, efficiency }
+    }
+
+    /// The value to the player on roll, who has not doubled this turn.
+    pub(crate) fn value(&self, cube: Cube) -> Equity {
+        let other = self.turned();
+        let (own_use, other_use) =
+            (self.contest.may_double(cube), other.contest.may_double(cube.turned()));
+        let (lost, won) =
+            ((Probability::ZERO, -other.mean_win(cube)), (Probability::ONE, self.mean_win(cube)));
+        let dead = line(lost, won, self.win);
+        if self.efficiency == 0 || !own_use && !other_use {
+            return dead;
+        }
+        let take = if other_use { mirrored(other.cash(cube)) } else { lost };
+        let cash = if own_use { self.cash(cube) } else { won };
+        let live = match self.win {
+            win if win < take.0 => line(lost, take, win),
+            win if win <= cash.0 => line(take, cash, win),
+            win => line(cash, won, win),
+        };
+        let value = dead + (live - dead) * self.efficiency;
+        // A player who already needs only this game can lose nothing more, so the opponent's
+        // double is free and will come at once.
+        if other_use && self.contest.away.is_some_and(|[own, _]| cube.value() >= u32::from(own)) {
+            let doubled = self.value(cube.turned().taken().turned());
+            return value.min(doubled.max(self.contest.losing(cube, 1)));
+        }
+        value
+    }
+
+    fn turned(&self) -> Self {
+        let ([own, other], win) = (self.gammons, Probability::ONE - self.win);
+        Self { contest: self.contest.turned(), win, gammons: [other, own], ..*self }
+    }
+
+    /// The mean value of a game that is played out and won.
+    fn mean_win(&self, cube: Cube) -> Equity {
+        let [single, gammon, backgammon] = [1, 2, 3].map(|times| self.contest.winning(cube, times));
+        if self.contest.ignores_gammons(cube) {
+            return single;
+        }
+        single + (gammon - single) * self.gammons[0][0] + (backgammon - gammon) * self.gammons[0][1]
+    }
+
+    /// Where the opponent would as soon pass a double as take it and own a live cube.
+    fn cash(&self, cube: Cube) -> Corner {
+        let (other, passed) = (self.turned(), self.contest.winning(cube, 1));
+        if self.contest.away.is_none() {
+            // For money the redoubles never end, and their series has a closed sum.
+            let unit = Cube::CENTRED.taken();
+            let (won, lost) = (self.mean_win(unit), other.mean_win(unit));
+            return ((lost + Equity::from_num(2)) / (won + lost + Equity::ONE), passed);
+        }
+        let taken = cube.taken();
+        let low = if other.contest.may_double(taken.turned()) {
+            mirrored(other.cash(taken))
+        } else {
+            (Probability::ZERO, -other.mean_win(taken))
+        };
+        let win = line((low.1, low.0), (self.mean_win(taken), Probability::ONE), passed);
+        (win.clamp(Probability::ZERO, Probability::ONE), passed)
+    }
+}
+
+/// The opponent's corner, from this side.
+fn mirrored((win, value): Corner) -> Corner {
+    (Probability::ONE - win, -value)
+}
+
+/// The height at `x`, which lies between them, of the straight line through two points.
+fn line((x0, y0): Corner, (x1, y1): Corner, x: Probability) -> Equity {
+    let along = (x - x0).checked_div(x1 - x0).unwrap_or_default();
+    y0 + (y1 - y0) * along.clamp(Probability::ZERO, Probability::ONE)
+}

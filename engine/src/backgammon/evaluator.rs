@@ -1,0 +1,136 @@
+//! Judging positions with a network.
+
+use core::ops::DerefMut;
+
+use super::inputs::{BoardChange, Encoding, board_rows, tactical_rows};
+use super::{Candidate, Chances, Dice, Position};
+use crate::net::{Arithmetic, Job, Kernel, MAX_WIDTH, Network, WeightsError, Workspace, sigmoid};
+
+/// Estimates chances without looking ahead.
+pub trait Evaluator {
+    /// Gets ready to judge plays from `position`, of any roll.
+    fn prepare(&mut self, position: &Position);
+
+    /// The mover's chances after a play from the position last prepared.
+    fn after(&mut self, candidate: &Candidate) -> Chances;
+
+    /// The chances of the player on roll, before rolling. What was prepared is lost.
+    fn evaluate(&mut self, position: &Position) -> Chances {
+        let before = position.turned();
+        self.prepare(&before);
+        self.after(&Candidate::standing(&before)).turned()
+    }
+
+    /// The play with the highest cubeless equity, and the mover's chances after it.
+    fn best_play(&mut self, position: &Position, dice: Dice) -> (Candidate, Chances) {
+        self.prepare(position);
+        let mut best = (Candidate::standing(position), Chances::default());
+        let mut best_equity = None;
+        position.for_each_play(dice, |candidate| {
+            let chances = self.after(candidate);
+            if Some(chances.equity()) > best_equity {
+                (best, best_equity) = ((*candidate, chances), Some(chances.equity()));
+            }
+        });
+        best
+    }
+}
+
+/// A reference or a box judges like what it points to.
+impl<P: DerefMut<Target: Evaluator>> Evaluator for P {
+    fn evaluate(&mut self, position: &Position) -> Chances {
+        (**self).evaluate(position)
+    }
+
+    fn prepare(&mut self, position: &Position) {
+        (**self).prepare(position);
+    }
+
+    fn after(&mut self, candidate: &Candidate) -> Chances {
+        (**self).after(candidate)
+    }
+}
+
+/// An integer network with the memory to run it, for a first layer of up to `WIDTH` neurons.
+#[derive(Clone)]
+pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH> {
+    network: Network<'w>,
+    encoding: Encoding,
+    kernel: Kernel,
+    prepared: Position,
+    workspace: Workspace<WIDTH>,
+}
+
+impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
+    /// Checks that `network` judges backgammon positions and fits in `WIDTH`.
+    pub fn new(network: Network<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
+        let shape = network.shape();
+        let encoding = Encoding::from_code(shape.encoding)
+            .ok_or(WeightsError::UnknownEncoding(shape.encoding))?;
+        shape.expect(encoding.inputs(), encoding.active(), 5, WIDTH)?;
+        let (prepared, workspace) = (Position::START, Workspace::new());
+        let mut evaluator = Self { network, encoding, kernel, prepared, workspace };
+        evaluator.prepare(&prepared);
+        Ok(evaluator)
+    }
+
+    /// The chances of the player on roll in `position`, whose rows are the kept ones, `moved`.
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        arithmetic: impl Arithmetic,
+        position: &Position,
+        moved: &[[u16; 2]],
+    ) -> Chances {
+        let tactics;
+        let added: &[u16] = if self.encoding == Encoding::Tactical {
+            tactics = tactical_rows(position);
+            &tactics
+        } else {
+            &[]
+        };
+        let logits = self.network.forward(arithmetic, &mut self.workspace, moved, added);
+        let mut chances = [crate::Probability::ZERO; 5];
+        for (chance, &logit) in chances.iter_mut().zip(logits) {
+            *chance = sigmoid(logit);
+        }
+        Chances::from_array(chances).within_rules(position)
+    }
+}
+
+impl<const WIDTH: usize> Evaluator for NetEvaluator<'_, WIDTH> {
+    fn prepare(&mut self, position: &Position) {
+        self.kernel.run(Prepare(self, position));
+    }
+
+    fn after(&mut self, candidate: &Candidate) -> Chances {
+        self.kernel.run(After(self, candidate))
+    }
+}
+
+struct Prepare<'a, 'w, const WIDTH: usize>(&'a mut NetEvaluator<'w, WIDTH>, &'a Position);
+
+impl<const WIDTH: usize> Job for Prepare<'_, '_, WIDTH> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, arithmetic: impl Arithmetic) {
+        let Self(evaluator, position) = self;
+        evaluator.prepared = *position;
+        let rows = board_rows(&position.turned());
+        evaluator.network.keep(arithmetic, &mut evaluator.workspace, &rows);
+    }
+}
+
+struct After<'a, 'w, const WIDTH: usize>(&'a mut NetEvaluator<'w, WIDTH>, &'a Candidate);
+
+impl<const WIDTH: usize> Job for After<'_, '_, WIDTH> {
+    type Output = Chances;
+
+    #[inline(always)]
+    fn run(self, arithmetic: impl Arithmetic) -> Chances {
+        let Self(evaluator, candidate) = self;
+        let change = BoardChange::new(&evaluator.prepared, candidate.play());
+        evaluator.finish(arithmetic, candidate.result(), change.moved()).turned()
+    }
+}

@@ -1,0 +1,71 @@
+//! What a player does with a roll.
+
+use super::{BAR, Position};
+
+/// One checker moved by one die.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Step {
+    /// The point that it leaves, or the [`BAR`].
+    pub from: u8,
+    /// The point that it reaches, or [`OFF`](super::OFF).
+    pub to: u8,
+    /// Whether it hits a blot there.
+    pub hits: bool,
+}
+
+/// The steps of one turn: up to four, or none when the roll cannot be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Play {
+    steps: [Step; 4],
+    length: u8,
+}
+
+impl Play {
+    /// The steps, in an order in which they can be made.
+    #[inline(always)]
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[..usize::from(self.length.min(4))]
+    }
+}
+
+/// A legal play together with the position that it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    play: Play,
+    result: Position,
+}
+
+impl Candidate {
+    /// The turn passed without a step, which is legal only when the roll cannot be played.
+    #[inline(always)]
+    pub fn standing(position: &Position) -> Self {
+        Self { play: Play::default(), result: position.turned() }
+    }
+
+    /// The play.
+    #[inline(always)]
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// The position after the play, with the opponent on roll.
+    #[inline(always)]
+    pub fn result(&self) -> &Position {
+        &self.result
+    }
+
+    /// This play followed by one more step, which must be legal.
+    #[inline(always)]
+    pub(crate) fn then(&self, from: u8, die: u8) -> Self {
+        let mut next = *self;
+        let to = from.saturating_sub(die);
+        let hits = to > 0 && next.result.on_roll.on(BAR - to) == 1;
+        next.result.waiting.shift(from, to);
+        if hits {
+            next.result.on_roll.shift(BAR - to, BAR);
+        }
+        next.play.steps[usize::from(self.play.length & 3)] = Step { from, to, hits };
+        next.play.length += 1;
+        next
+    }
+}

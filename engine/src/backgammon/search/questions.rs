@@ -1,0 +1,212 @@
+//! What can be asked of a search: which play, and whether to double.
+
+use core::cmp::Reverse;
+
+use heapless::Vec;
+
+use super::tree::{Branch, Cubes, Node, Outlook, Search};
+use super::{CacheEntry, Limits, MAX_PLY};
+use crate::backgammon::{
+    Candidate, Chances, CubeVerdict, Dice, Equity, Evaluator, Position, Stakes,
+};
+
+/// The most plays that a ranking holds.
+pub const SHORTLIST: usize = 10;
+
+/// Into each ply go at most this many plays, no further than this behind the best.
+const FILTERS: [(usize, Equity); MAX_PLY as usize] =
+    [(SHORTLIST, Equity::lit("0.14")), (5, Equity::lit("0.05")), (3, Equity::lit("0.025"))];
+
+/// A play and what it is worth to the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct JudgedPlay {
+    /// The play and its result.
+    pub candidate: Candidate,
+    /// The equity at the stakes that were asked about.
+    pub equity: Equity,
+    /// The cubeless chances.
+    pub chances: Chances,
+    /// How far ahead the search got to look.
+    pub ply: u8,
+}
+
+impl JudgedPlay {
+    fn new(
+        candidate: &Candidate,
+        stakes: Stakes,
+        ply: u8,
+        judge: impl FnOnce(&Node) -> Option<Outlook>,
+    ) -> Option<Self> {
+        let (contest, cube) = stakes.for_search();
+        let reply = Node::reply(contest, &[cube], candidate.result(), ply);
+        let Outlook { chances, values } = reply.for_mover(&judge(&reply)?);
+        Some(Self {
+            candidate: *candidate,
+            equity: contest.normalize(cube, values[0]),
+            chances,
+            ply,
+        })
+    }
+
+    fn at_a_glance(candidate: &Candidate, stakes: Stakes, chances: Chances) -> Self {
+        let cubeless = Self { candidate: *candidate, equity: chances.equity(), chances, ply: 0 };
+        if stakes == const { Stakes::MONEY.cubeless() } {
+            return cubeless;
+        }
+        Self::new(candidate, stakes, 0, |reply| Some(reply.leaf(chances.turned())))
+            .unwrap_or(cubeless)
+    }
+
+    /// Sorts the best first. Where the score makes plays equal, as when every gammon is lost
+    /// anyway, the one that would be best for money looks the least strange.
+    pub fn order(&self) -> impl Ord + use<> {
+        Reverse((self.ply, self.equity, self.chances.equity()))
+    }
+}
+
+/// One [`Search`], or a team of them on several threads.
+pub trait Lookahead {
+    /// The kind of network.
+    type Evaluator: Evaluator;
+    /// The kind of cache.
+    type Cache: AsMut<[CacheEntry]>;
+
+    /// The search that does the work which is not shared out.
+    fn lead(&mut self) -> &mut Search<Self::Evaluator, Self::Cache>;
+
+    /// Has `work` done for each of [`Dice::ALL`], by any search with the same networks, and hands
+    /// the results to `done` in any order.
+    #[allow(clippy::type_complexity)]
+    fn share(
+        &mut self,
+        work: &(dyn Fn(&mut Search<Self::Evaluator, Self::Cache>, Dice) -> Branch + Sync),
+        done: impl FnMut(Dice, Branch),
+    );
+
+    /// Calls `visit` with every legal play, judged at 0-ply.
+    fn glance(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        mut visit: impl FnMut(JudgedPlay),
+    ) {
+        let main = &mut self.lead().networks.main;
+        main.prepare(position);
+        position.for_each_play(dice, |candidate| {
+            visit(JudgedPlay::at_a_glance(candidate, stakes, main.after(candidate)));
+        });
+    }
+
+    /// The play that lookahead assumes for this roll, judged at 0-ply. It relies on the pruner,
+    /// which makes it quicker than a 0-ply ranking and very slightly worse.
+    fn likely_play(&mut self, position: &Position, dice: Dice, stakes: Stakes) -> JudgedPlay {
+        let (networks, (contest, cube)) = (&mut self.lead().networks, stakes.for_search());
+        networks.prepare(position);
+        let (candidate, chances) = networks.likely_best(position, dice, contest.worth(cube));
+        JudgedPlay::at_a_glance(&candidate, stakes, chances)
+    }
+
+    /// The best plays, best first; never empty. Those that were looked at deepest come first.
+    fn rank_plays(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        mut limits: Limits,
+    ) -> Vec<JudgedPlay, SHORTLIST> {
+        let wanted = if limits.ply == 0 { limits.compared.clamp(1, SHORTLIST) } else { SHORTLIST };
+        let mut plays = Vec::<JudgedPlay, SHORTLIST>::new();
+        self.glance(position, dice, stakes, |play| shortlist(&mut plays, wanted, play));
+        let mut in_the_running = plays.len();
+        for (ply, (most, margin)) in (1..=limits.ply).zip(FILTERS) {
+            let floor = plays[0].equity.saturating_sub(margin);
+            let close = plays.iter().take(most).take_while(|play| play.equity >= floor).count();
+            in_the_running = in_the_running.min(close.max(limits.compared));
+            if in_the_running == 1 && limits.compared == 0 {
+                break;
+            }
+            let mut judged = 0;
+            for play in &mut plays[..in_the_running] {
+                let judge = |reply: &Node| reply.judge(self, limits.out_of_time);
+                let Some(deeper) = limits
+                    .spend(ply)
+                    .then(|| JudgedPlay::new(&play.candidate, stakes, ply, judge))
+                    .flatten()
+                else {
+                    break;
+                };
+                *play = deeper;
+                judged += 1;
+            }
+            for sorted in 1..judged {
+                let place =
+                    plays[..sorted].partition_point(|play| play.order() <= plays[sorted].order());
+                plays[place..=sorted].rotate_right(1);
+            }
+            if judged < in_the_running {
+                break;
+            }
+        }
+        plays
+    }
+
+    /// One play of the player at these stakes, judged as deeply as the limits allow.
+    fn judge_play(
+        &mut self,
+        candidate: &Candidate,
+        stakes: Stakes,
+        mut limits: Limits,
+    ) -> JudgedPlay {
+        let chances = self.lead().networks.main.evaluate(candidate.result()).turned();
+        let mut play = JudgedPlay::at_a_glance(candidate, stakes, chances);
+        for ply in 1..=limits.ply {
+            let out_of_time = limits.out_of_time;
+            let deeper =
+                || JudgedPlay::new(candidate, stakes, ply, |reply| reply.judge(self, out_of_time));
+            play = limits.spend(ply).then(deeper).flatten().unwrap_or(play);
+        }
+        play
+    }
+
+    /// The cube decision of the player on roll, judged as deeply as the limits allow. Whether
+    /// that player may double at all is for [`Stakes::may_double`] to say.
+    fn judge_cube(
+        &mut self,
+        position: &Position,
+        stakes: Stakes,
+        mut limits: Limits,
+    ) -> CubeVerdict {
+        let (contest, cube) = stakes.for_search();
+        let cubes = Cubes::from_array([cube, cube.taken()]);
+        let mut node = Node { position: *position, contest, cubes, ply: 0 };
+        let (mut outlook, mut reached) =
+            (node.leaf(self.lead().networks.main.evaluate(position)), 0);
+        while node.ply < limits.ply && limits.spend(node.ply + 1) {
+            node.ply += 1;
+            let Some(deeper) = node.judge(self, limits.out_of_time) else { break };
+            (outlook, reached) = (deeper, node.ply);
+        }
+        CubeVerdict::new(
+            contest,
+            cube,
+            [outlook.values[0], outlook.values[1]],
+            outlook.chances,
+            reached,
+        )
+    }
+}
+
+/// Adds `play` to a sorted list that keeps the best `wanted`. Of equal plays the earlier stays first.
+fn shortlist(plays: &mut Vec<JudgedPlay, SHORTLIST>, wanted: usize, play: JudgedPlay) {
+    if plays.len() == wanted {
+        if plays[wanted - 1].order() <= play.order() {
+            return;
+        }
+        plays.pop();
+    }
+    let place = plays.partition_point(|other| other.order() <= play.order());
+    // There is room, since at most `wanted - 1` are left.
+    _ = plays.insert(place, play);
+}

@@ -1,0 +1,17 @@
+//! Board game rules, integer neural networks and search, for a PC or a microcontroller.
+//!
+//! Nothing here allocates or uses floating point, and the caller owns memory, time and dice. Every
+//! machine computes the same integers, and so chooses the same moves.
+
+#![cfg_attr(not(test), no_std)]
+
+#[cfg(all(feature = "detect-cpu", not(test)))]
+extern crate std;
+
+#[cfg(feature = "backgammon")]
+pub mod backgammon;
+#[cfg_attr(not(feature = "backgammon"), allow(dead_code, unused_imports))]
+pub mod net;
+
+/// A chance from 0 to 1, in fixed point.
+pub type Probability = fixed::types::I8F24;

@@ -1,0 +1,193 @@
+//! The `.sbw` file: a header, then networks, everything in blocks of 64 bytes.
+//!
+//! The headers are public so that a quantizer can write them.
+
+use core::fmt;
+
+use bytemuck::{Pod, Zeroable};
+use heapless::Vec;
+
+use super::{MAX_DENSE_LAYERS, Network, WeightsError};
+
+#[cfg(target_endian = "big")]
+compile_error!("weights are little-endian and are used in place");
+
+/// The first bytes of every file.
+pub const MAGIC: [u8; 4] = *b"SBW\x1a";
+/// The newest format version that this engine reads.
+pub const VERSION: u16 = 1;
+/// Headers and arrays are padded to a multiple of this many bytes.
+pub const BLOCK: usize = 64;
+const MAX_NETWORKS: usize = 4;
+
+/// The game that a file's networks play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Game {
+    Backgammon = 1,
+}
+
+impl Game {
+    pub(super) fn name_of(code: u16) -> &'static str {
+        if code == Self::Backgammon as u16 { "backgammon" } else { "another game" }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::name_of(*self as u16))
+    }
+}
+
+/// What a network in a file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// It judges positions.
+    Main = 1,
+    /// It is small and quick, and picks the moves that are worth the main network's time.
+    Pruner = 2,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Main => "main",
+            Self::Pruner => "pruning",
+        })
+    }
+}
+
+/// The first block of a file.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct FileHeader {
+    /// [`MAGIC`].
+    pub magic: [u8; 4],
+    /// The format version.
+    pub version: u16,
+    /// A [`Game`].
+    pub game: u16,
+    /// Bytes in the whole file.
+    pub length: u32,
+    /// See [`checksum`].
+    pub checksum: u32,
+    /// How many networks follow.
+    pub networks: u16,
+    /// Zero.
+    pub reserved: [u8; 46],
+}
+
+/// The first block of a network.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct NetworkHeader {
+    /// A [`Role`].
+    pub role: u16,
+    /// Which of the game's sets of inputs it reads.
+    pub encoding: u16,
+    /// How many inputs, and so rows, there are.
+    pub inputs: u16,
+    /// The most rows that are ever added together.
+    pub active: u16,
+    /// Neurons in the first layer.
+    pub width: u16,
+    /// How many of `dense` are used. The last gives the outputs.
+    pub layers: u16,
+    /// The layers after the first.
+    pub dense: [DenseHeader; MAX_DENSE_LAYERS],
+    /// Zero.
+    pub reserved: [u8; 36],
+}
+
+/// A dense layer's part of a [`NetworkHeader`].
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct DenseHeader {
+    /// Neurons in the layer. Its arrays are padded to a multiple of 16.
+    pub width: u16,
+    /// Bits by which each sum is shifted right.
+    pub shift: u16,
+}
+
+/// The CRC-32 of a whole file, leaving out the four bytes that store it.
+pub fn checksum(file: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let field = core::mem::offset_of!(FileHeader, checksum);
+    let mut digest = CRC.digest();
+    digest.update(file.get(..field).unwrap_or(file));
+    digest.update(file.get(field + 4..).unwrap_or_default());
+    digest.finalize()
+}
+
+/// A checked weight file, whose networks borrow its bytes where they lie.
+#[derive(Clone, Debug)]
+pub struct WeightFile<'w> {
+    networks: Vec<(u16, Network<'w>), MAX_NETWORKS>,
+}
+
+impl<'w> WeightFile<'w> {
+    /// Checks everything about `bytes`, so that no later use of them can fail or overflow.
+    ///
+    /// They must be aligned to 4 bytes, and vector kernels are fastest when they are to 64.
+    pub fn read(bytes: &'w [u8], game: Game) -> Result<Self, WeightsError> {
+        let header = whole_file(bytes)?;
+        if header.game != game as u16 {
+            return Err(WeightsError::WrongGame { wanted: game, found: header.game });
+        }
+        let mut blocks = Blocks(&bytes[BLOCK..]);
+        let mut networks = Vec::new();
+        for _ in 0..header.networks {
+            let header = &blocks.take::<NetworkHeader>(1)?[0];
+            let network = Network::read(header, &mut blocks)?;
+            let too_many = WeightsError::Malformed("it has more than four networks");
+            networks.push((header.role, network)).map_err(|_| too_many)?;
+        }
+        if !blocks.0.is_empty() {
+            return Err(WeightsError::Malformed("its networks are smaller than its length"));
+        }
+        Ok(Self { networks })
+    }
+
+    /// The network with this role.
+    pub fn network(&self, role: Role) -> Result<Network<'w>, WeightsError> {
+        let found = self.networks.iter().find(|(code, _)| *code == role as u16);
+        found.map(|(_, network)| network.clone()).ok_or(WeightsError::Missing(role))
+    }
+}
+
+/// The header of a file that is all there, undamaged, and of a version that can be read.
+fn whole_file(bytes: &[u8]) -> Result<FileHeader, WeightsError> {
+    let found = bytes.len();
+    if !MAGIC.starts_with(&bytes[..found.min(MAGIC.len())]) {
+        return Err(WeightsError::NotWeights);
+    }
+    let first = bytes.get(..BLOCK).ok_or(WeightsError::Truncated { expected: BLOCK, found })?;
+    let header: FileHeader = bytemuck::pod_read_unaligned(first);
+    let expected = header.length as usize;
+    if header.version > VERSION {
+        return Err(WeightsError::Newer(header.version));
+    } else if found < expected {
+        return Err(WeightsError::Truncated { expected, found });
+    } else if found > expected {
+        return Err(WeightsError::Trailing(found - expected));
+    }
+    match (header.checksum, checksum(bytes)) {
+        (stored, computed) if stored != computed => Err(WeightsError::Corrupt { stored, computed }),
+        _ => Ok(header),
+    }
+}
+
+/// The part of a file that is still to be read.
+pub(super) struct Blocks<'w>(&'w [u8]);
+
+impl<'w> Blocks<'w> {
+    pub(super) fn take<T: Pod>(&mut self, count: usize) -> Result<&'w [T], WeightsError> {
+        let size = count * size_of::<T>();
+        let short = WeightsError::Malformed("its networks are larger than its length");
+        let (taken, rest) = self.0.split_at_checked(size.next_multiple_of(BLOCK)).ok_or(short)?;
+        self.0 = rest;
+        bytemuck::try_cast_slice(&taken[..size]).map_err(|_| WeightsError::Misaligned)
+    }
+}

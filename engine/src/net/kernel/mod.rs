@@ -1,0 +1,104 @@
+//! The arithmetic of a network, once in plain Rust and once for each set of vector instructions.
+//!
+//! Sums wrap, and a checked network's true sums fit, so the order of adding never matters: every
+//! kernel gives the same integers.
+
+mod layers;
+mod plain;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86;
+
+use core::fmt;
+
+pub(super) use layers::{Dense, FIRST_LANES, LANES, Live, Rows};
+
+/// The steps of a pass through a network.
+pub(crate) trait Arithmetic: Copy {
+    /// Writes `bias` plus each of the `added` rows to the start of `sums`.
+    fn sum_rows(self, rows: &Rows, bias: &[i16], added: &[u16], sums: &mut [i16]);
+
+    /// Starts from `kept`, swaps each pair of rows in `moved`, adds `added`, and lists the
+    /// neurons that come out above zero. Most do not, and the next layer skips them.
+    fn find_live<const WIDTH: usize>(
+        self,
+        rows: &Rows,
+        kept: &[i16; WIDTH],
+        moved: &[[u16; 2]],
+        added: &[u16],
+        live: &mut Live<WIDTH>,
+    );
+
+    /// Writes a layer's shifted sums over the live neurons to the start of `sums`.
+    fn dense_from_live<const WIDTH: usize>(
+        self,
+        layer: &Dense,
+        live: &Live<WIDTH>,
+        sums: &mut [i32],
+    );
+
+    /// Clips the `sums` of the layer below into `hidden`, and replaces them with this layer's.
+    fn dense_from_sums(self, layer: &Dense, sums: &mut [i32], hidden: &mut [i16]);
+}
+
+/// Work that is compiled once for each kernel, so that all of it can use the wider instructions.
+pub(crate) trait Job {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like everything that it calls.
+    fn run(self, arithmetic: impl Arithmetic) -> Self::Output;
+}
+
+/// A way to do the arithmetic that this processor supports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Choice);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Choice {
+    Plain,
+    #[cfg(target_arch = "x86_64")]
+    X86(x86::Level),
+}
+
+impl Kernel {
+    /// Plain Rust, which runs anywhere.
+    pub const PLAIN: Self = Self(Choice::Plain);
+
+    /// Every kernel that can run here, slowest first. Without the `detect-cpu` feature these are
+    /// the ones that the compiler was told to assume.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let kernels = core::iter::once(Self::PLAIN);
+        #[cfg(target_arch = "x86_64")]
+        let kernels = kernels.chain(x86::Level::available().map(|level| Self(Choice::X86(level))));
+        kernels
+    }
+
+    /// The fastest kernel that can run here.
+    pub fn fastest() -> Self {
+        Self::available().last().unwrap_or(Self::PLAIN)
+    }
+
+    /// `plain`, `sse2`, `avx2` or `avx512-vnni`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Choice::Plain => "plain",
+            #[cfg(target_arch = "x86_64")]
+            Choice::X86(level) => level.name(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Choice::Plain => plain::run(job),
+            #[cfg(target_arch = "x86_64")]
+            Choice::X86(level) => level.run(job),
+        }
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

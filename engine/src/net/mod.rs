@@ -1,0 +1,22 @@
+//! Quantized networks: the `.sbw` file that holds them, and the arithmetic that runs them.
+//!
+//! A network's inputs are on or off. Its first layer sums one row of 8-bit weights for each input
+//! that is on, so it can be updated from the few inputs that a move changes. Dense layers of
+//! 16-bit weights follow. `docs/weight-format.md` gives the bytes.
+
+mod error;
+pub mod format;
+mod kernel;
+mod network;
+mod sigmoid;
+
+pub use error::WeightsError;
+pub use format::{Game, Role, WeightFile};
+pub use kernel::Kernel;
+pub(crate) use kernel::{Arithmetic, Job};
+pub(crate) use network::Workspace;
+pub use network::{
+    HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH, Network,
+    Shape,
+};
+pub(crate) use sigmoid::sigmoid;

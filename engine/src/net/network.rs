@@ -1,0 +1,182 @@
+//! One network: its layers, the proof that their sums fit, and a pass through them.
+
+use heapless::Vec;
+
+use super::format::{Blocks, NetworkHeader};
+use super::kernel::{Dense, FIRST_LANES, LANES, Live, Rows};
+use super::{Arithmetic, WeightsError};
+
+/// The most neurons in a first layer.
+pub const MAX_WIDTH: usize = 2048;
+/// The most neurons in a dense layer.
+pub const MAX_DENSE_WIDTH: usize = 256;
+/// The most dense layers, that of the outputs included.
+pub const MAX_DENSE_LAYERS: usize = 4;
+/// Fractional bits in the activation of a hidden dense neuron.
+pub const HIDDEN_BITS: u32 = 9;
+/// The activation at which a hidden dense neuron is clipped: just under 16.
+pub const HIDDEN_MAX: i16 = 8191;
+/// Fractional bits in an output, before the sigmoid.
+pub const LOGIT_BITS: u32 = 12;
+
+/// The size of a network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// Which of the game's sets of inputs it reads.
+    pub encoding: u16,
+    /// The most inputs that may be on at once.
+    pub active: usize,
+    /// The number of inputs, then the neurons in each layer.
+    pub sizes: Vec<usize, { MAX_DENSE_LAYERS + 2 }>,
+}
+
+impl Shape {
+    /// Checks the shape against what a game will feed it, read from it and run it in.
+    pub(crate) fn expect(
+        &self,
+        inputs: usize,
+        active: usize,
+        outputs: usize,
+        room: usize,
+    ) -> Result<(), WeightsError> {
+        if self.sizes[0] != inputs || self.active < active || self.sizes.last() != Some(&outputs) {
+            Err(WeightsError::Malformed("its inputs or outputs do not fit its encoding"))
+        } else if self.sizes[1] > room {
+            Err(WeightsError::TooWide { width: self.sizes[1], room })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A checked network inside a [`WeightFile`](super::WeightFile).
+#[derive(Clone, Debug)]
+pub struct Network<'w> {
+    shape: Shape,
+    bias: &'w [i16],
+    rows: Rows<'w>,
+    dense: Vec<Dense<'w>, MAX_DENSE_LAYERS>,
+}
+
+/// The memory for running a network whose first layer has up to `WIDTH` neurons.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(crate) struct Workspace<const WIDTH: usize> {
+    /// The first layer's sums for the position that others are compared with.
+    kept: [i16; WIDTH],
+    sums: [i32; MAX_DENSE_WIDTH],
+    hidden: [i16; MAX_DENSE_WIDTH],
+    live: Live<WIDTH>,
+}
+
+impl<const WIDTH: usize> Workspace<WIDTH> {
+    pub(crate) fn new() -> Self {
+        let (sums, hidden) = ([0; MAX_DENSE_WIDTH], [0; MAX_DENSE_WIDTH]);
+        Self { kept: [0; WIDTH], sums, hidden, live: Live::new() }
+    }
+}
+
+impl<'w> Network<'w> {
+    pub(super) fn read(
+        header: &NetworkHeader,
+        blocks: &mut Blocks<'w>,
+    ) -> Result<Self, WeightsError> {
+        let (inputs, width) = (usize::from(header.inputs), usize::from(header.width));
+        let layers = header.dense.get(..usize::from(header.layers)).unwrap_or_default();
+        let ensure = |holds: bool, why| holds.then_some(()).ok_or(WeightsError::Malformed(why));
+        ensure(!layers.is_empty(), "a network needs one to four dense layers")?;
+        ensure(header.reserved == [0; 36], "a network has options that this program lacks")?;
+        ensure(
+            inputs > 0 && (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(FIRST_LANES),
+            "a first layer needs inputs, and a multiple of 32 neurons up to 2048",
+        )?;
+        let (encoding, active) = (header.encoding, usize::from(header.active));
+        let mut network = Self {
+            shape: Shape { encoding, active, sizes: Vec::from_array([inputs, width]) },
+            bias: blocks.take(width)?,
+            rows: Rows::new(blocks.take(inputs * width)?, width),
+            dense: Vec::new(),
+        };
+        let mut below = width;
+        for layer in layers {
+            let width = usize::from(layer.width);
+            ensure((1..=MAX_DENSE_WIDTH).contains(&width), "a dense layer needs 1 to 256 neurons")?;
+            ensure(layer.shift < 32, "a shift is wider than the sums")?;
+            let padded = width.next_multiple_of(LANES);
+            let (bias, weights) = (blocks.take(padded)?, blocks.take(below / 2 * padded)?);
+            // Both lists have room for as many layers as a header can name.
+            _ = network.dense.push(Dense::new(bias, weights, layer.shift.into()));
+            _ = network.shape.sizes.push(width);
+            below = padded;
+        }
+        network.check_sums()?;
+        Ok(network)
+    }
+
+    /// The network's size.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The lowest and highest sums of a first-layer neuron: its extreme row, added every time.
+    fn first_range(&self, neuron: usize) -> (i64, i64) {
+        let column = self.rows.weights().iter().skip(neuron).step_by(self.bias.len());
+        let (low, high) = column.fold((0, 0), |(low, high), &w| (w.min(low), w.max(high)));
+        let sum = |w: i8| i64::from(self.bias[neuron]) + self.shape.active as i64 * i64::from(w);
+        (sum(low), sum(high))
+    }
+
+    /// Refuses a network unless every sum fits its type, whichever inputs are on.
+    fn check_sums(&self) -> Result<(), WeightsError> {
+        let mut highest = [0; MAX_WIDTH];
+        for (neuron, highest) in highest[..self.bias.len()].iter_mut().enumerate() {
+            let (low, high) = self.first_range(neuron);
+            let fits = i16::try_from(low).and(i16::try_from(high));
+            *highest = fits.map_err(|_| WeightsError::Overflow { layer: 1, neuron })?.max(0);
+        }
+        for (layer, dense) in (2..).zip(&self.dense) {
+            for (neuron, &bias) in dense.bias().iter().enumerate() {
+                let (mut low, mut high) = (i64::from(bias), i64::from(bias));
+                let column = dense.weights().iter().skip(neuron).step_by(dense.bias().len());
+                for (&weight, &input) in column.flatten().zip(&highest) {
+                    let extreme = i64::from(weight) * i64::from(input);
+                    (low, high) = (low + extreme.min(0), high + extreme.max(0));
+                }
+                let fits = i32::try_from(low).and(i32::try_from(high));
+                fits.map_err(|_| WeightsError::Overflow { layer, neuron })?;
+            }
+            highest.fill(HIDDEN_MAX);
+        }
+        Ok(())
+    }
+
+    /// Sums the first layer over `rows`, and keeps the result for [`forward`](Self::forward).
+    #[inline(always)]
+    pub(crate) fn keep<const WIDTH: usize>(
+        &self,
+        arithmetic: impl Arithmetic,
+        workspace: &mut Workspace<WIDTH>,
+        rows: &[u16],
+    ) {
+        arithmetic.sum_rows(&self.rows, self.bias, rows, &mut workspace.kept);
+    }
+
+    /// The outputs for the kept rows, with each pair in `moved` swapped and `added` put on top.
+    #[inline(always)]
+    pub(crate) fn forward<'a, const WIDTH: usize>(
+        &self,
+        arithmetic: impl Arithmetic,
+        workspace: &'a mut Workspace<WIDTH>,
+        moved: &[[u16; 2]],
+        added: &[u16],
+    ) -> &'a [i32] {
+        let Workspace { kept, sums, hidden, live } = workspace;
+        arithmetic.find_live(&self.rows, kept, moved, added, live);
+        arithmetic.dense_from_live(&self.dense[0], live, sums);
+        for layer in &self.dense[1..] {
+            arithmetic.dense_from_sums(layer, sums, hidden);
+        }
+        sums
+    }
+}
