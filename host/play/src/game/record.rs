@@ -1,0 +1,95 @@
+//! What has happened in a match or a money session. A record holds only legal actions.
+
+use super::{Action, GameError, Situation};
+
+/// One game, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameRecord {
+    /// Each action with the situation in which it was taken.
+    history: Vec<(Situation, Action)>,
+    now: Situation,
+}
+
+impl GameRecord {
+    pub(crate) fn new(start: Situation) -> Self {
+        Self { history: Vec::new(), now: start }
+    }
+
+    /// Where the game began.
+    pub fn start(&self) -> &Situation {
+        self.history.first().map_or(&self.now, |(situation, _)| situation)
+    }
+
+    /// Where it stands.
+    pub fn now(&self) -> &Situation {
+        &self.now
+    }
+
+    /// Each action, with the situation in which it was taken.
+    pub fn history(&self) -> &[(Situation, Action)] {
+        &self.history
+    }
+
+    /// The number of each action's move, counting every roll and every answered double as one.
+    pub fn move_numbers(&self) -> impl Iterator<Item = usize> {
+        self.history.iter().scan(0, |number, (_, action)| {
+            *number += usize::from(!matches!(action, Action::Play(_)));
+            Some(*number)
+        })
+    }
+
+    pub(crate) fn push(&mut self, action: Action) -> Result<(), GameError> {
+        let next = self.now.after(action)?;
+        self.history.push((std::mem::replace(&mut self.now, next), action));
+        Ok(())
+    }
+
+    /// Forgets action number `index` and all after it.
+    pub(super) fn rewind(&mut self, index: usize) {
+        self.now = self.history[index].0;
+        self.history.truncate(index);
+    }
+}
+
+/// A match or a money session: at least one game, of which only the last may be unfinished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    names: [String; 2],
+    games: Vec<GameRecord>,
+}
+
+impl Record {
+    /// Control characters in a name become spaces, so that it is one harmless line anywhere.
+    pub(crate) fn new(names: [String; 2], start: Situation) -> Self {
+        let names = names.map(|name| name.replace(char::is_control, " ").trim().to_owned());
+        Self { names, games: vec![GameRecord::new(start)] }
+    }
+
+    /// The players' names, by seat.
+    pub fn names(&self) -> &[String; 2] {
+        &self.names
+    }
+
+    /// The games so far.
+    pub fn games(&self) -> &[GameRecord] {
+        &self.games
+    }
+
+    /// Where the last game stands.
+    pub fn now(&self) -> &Situation {
+        self.games[self.games.len() - 1].now()
+    }
+
+    pub(crate) fn current(&mut self) -> &mut GameRecord {
+        self.games.last_mut().expect("a record has at least one game")
+    }
+
+    pub(crate) fn next_game(&mut self) -> Result<(), GameError> {
+        let next = self.now().next_game().ok_or(match self.now().outcome() {
+            None => GameError::OutOfTurn("the last game is not over"),
+            Some(_) => GameError::OutOfTurn("the match is over"),
+        })?;
+        self.games.push(GameRecord::new(next));
+        Ok(())
+    }
+}

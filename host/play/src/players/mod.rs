@@ -1,0 +1,79 @@
+//! Anything that can take a seat.
+
+mod engine;
+mod gnubg;
+mod level;
+mod random;
+
+use std::hash::{Hash, Hasher};
+
+use sheshbesh_engine::backgammon::{Candidate, Dice, Win};
+
+pub use engine::EnginePlayer;
+pub use gnubg::Gnubg;
+pub use level::{Level, Misjudging};
+pub use random::RandomPlayer;
+
+use crate::game::{Action, Phase, Seat, Situation};
+
+/// Why a player, usually another program, gave no usable answer.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct PlayerError(pub String);
+
+/// The answer to a double.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Answer {
+    Take,
+    Pass,
+    Beaver,
+}
+
+/// Takes a seat's decisions. It is given the situation, and never the source of the dice.
+pub trait Player {
+    /// The play of `dice` for the seat on roll.
+    fn play(&mut self, situation: &Situation, dice: Dice) -> Result<Candidate, PlayerError>;
+
+    /// Whether the seat on roll doubles. Asked only when it may.
+    fn doubles(&mut self, situation: &Situation) -> Result<bool, PlayerError>;
+
+    /// The other seat's answer to a double.
+    fn answer(&mut self, situation: &Situation) -> Result<Answer, PlayerError>;
+
+    /// Whether to let `loser` give up the game as a `win` of this kind.
+    fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
+        let _ = (situation, loser);
+        win == Win::Backgammon
+    }
+}
+
+/// What `player` does next, or `None` if dice must be thrown or the game is over.
+pub fn decide(
+    player: &mut dyn Player,
+    situation: &Situation,
+) -> Result<Option<Action>, PlayerError> {
+    Ok(match situation.phase() {
+        Phase::ToRoll if situation.may_double() && player.doubles(situation)? => {
+            Some(Action::Double)
+        }
+        Phase::ToMove(dice) => match situation.forced_play() {
+            None => Some(Action::Play(player.play(situation, dice)?)),
+            forced => forced,
+        },
+        Phase::Doubled => Some(match player.answer(situation)? {
+            Answer::Beaver if situation.may_beaver() => Action::Beaver,
+            Answer::Take | Answer::Beaver => Action::Take,
+            Answer::Pass => Action::Pass,
+        }),
+        Phase::Opening | Phase::ToRoll | Phase::Over(_) => None,
+    })
+}
+
+/// Random bits that depend on nothing but `key`, so that a player is the same on every thread.
+fn scramble(key: impl Hash) -> u64 {
+    use rand::{Rng, SeedableRng};
+    let mut hasher = rustc_hash::FxHasher::default();
+    key.hash(&mut hasher);
+    rand_xoshiro::SplitMix64::seed_from_u64(hasher.finish()).next_u64()
+}

@@ -1,0 +1,148 @@
+//! Judging a position by playing it out many times.
+
+use rayon::prelude::*;
+use serde::Serialize;
+use sheshbesh_engine::backgammon::{Chances, Dice, Equity};
+
+use super::{Luck, value_of};
+use crate::duel::dice_for;
+use crate::game::{Action, Phase, Seat, Situation};
+use crate::players::{EnginePlayer, decide};
+use crate::statistics::Tally;
+use crate::{Analyst, Brain, Depth, Estimate};
+
+/// Trials that are added up at a time, which keeps memory flat and the order of adding fixed.
+const BATCH: u64 = 512;
+
+/// What came of a rollout, for the player on roll in the situation that was asked about.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rollout {
+    /// Normalized equity, with the luck of every roll taken out.
+    pub equity: Estimate,
+    /// The same from the bare results, which is as true and far less sharp.
+    pub plain_equity: Estimate,
+    /// Win, gammon, backgammon, and losing a gammon and a backgammon. A game that ends with a
+    /// pass counts with the network's estimate of them.
+    pub chances: [Estimate; 5],
+}
+
+/// Plays `situation` out `trials` times after the given legal `actions`; without any, the player
+/// on roll rolls without doubling. Equal seeds give equal dice, which sharpens comparisons.
+/// `advance` is told of each trial done.
+pub fn rollout(
+    situation: &Situation,
+    actions: &[Action],
+    brain: &dyn Brain,
+    depth: Depth,
+    (trials, seed): (u64, u64),
+    advance: &(dyn Fn() + Sync),
+) -> Result<Rollout, crate::game::GameError> {
+    let start = actions.iter().try_fold(*situation, |so_far, &action| so_far.after(action))?;
+    let (seat, even) = (situation.on_roll(), value_of(situation, 0.0));
+    let unit = value_of(situation, 1.0) - even;
+    let table = || Table {
+        judge: Analyst::alone(brain, depth),
+        player: EnginePlayer::new(Analyst::alone(brain, depth)),
+        depth,
+    };
+    let mut tallies = [Tally::default(); 7];
+    for first in (0..trials).step_by(BATCH as usize) {
+        let play = |table: &mut Table, trial| {
+            let result = table.play_out(start, actions.is_empty(), seat, (seed, trial));
+            advance();
+            result
+        };
+        let batch: Vec<Trial> =
+            (first..trials.min(first + BATCH)).into_par_iter().map_init(table, play).collect();
+        for Trial { value, luck, chances } in batch {
+            let figures =
+                [(value - luck - even) / unit, (value - even) / unit].into_iter().chain(chances);
+            tallies.iter_mut().zip(figures).for_each(|(tally, figure)| tally.add(figure));
+        }
+    }
+    let [equity, plain_equity, chances @ ..] = tallies.map(|tally| tally.estimate());
+    Ok(Rollout { equity, plain_equity, chances })
+}
+
+struct Table<'b> {
+    judge: Analyst<'b>,
+    player: EnginePlayer<'b>,
+    depth: Depth,
+}
+
+#[derive(Default)]
+struct Trial {
+    value: f64,
+    luck: f64,
+    /// With their luck taken out already.
+    chances: [f64; 5],
+}
+
+impl Table<'_> {
+    fn play_out(
+        &mut self,
+        mut now: Situation,
+        mut must_roll: bool,
+        seat: Seat,
+        (seed, number): (u64, u64),
+    ) -> Trial {
+        let mut rng = dice_for(seed, number, 0);
+        let mut trial = Trial::default();
+        let after =
+            |now: &Situation, action| now.after(action).expect("the engine keeps the rules");
+        while now.outcome().is_none() {
+            let may_choose = !(std::mem::take(&mut must_roll) && now.phase() == Phase::ToRoll);
+            let decision =
+                may_choose.then(|| decide(&mut self.player, &now).ok()).flatten().flatten();
+            let action = decision.unwrap_or_else(|| match now.phase() {
+                Phase::Opening => crate::duel::opening(&mut rng),
+                _ => Action::Roll(Dice::roll(&mut rng)),
+            });
+            let luck = Luck::of(&mut self.judge, &now, action);
+            now = after(&now, action);
+            if let Some(luck) = luck {
+                trial.luck += luck.value_to(seat);
+                trial
+                    .chances
+                    .iter_mut()
+                    .zip(luck.chances_to(seat))
+                    .for_each(|(sum, luck)| *sum -= luck);
+                // Without lookahead, measuring the luck has found the play already.
+                if self.depth.ply == 0 {
+                    now = after(&now, Action::Play(luck.play.candidate));
+                }
+            }
+        }
+        let chances = self.final_chances(&now);
+        let chances = if now.on_roll() == seat { chances } else { chances.turned() };
+        trial
+            .chances
+            .iter_mut()
+            .zip(chances.to_array())
+            .for_each(|(sum, chance)| *sum += chance.to_num::<f64>());
+        trial.value = final_value(&now) * if now.on_roll() == seat { 1.0 } else { -1.0 };
+        trial
+    }
+
+    fn final_chances(&mut self, end: &Situation) -> Chances {
+        match end.position().ending() {
+            Some(ending) => ending.into(),
+            None => self.judge.cube(end.position(), end.stakes()).chances,
+        }
+    }
+}
+
+/// What a finished game was worth to the player on roll.
+fn final_value(end: &Situation) -> f64 {
+    use crate::game::Finish;
+    let Some(outcome) = end.outcome() else { return 0.0 };
+    let won = outcome.winner == end.on_roll();
+    let stakes = if won { end.stakes() } else { end.stakes().turned() };
+    let equity = if let Finish::BorneOff(win) = outcome.finish {
+        stakes.equity_of(win)
+    } else {
+        Equity::ONE
+    };
+    value_of(end, equity.to_num::<f64>() * if won { 1.0 } else { -1.0 })
+}

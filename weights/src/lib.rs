@@ -1,0 +1,26 @@
+//! The networks that sheshbesh ships, as the bytes of their `.sbw` files, aligned to be used in
+//! place. A program pays only for those that it names.
+
+#![no_std]
+
+#[repr(C, align(64))]
+struct Aligned<Bytes: ?Sized>(Bytes);
+
+macro_rules! embed {
+    ($file:literal) => {{
+        static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!($file));
+        &FILE.0
+    }};
+}
+
+/// The backgammon network for microcontrollers: at most 128 KiB.
+pub static DEVICE: &[u8] = embed!("../device.sbw");
+
+/// The names that [`by_name`] knows, strongest first.
+pub const NAMES: &[&str] = &["device"];
+
+/// The network of this name, in any letter case.
+pub fn by_name(name: &str) -> Option<&'static [u8]> {
+    let mut networks = NAMES.iter().zip([DEVICE]);
+    networks.find_map(|(known, bytes)| known.eq_ignore_ascii_case(name).then_some(bytes))
+}
