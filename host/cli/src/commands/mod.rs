@@ -1,0 +1,15 @@
+//! One file for each command.
+
+pub mod analyze;
+pub mod bench;
+pub mod dice;
+pub mod duel;
+pub mod hint;
+pub mod moves;
+pub mod play;
+pub mod quantize;
+pub mod replay;
+pub mod rollout;
+pub mod serve;
+pub mod show;
+pub mod train;

@@ -1,0 +1,55 @@
+//! `quantize`: from a float checkpoint to a `.sbw` file.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use sheshbesh_engine::net::Role;
+use sheshbesh_learn::{RoundingCost, quantize};
+use sheshbesh_play::{IntegerBrain, files};
+
+use crate::options::{Weights, check_free};
+use crate::output::report;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A checkpoint from `train`
+    file: String,
+    /// The .sbw file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
+    let float = Weights::load(&arguments.file)?.into_float(&arguments.file)?;
+    check_free(&arguments.out, arguments.force)?;
+    let rounded = IntegerBrain::new(&quantize(&float))
+        .context("the weights do not fit the engine's integers")?;
+    files::save(&arguments.out, rounded.bytes())?;
+
+    let (bytes, cost) = (rounded.bytes().len(), RoundingCost::measure(&float, &rounded));
+    let [main, pruner] = [Role::Main, Role::Pruner].map(|role| {
+        let sizes = rounded.shape(role).into_iter().flat_map(|shape| shape.sizes);
+        sizes.map(|size| size.to_string()).collect::<Vec<_>>().join("-")
+    });
+    report(
+        json,
+        &json!({ "bytes": bytes, "main": main, "pruner": pruner, "rounding": cost }),
+        || {
+            format!(
+                "Wrote {}: {bytes} bytes ({:.1} KiB), network {main}, pruner {pruner}.\n\
+             On {} decisions, rounding moves equities by {:.4} (root mean square) and changes {:.1}% of the plays.\n\
+             By the float network's own judgement, that costs {:.6} a decision.",
+                arguments.out.display(),
+                bytes as f64 / 1024.0,
+                cost.decisions,
+                cost.equity_error,
+                100.0 * cost.plays_changed,
+                cost.loss,
+            )
+        },
+    )
+}

@@ -1,0 +1,146 @@
+//! `rollout`: playing a position out.
+
+use std::num::NonZero;
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+use sheshbesh_play::game::{Action, Situation};
+use sheshbesh_play::study::{Rollout, rollout};
+use sheshbesh_play::{Analyst, Brain, Depth};
+
+use crate::options::{DEFAULT_WEIGHTS, Weights, plies};
+use crate::output::progress_bar;
+use crate::questions::{Question, dice_of};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    question: Question,
+    /// A built-in network, a .sbw file or a float checkpoint
+    #[arg(long, default_value = DEFAULT_WEIGHTS)]
+    weights: String,
+    /// Rolls that the players in the rollout look ahead
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = plies())]
+    ply: u8,
+    /// Games to play for each line
+    #[arg(long, value_name = "N", default_value_t = Settings::USUAL.trials, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
+    trials: u64,
+    /// With dice, how many of the best plays to roll out
+    #[arg(long, value_name = "N", default_value = "3")]
+    top: NonZero<usize>,
+    /// Play without turning the cube
+    #[arg(long)]
+    cubeless: bool,
+    /// Fixes the dice
+    #[arg(long, value_name = "N", default_value_t = Settings::USUAL.seed)]
+    seed: u64,
+}
+
+pub struct Settings {
+    ply: u8,
+    trials: u64,
+    top: usize,
+    seed: u64,
+}
+
+impl Settings {
+    pub const USUAL: Self = Self { ply: 0, trials: 1296, top: 3, seed: 1 };
+}
+
+/// One way to go on, and what came of it.
+#[derive(Serialize)]
+pub struct Line {
+    line: String,
+    #[serde(flatten)]
+    result: Rollout,
+}
+
+pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
+    let brain = Weights::load(&arguments.weights)?;
+    let settings = Settings {
+        ply: arguments.ply,
+        trials: arguments.trials,
+        top: arguments.top.get(),
+        seed: arguments.seed,
+    };
+    arguments.question.answer_with(json, |situation| {
+        let situation = if arguments.cubeless { situation.cubeless() } else { *situation };
+        let lines = roll_out(&situation, &brain, &settings)?;
+        Ok(if json {
+            json!({ "trials": settings.trials, "lines": lines }).to_string()
+        } else {
+            table(&lines, &settings)
+        })
+    })
+}
+
+/// Rolls out the best plays of a roll, or else rolling on and, if it is allowed, doubling.
+pub fn roll_out(
+    situation: &Situation,
+    brain: &dyn Brain,
+    settings: &Settings,
+) -> Result<Vec<Line>> {
+    let dice = dice_of(situation)?;
+    let situation = if dice.is_some() { *situation } else { situation.before_roll() };
+    let ways: Vec<(String, Vec<Action>)> = match dice {
+        Some(dice) => {
+            let plays = Analyst::new(brain, Depth::ply(2)).rank(
+                situation.position(),
+                dice,
+                situation.stakes(),
+                settings.top,
+            );
+            let notation = |text: String| if text.is_empty() { "No play".into() } else { text };
+            plays
+                .iter()
+                .map(|play| {
+                    (
+                        notation(play.candidate.play().to_string()),
+                        vec![Action::Play(play.candidate)],
+                    )
+                })
+                .collect()
+        }
+        None if situation.may_double() => vec![
+            ("No double".into(), vec![]),
+            ("Double, take".into(), vec![Action::Double, Action::Take]),
+        ],
+        None => vec![("Roll".into(), vec![])],
+    };
+    let bar = progress_bar(settings.trials * ways.len() as u64, "games");
+    let mut lines = Vec::new();
+    for (line, actions) in ways {
+        let result = rollout(
+            &situation,
+            &actions,
+            brain,
+            Depth::ply(settings.ply),
+            (settings.trials, settings.seed),
+            &|| bar.inc(1),
+        )?;
+        lines.push(Line { line, result });
+    }
+    if dice.is_some() {
+        lines.sort_by(|a, b| b.result.equity.mean.total_cmp(&a.result.equity.mean));
+    }
+    Ok(lines)
+}
+
+pub fn table(lines: &[Line], settings: &Settings) -> String {
+    let mut text =
+        format!("{:<26} Equity  Std err    Win  gammon    bg   Lose  gammon    bg\n", "");
+    for Line { line, result } in lines {
+        let chances = crate::text::advice::percentages(
+            result.chances.map(|chance| chance.mean.clamp(0.0, 1.0)),
+        );
+        text += &format!(
+            "{line:<26} {:+.3}   {:.4}  {chances}\n",
+            result.equity.mean, result.equity.standard_error
+        );
+    }
+    text + &format!(
+        "{} games a line at {}-ply, with the luck taken out.",
+        settings.trials, settings.ply
+    )
+}

@@ -1,0 +1,97 @@
+//! The `sheshbesh` program: arguments and printing. The work is done by the other crates.
+
+mod commands;
+mod options;
+mod output;
+mod questions;
+mod text;
+
+use std::io;
+use std::num::NonZero;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{
+    analyze, bench, dice, duel, hint, moves, play, quantize, replay, rollout, serve, show, train,
+};
+
+/// A backgammon player that teaches itself and runs in integers. Without a command, it starts a game.
+#[derive(Parser)]
+#[command(name = "sheshbesh", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 101)]
+    threads: Option<NonZero<u8>>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match or for money
+    Play(play::Arguments),
+    /// List the legal plays of a roll
+    Moves(moves::Arguments),
+    /// Rank the plays of a roll or, without dice, judge the cube
+    Hint(hint::Arguments),
+    /// Draw a position, and give its GNUbg ID and XGID
+    Show(show::Arguments),
+    /// Play a position out many times
+    Rollout(rollout::Arguments),
+    /// Find the mistakes and the luck in a match file
+    Analyze(analyze::Arguments),
+    /// Check every move of a match file and give the score, or convert it to .mat
+    Replay(replay::Arguments),
+    /// List the rolls that a game's seed fixed
+    Dice(dice::Arguments),
+    /// Measure one player against another
+    Duel(duel::Arguments),
+    /// Time every kernel, and print a fingerprint of its decisions
+    Bench(bench::Arguments),
+    /// Teach a network by self-play
+    Train(train::Arguments),
+    /// Round a checkpoint into a .sbw file for the engine
+    Quantize(quantize::Arguments),
+    /// Speak the UBGI protocol on standard input and output
+    Ubgi(serve::Ubgi),
+    /// Serve as GNU Backgammon's external player
+    External(serve::External),
+}
+
+fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
+    if let Some(threads) = threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
+    }
+    match command.unwrap_or_else(|| Command::Play(play::Arguments::parse_from(["play"]))) {
+        Command::Play(arguments) => play::run(arguments),
+        Command::Moves(arguments) => moves::run(&arguments, json),
+        Command::Hint(arguments) => hint::run(&arguments, json),
+        Command::Show(arguments) => show::run(&arguments, json),
+        Command::Rollout(arguments) => rollout::run(&arguments, json),
+        Command::Analyze(arguments) => analyze::run(&arguments, json),
+        Command::Replay(arguments) => replay::run(&arguments, json),
+        Command::Dice(arguments) => dice::run(&arguments, json),
+        Command::Duel(arguments) => duel::run(&arguments, json),
+        Command::Bench(arguments) => bench::run(&arguments, json),
+        Command::Train(arguments) => train::run(&arguments, json),
+        Command::Quantize(arguments) => quantize::run(&arguments, json),
+        Command::Ubgi(arguments) => serve::ubgi(&arguments),
+        Command::External(arguments) => serve::external(&arguments),
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    // A reader that has seen enough, as `head` does, needs no complaint.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+    {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::FAILURE
+}

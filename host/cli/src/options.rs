@@ -1,0 +1,135 @@
+//! Options and inputs that several commands share.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use sheshbesh_engine::backgammon::{LONGEST_MATCH, MAX_PLY};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, FloatBrain};
+use sheshbesh_play::game::{Record, Rules};
+use sheshbesh_play::{Brain, Depth, IntegerBrain, files, formats};
+
+/// The strongest network that is built in.
+pub const DEFAULT_WEIGHTS: &str = sheshbesh_weights::NAMES[0];
+
+#[derive(clap::Args)]
+pub struct Engine {
+    /// A built-in network, a .sbw file or a float checkpoint
+    #[arg(long, value_name = "WEIGHTS", default_value = DEFAULT_WEIGHTS)]
+    pub weights: String,
+    /// Rolls to look ahead; 0 is the network alone
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = plies())]
+    pub ply: u8,
+    /// Stop looking ahead after this many milliseconds a decision
+    #[arg(long, value_name = "N")]
+    ms: Option<u64>,
+    /// Stop looking ahead after this many rolls a decision, which repeats exactly
+    #[arg(long, value_name = "ROLLS")]
+    work: Option<u32>,
+}
+
+pub fn plies() -> clap::builder::RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(..=i64::from(MAX_PLY))
+}
+
+impl Engine {
+    pub fn depth(&self) -> Depth {
+        let mut depth = Depth::ply(self.ply);
+        (depth.time, depth.rolls) = (self.ms.map(Duration::from_millis), self.work);
+        depth
+    }
+}
+
+#[derive(clap::Args)]
+pub struct MoneyRules {
+    /// For money: gammons count only once the cube has been turned
+    #[arg(long)]
+    pub jacoby: bool,
+    /// For money: a player who is doubled may redouble at once and keep the cube
+    #[arg(long)]
+    pub beavers: bool,
+}
+
+impl MoneyRules {
+    pub fn rules(&self) -> Rules {
+        let mut rules = Rules::MONEY;
+        (rules.jacoby, rules.beavers) = (self.jacoby, self.beavers);
+        rules
+    }
+}
+
+pub fn match_lengths() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(LONGEST_MATCH))
+}
+
+/// Weights of either kind.
+pub enum Weights {
+    Integer(Box<IntegerBrain>),
+    Float(FloatBrain),
+}
+
+impl Weights {
+    /// Loads a built-in network, or a file whose contents say which kind it is.
+    pub fn load(name: &str) -> Result<Self> {
+        if let Some(brain) = IntegerBrain::shipped(name) {
+            return Ok(Self::Integer(brain.into()));
+        } else if !Path::new(name).exists() {
+            let known = sheshbesh_weights::NAMES.join(", ");
+            bail!("the weights {name:?} are neither a file nor built in ({known})");
+        }
+        let bytes = files::read(name.as_ref(), CHECKPOINT_LIMIT)?;
+        // A safetensors file is a length of eight bytes and then JSON.
+        let loaded = if bytes.get(8..10) == Some(b"{\"") && !bytes.starts_with(b"SBW") {
+            FloatBrain::from_checkpoint(&bytes).map(Self::Float).map_err(anyhow::Error::from)
+        } else {
+            IntegerBrain::new(&bytes)
+                .map(|brain| Self::Integer(brain.into()))
+                .map_err(anyhow::Error::from)
+        };
+        loaded.with_context(|| format!("cannot use {name}"))
+    }
+
+    pub fn into_float(self, name: &str) -> Result<FloatBrain> {
+        match self {
+            Self::Float(brain) => Ok(brain),
+            Self::Integer(_) => {
+                bail!("{name} is quantized already, and a float checkpoint is needed")
+            }
+        }
+    }
+
+    pub fn into_integer(self) -> Result<IntegerBrain> {
+        match self {
+            Self::Float(brain) => Ok(IntegerBrain::new(&sheshbesh_learn::quantize(&brain))?),
+            Self::Integer(brain) => Ok(*brain),
+        }
+    }
+}
+
+impl Brain for Weights {
+    fn networks(
+        &self,
+    ) -> sheshbesh_engine::backgammon::Networks<sheshbesh_play::BoxedEvaluator<'_>> {
+        match self {
+            Self::Integer(brain) => brain.networks(),
+            Self::Float(brain) => brain.networks(),
+        }
+    }
+}
+
+pub fn read_record(file: &Path) -> Result<Record> {
+    formats::read_record(&files::read_text(file)?).with_context(|| file.display().to_string())
+}
+
+/// Refuses to go on if `file` would be overwritten unasked.
+pub fn check_free(file: &Path, force: bool) -> Result<()> {
+    if file.is_dir() {
+        bail!("{} is a folder: give the name of a file", file.display());
+    } else if file.exists() && !force {
+        bail!(
+            "{} exists already: choose another name, or pass --force to replace it",
+            file.display()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Float networks, shaped exactly like the engine's integer ones.
+
+mod evaluator;
+mod gradient;
+mod vector;
+
+use faer::Mat;
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use sheshbesh_engine::backgammon::Networks;
+use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::net::{HIDDEN_BITS, HIDDEN_MAX};
+use sheshbesh_play::{BoxedEvaluator, Brain};
+
+use evaluator::FloatEvaluator;
+pub(crate) use gradient::{Example, Gradient};
+
+/// Win, and gammon and backgammon for each side.
+pub(crate) const OUTPUTS: usize = 5;
+/// Hidden dense neurons are clipped where the engine's integers end.
+const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;
+
+/// Larger weights would not fit the engine's integers, and mean that training has diverged.
+const LARGEST_WEIGHT: f32 = 200.0;
+
+/// One network. A layer has a column of outgoing weights for each input, then one of biases.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FloatNet {
+    pub(crate) encoding: Encoding,
+    pub(crate) layers: Vec<Mat<f32>>,
+}
+
+impl FloatNet {
+    pub(crate) fn random(
+        encoding: Encoding,
+        widths: &[usize],
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Self {
+        let (mut inputs, mut active) = (encoding.inputs(), encoding.active());
+        let layers = widths.iter().chain(&[OUTPUTS]).map(|&width| {
+            let reach = (3.0 / active as f32).sqrt();
+            let weight =
+                |_, input| if input < inputs { rng.random_range(-reach..reach) } else { 0.0 };
+            let layer = Mat::from_fn(width, inputs + 1, weight);
+            (inputs, active) = (width, width);
+            layer
+        });
+        Self { encoding, layers: layers.collect() }
+    }
+
+    /// The neurons in each hidden layer.
+    pub(crate) fn widths(&self) -> Vec<usize> {
+        self.layers[..self.layers.len() - 1].iter().map(Mat::nrows).collect()
+    }
+
+    /// Whether every weight is a number of a size that can be quantized.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.layers.iter().all(|layer| layer.is_all_finite() && layer.norm_max() < LARGEST_WEIGHT)
+    }
+}
+
+pub(crate) fn bias(layer: &Mat<f32>) -> &[f32] {
+    layer.col_as_slice(layer.ncols() - 1)
+}
+
+fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit.clamp(-30.0, 30.0)).exp())
+}
+
+/// What training makes: a main network and its pruner, in floats.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FloatBrain {
+    pub(crate) main: FloatNet,
+    pub(crate) pruner: FloatNet,
+}
+
+impl Brain for FloatBrain {
+    fn networks(&self) -> Networks<BoxedEvaluator<'_>> {
+        Networks {
+            main: Box::new(FloatEvaluator::new(&self.main)),
+            pruner: Some(Box::new(FloatEvaluator::new(&self.pruner))),
+        }
+    }
+}

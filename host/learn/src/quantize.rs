@@ -1,0 +1,161 @@
+//! Rounding a float network into a `.sbw` file.
+//!
+//! Each first-layer neuron gets the scale that makes its largest weight 127. A ReLU does not mind
+//! its scale, and the next layer's weights undo it. Each dense layer then gets as many bits as it
+//! can have while no sum can overflow.
+
+use bytemuck::{Pod, Zeroable};
+use faer::Mat;
+use serde::Serialize;
+use sheshbesh_engine::backgammon::Evaluator;
+use sheshbesh_engine::net::format::{self, BLOCK, DenseHeader, FileHeader, NetworkHeader};
+use sheshbesh_engine::net::{Game, HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, Role};
+use sheshbesh_play::Brain;
+
+use crate::curve::decisions;
+use crate::net::{FloatBrain, FloatNet, bias};
+
+/// The bytes of the `.sbw` file for a float network and its pruner.
+pub fn quantize(brain: &FloatBrain) -> Vec<u8> {
+    let mut file = vec![0; BLOCK];
+    write_network(&mut file, Role::Main, &brain.main);
+    write_network(&mut file, Role::Pruner, &brain.pruner);
+    let mut header = FileHeader {
+        magic: format::MAGIC,
+        version: format::VERSION,
+        game: Game::Backgammon as u16,
+        length: file.len() as u32,
+        networks: 2,
+        ..FileHeader::zeroed()
+    };
+    file[..BLOCK].copy_from_slice(bytemuck::bytes_of(&header));
+    header.checksum = format::checksum(&file);
+    file[..BLOCK].copy_from_slice(bytemuck::bytes_of(&header));
+    file
+}
+
+/// How far a quantized network strays from its float original.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct RoundingCost {
+    /// The unforced decisions that were compared.
+    pub decisions: usize,
+    /// The root-mean-square difference in the equity of a play.
+    pub equity_error: f64,
+    /// The share of decisions in which the two choose differently.
+    pub plays_changed: f64,
+    /// The equity that this loses per decision, as the float network sees it.
+    pub loss: f64,
+}
+
+impl RoundingCost {
+    /// Compares the two on decisions from the games of the rounded one.
+    pub fn measure(float: &dyn Brain, rounded: &dyn Brain) -> Self {
+        let mut cost = Self { decisions: 10_000, ..Self::default() };
+        let (mut exact, mut rough) = (float.networks().main, rounded.networks().main);
+        let share = 1.0 / cost.decisions as f64;
+        for (position, dice) in decisions(rounded).take(cost.decisions) {
+            let ((best, best_chances), (chosen, seen)) =
+                (exact.best_play(&position, dice), rough.best_play(&position, dice));
+            let equity = exact.after(&chosen).equity();
+            cost.equity_error += share * (seen.equity() - equity).to_num::<f64>().powi(2);
+            cost.plays_changed += if best == chosen { 0.0 } else { share };
+            cost.loss += share * (best_chances.equity() - equity).to_num::<f64>();
+        }
+        Self { equity_error: cost.equity_error.sqrt(), ..cost }
+    }
+}
+
+fn write_blocks<T: Pod>(file: &mut Vec<u8>, values: &[T]) {
+    file.extend_from_slice(bytemuck::cast_slice(values));
+    file.resize(file.len().next_multiple_of(BLOCK), 0);
+}
+
+fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
+    let mut header = NetworkHeader {
+        role: role as u16,
+        encoding: net.encoding as u16,
+        inputs: net.encoding.inputs() as u16,
+        active: net.encoding.active() as u16,
+        width: net.layers[0].nrows() as u16,
+        layers: net.layers.len() as u16 - 1,
+        ..NetworkHeader::zeroed()
+    };
+    let mut arrays = Vec::new();
+    let mut below = write_first_layer(&mut arrays, &net.layers[0], net.encoding.active());
+    for (depth, layer) in net.layers.iter().enumerate().skip(1) {
+        let bits = if depth + 1 == net.layers.len() { LOGIT_BITS } else { HIDDEN_BITS };
+        let shift = write_dense_layer(&mut arrays, layer, &below, bits);
+        header.dense[depth - 1] = DenseHeader { width: layer.nrows() as u16, shift };
+        let hidden = Neuron { unit: 0.5f64.powi(HIDDEN_BITS as i32), highest: HIDDEN_MAX.into() };
+        below = vec![hidden; layer.nrows()];
+    }
+    write_blocks(file, &[header]);
+    file.append(&mut arrays);
+}
+
+/// A rounded neuron, as the layer above sees it.
+#[derive(Clone, Copy)]
+struct Neuron {
+    /// The float activation for which an integer 1 stands.
+    unit: f64,
+    /// The highest integer activation.
+    highest: f64,
+}
+
+fn write_first_layer(file: &mut Vec<u8>, layer: &Mat<f32>, active: usize) -> Vec<Neuron> {
+    let rows = || (0..layer.ncols() - 1).map(|input| layer.col_as_slice(input));
+    let room_for_bias = (i16::MAX as usize - 128 * active) as f32;
+    let mut units: Vec<f32> =
+        bias(layer).iter().map(|b| (b.abs() / room_for_bias).max(1e-12)).collect();
+    for row in rows() {
+        units.iter_mut().zip(row).for_each(|(unit, weight)| *unit = unit.max(weight.abs() / 127.0));
+    }
+    let round = |(weight, unit): (&f32, &f32)| (weight / unit).round();
+    let biases: Vec<i16> = bias(layer).iter().zip(&units).map(|pair| round(pair) as i16).collect();
+    let weights: Vec<i8> =
+        rows().flat_map(|row| row.iter().zip(&units)).map(|pair| round(pair) as i8).collect();
+    write_blocks(file, &biases);
+    write_blocks(file, &weights);
+    let neuron = |(&unit, &bias): (&f32, &i16)| Neuron {
+        unit: unit.into(),
+        highest: (f64::from(bias) + 127.0 * active as f64).max(0.0),
+    };
+    units.iter().zip(&biases).map(neuron).collect()
+}
+
+/// Writes a layer whose outputs have `bits` fractional bits, and returns its shift.
+fn write_dense_layer(file: &mut Vec<u8>, layer: &Mat<f32>, below: &[Neuron], bits: u32) -> u16 {
+    let weight =
+        |neuron: usize, input: usize| f64::from(layer[(neuron, input)]) * below[input].unit;
+    let (mut largest_weight, mut largest_sum) = (0f64, 0f64);
+    for (neuron, &bias) in bias(layer).iter().enumerate() {
+        let (mut low, mut high) = (f64::from(bias), f64::from(bias));
+        for (input, Neuron { highest, .. }) in below.iter().enumerate() {
+            let extreme = weight(neuron, input) * highest;
+            (low, high) = (low + extreme.min(0.0), high + extreme.max(0.0));
+            largest_weight = largest_weight.max(weight(neuron, input).abs());
+        }
+        largest_sum = largest_sum.max(high).max(-low);
+    }
+    // Rounding can add half of each input to a sum, and the bias gains half of the last place.
+    let room =
+        f64::from(i32::MAX) - below.iter().map(|input| input.highest).sum::<f64>() - 2f64.powi(23);
+    let most = (f64::from(i16::MAX) / largest_weight).min(room / largest_sum);
+    let shift = (most.log2().floor() - f64::from(bits)).clamp(0.0, 23.0) as u16;
+    let scale = 2f64.powi(bits as i32 + i32::from(shift));
+
+    let (width, pairs) = (layer.nrows().next_multiple_of(16), below.len().next_multiple_of(16) / 2);
+    let (mut biases, mut weights) = (vec![0i32; width], vec![[0i16; 2]; pairs * width]);
+    for (neuron, &bias) in bias(layer).iter().enumerate() {
+        // Half of the last place makes the engine's shift round to the nearest.
+        biases[neuron] = (f64::from(bias) * scale + f64::from((1 << shift) / 2)).round() as i32;
+        for input in 0..below.len() {
+            weights[input / 2 * width + neuron][input % 2] =
+                (weight(neuron, input) * scale).round() as i16;
+        }
+    }
+    write_blocks(file, &biases);
+    write_blocks(file, &weights);
+    shift
+}

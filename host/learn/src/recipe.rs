@@ -1,0 +1,210 @@
+//! The recipe file: everything that decides what a run learns.
+
+use serde::{Deserialize, Serialize};
+use sheshbesh_engine::net::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH};
+
+/// Why a recipe cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// It is not TOML, or has an unknown or mistyped setting.
+    #[error("{0}")]
+    Syntax(String),
+    /// A setting is outside what makes sense.
+    #[error("{0}")]
+    Range(String),
+}
+
+/// How to train a network. `docs/training.md` explains each setting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Recipe {
+    pub(crate) seed: u64,
+    pub(crate) layers: Vec<usize>,
+    pub(crate) pruner: Vec<usize>,
+    /// A time limit, which takes the place of the count of games.
+    pub(crate) minutes: Option<f64>,
+    #[serde(rename = "stage")]
+    pub(crate) stages: Vec<Stage>,
+}
+
+/// A stretch of training with one set of settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Stage {
+    pub(crate) games: u64,
+    pub(crate) player: Arithmetic,
+    pub(crate) labels: Labels,
+    pub(crate) lambda: f32,
+    pub(crate) studied: f64,
+    pub(crate) rivals: usize,
+    pub(crate) ranking: f32,
+    pub(crate) explore: f64,
+    pub(crate) odd_starts: f64,
+    pub(crate) round: u64,
+    pub(crate) passes: usize,
+    pub(crate) batch: usize,
+    pub(crate) rate: [f32; 2],
+    pub(crate) decay: f32,
+    pub(crate) sparsity: f32,
+}
+
+/// Which form of the network plays the games.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Arithmetic {
+    Float,
+    Integer,
+}
+
+/// Where a position's target comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Labels {
+    /// The best play of the roll that came.
+    PlayedRoll,
+    /// The mean of the best plays of all 21 rolls: dearer, but free of luck.
+    AllRolls,
+    /// A larger network that has itself learned by self-play.
+    Teacher,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        let (layers, pruner) = (vec![224, 48, 32], vec![32, 16]);
+        Self { seed: 1, layers, pruner, minutes: None, stages: vec![Stage::default()] }
+    }
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            games: 500_000,
+            player: Arithmetic::Float,
+            labels: Labels::PlayedRoll,
+            lambda: 0.6,
+            studied: 1.0,
+            rivals: 0,
+            ranking: 0.0,
+            explore: 0.15,
+            odd_starts: 0.1,
+            round: 200,
+            passes: 1,
+            batch: 2048,
+            rate: [0.004, 0.0],
+            decay: 0.02,
+            sparsity: 0.0,
+        }
+    }
+}
+
+impl Recipe {
+    /// Reads a recipe file. Whatever it leaves out has its default.
+    pub fn parse(text: &str) -> Result<Self, RecipeError> {
+        let syntax =
+            |error: toml::de::Error| RecipeError::Syntax(error.to_string().trim_end().into());
+        toml::from_str::<Self>(text).map_err(syntax)?.checked()
+    }
+
+    /// The same recipe with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The same recipe stretched or shrunk to `games`, each stage keeping its share.
+    pub fn with_games(mut self, games: u64) -> Result<Self, RecipeError> {
+        let (whole, mut old_end, mut new_start) = (u128::from(self.games()), 0, 0);
+        for stage in &mut self.stages {
+            old_end += u128::from(stage.games);
+            let new_end = (old_end * u128::from(games) / whole) as u64;
+            (stage.games, new_start) = (new_end - new_start, new_end);
+        }
+        self.stages.retain(|stage| stage.games > 0);
+        Self { minutes: None, ..self }.checked()
+    }
+
+    /// The same recipe run by the clock, each stage having the share of the time that it has of
+    /// the games.
+    pub fn with_minutes(self, minutes: f64) -> Result<Self, RecipeError> {
+        Self { minutes: Some(minutes), ..self }.checked()
+    }
+
+    /// The games of all stages together.
+    pub fn games(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.games).sum()
+    }
+
+    /// Whether any stage learns from a teacher.
+    pub fn needs_teacher(&self) -> bool {
+        self.stages.iter().any(|stage| stage.labels == Labels::Teacher)
+    }
+
+    /// The stage after `done` of the run, from 0 to 1, and how far into that stage it is.
+    pub(crate) fn stage_at(&self, done: f64) -> (&Stage, f64) {
+        let mut games = done * self.games() as f64;
+        for stage in &self.stages {
+            // The allowance keeps a rounding error from reopening a stage that is over.
+            if games < stage.games as f64 - 1e-3 {
+                return (stage, games.max(0.0) / stage.games as f64);
+            }
+            games -= stage.games as f64;
+        }
+        (&self.stages[self.stages.len() - 1], 1.0)
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, RecipeError> {
+        let problem = |place: &str, fault: &str| RecipeError::Range(format!("{place}{fault}"));
+        check_widths(&self.layers).map_err(|fault| problem("`layers` ", fault))?;
+        check_widths(&self.pruner).map_err(|fault| problem("`pruner` ", fault))?;
+        if self.minutes.is_some_and(|minutes| !(minutes > 0.0 && minutes <= 1e6)) {
+            return Err(problem("", "the minutes must be above 0, and at most a million"));
+        } else if !(1..=1000).contains(&self.stages.len()) {
+            return Err(problem("", "a run needs at least one game, in 1 to 1000 stages"));
+        }
+        for (number, stage) in (1..).zip(&self.stages) {
+            stage.check().map_err(|fault| problem(&format!("stage {number}: "), fault))?;
+        }
+        Ok(self)
+    }
+}
+
+/// Checks hidden layers against what the engine can run.
+pub(crate) fn check_widths(widths: &[usize]) -> Result<(), &'static str> {
+    let (&first, dense) = widths.split_first().ok_or("needs at least one layer")?;
+    if !(1..=MAX_WIDTH).contains(&first) || !first.is_multiple_of(32) {
+        Err("must start with a multiple of 32, up to 2048")
+    } else if dense.len() >= MAX_DENSE_LAYERS {
+        Err("may have at most four layers")
+    } else if dense.iter().any(|width| !(1..=MAX_DENSE_WIDTH).contains(width)) {
+        Err("may have 1 to 256 neurons in each layer after the first")
+    } else {
+        Ok(())
+    }
+}
+
+impl Stage {
+    fn check(&self) -> Result<(), &'static str> {
+        let share = |value: f64| (0.0..=1.0).contains(&value);
+        let rules = [
+            ((1..=1_000_000_000_000).contains(&self.games), "`games` must be from 1 to 10^12"),
+            (share(self.lambda.into()), "`lambda` must be from 0 to 1"),
+            ((0.01..=1.0).contains(&self.studied), "`studied` must be from 0.01 to 1"),
+            (self.rivals <= 15, "`rivals` must be from 0 to 15"),
+            (
+                self.rivals == 0 || self.labels != Labels::PlayedRoll,
+                "`rivals` are not played, so they need the labels \"all-rolls\" or \"teacher\"",
+            ),
+            ((0.0..=100.0).contains(&self.ranking), "`ranking` must be from 0 to 100"),
+            (share(self.explore), "`explore` must be from 0 to 1"),
+            (share(self.odd_starts), "`odd-starts` must be from 0 to 1"),
+            ((1..=100_000).contains(&self.round), "`round` must be from 1 to 100000"),
+            ((1..=100).contains(&self.passes), "`passes` must be from 1 to 100"),
+            ((16..=1 << 20).contains(&self.batch), "`batch` must be from 16 to 1048576"),
+            (self.rate.iter().all(|&rate| share(rate.into())), "each `rate` must be from 0 to 1"),
+            (share(self.decay.into()), "`decay` must be from 0 to 1"),
+            (share(self.sparsity.into()), "`sparsity` must be from 0 to 1"),
+        ];
+        rules.into_iter().try_for_each(|(holds, fault)| holds.then_some(()).ok_or(fault))
+    }
+}

@@ -1,0 +1,253 @@
+//! A training run: rounds of self-play, each learned from and then thrown away.
+
+mod learner;
+mod optimizer;
+mod self_play;
+
+use std::time::Instant;
+
+use cpu_time::ProcessTime;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_play::{Brain, Depth, IntegerBrain};
+
+use crate::checkpoint::{self, CheckpointError, Tensors};
+use crate::curve::{Curve, CurvePoint};
+use crate::net::{Example, FloatBrain, FloatNet};
+use crate::recipe::{Arithmetic, Labels, Recipe, Stage};
+use learner::Learner;
+use self_play::SelfPlay;
+
+/// Steps over which the rate rises from nothing, while the optimizer finds its axes.
+const WARM_UP: f32 = 30.0;
+
+/// Why a run cannot start or go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TrainError {
+    /// The recipe has a stage that learns from a teacher.
+    #[error("the recipe learns from a teacher, and none is given")]
+    NoTeacher,
+    /// The network to continue from has other layers than the recipe.
+    #[error("the starting network has the layers {0:?} and the pruner {1:?}, unlike the recipe")]
+    OtherShape(Vec<usize>, Vec<usize>),
+    /// The weights grew without bound.
+    #[error("training diverged after {0} games: lower the recipe's `rate`")]
+    Diverged(u64),
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Games played.
+    pub games: u64,
+    /// Batches learned.
+    pub steps: u64,
+    /// Time spent playing and learning, over all sittings.
+    pub seconds: f64,
+    /// Processor time spent on the same, by all threads together.
+    pub cpu_seconds: f64,
+    /// The root-mean-square difference in equity between network and targets, in the last round.
+    pub error: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Notes {
+    recipe: Recipe,
+    progress: Progress,
+    curve: Curve,
+}
+
+/// A run in progress. It uses the threads of the current rayon pool.
+pub struct Run {
+    recipe: Recipe,
+    progress: Progress,
+    curve: Curve,
+    brain: FloatBrain,
+    learners: [Learner; 2],
+}
+
+impl Run {
+    /// Starts from random weights.
+    pub fn new(recipe: Recipe) -> Self {
+        let rng = &mut stream(recipe.seed, u64::MAX);
+        let main = FloatNet::random(Encoding::Tactical, &recipe.layers, rng);
+        let pruner = FloatNet::random(Encoding::Board, &recipe.pruner, rng);
+        Self::with(recipe, FloatBrain { main, pruner })
+    }
+
+    /// Starts from a trained network.
+    pub fn continuing(recipe: Recipe, brain: FloatBrain) -> Result<Self, TrainError> {
+        let (layers, pruner) = (brain.main.widths(), brain.pruner.widths());
+        if layers != recipe.layers || pruner != recipe.pruner {
+            return Err(TrainError::OtherShape(layers, pruner));
+        }
+        Ok(Self::with(recipe, brain))
+    }
+
+    fn with(recipe: Recipe, brain: FloatBrain) -> Self {
+        let learners = [Learner::new(&brain.main), Learner::new(&brain.pruner)];
+        Self { recipe, progress: Progress::default(), curve: Curve::default(), brain, learners }
+    }
+
+    /// Keeps a learning curve, on positions from the games of `setter`. They are never learned from.
+    #[must_use]
+    pub fn with_exam(self, setter: &dyn Brain) -> Self {
+        Self { curve: Curve::new(setter), ..self }
+    }
+
+    /// The learning curve so far, as `judge` sees it.
+    pub fn curve(&self, judge: &dyn Brain, depth: Depth) -> Vec<CurvePoint> {
+        self.curve.mark(judge, depth)
+    }
+
+    /// Takes up a run from its [`state`](Self::state), as if it had never stopped.
+    pub fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
+        let (brain, mut tensors, Notes { recipe, progress, curve }) = checkpoint::read(state)?;
+        let recipe =
+            recipe.checked().map_err(|fault| CheckpointError::Malformed(fault.to_string()))?;
+        let mut run = Self { progress, curve, ..Self::with(recipe, brain) };
+        run.optimizer_state().try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
+        Ok(run)
+    }
+
+    /// A checkpoint that also holds the optimizer's memory and the clock.
+    pub fn state(&mut self) -> Vec<u8> {
+        let mut tensors = Tensors::default();
+        self.optimizer_state().for_each(|(name, matrix)| tensors.put(name, matrix));
+        let notes = Notes {
+            recipe: self.recipe.clone(),
+            progress: self.progress,
+            curve: self.curve.clone(),
+        };
+        checkpoint::write(&self.brain, tensors, notes)
+    }
+
+    /// A checkpoint of the networks and their recipe. Equal runs give equal bytes.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
+        checkpoint::write(&self.brain, Tensors::default(), notes)
+    }
+
+    fn optimizer_state(&mut self) -> impl Iterator<Item = (String, &mut faer::Mat<f32>)> {
+        let [main, pruner] = &mut self.learners;
+        main.state("main").chain(pruner.state("pruner"))
+    }
+
+    /// The recipe being followed.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The networks as they are now.
+    pub fn brain(&self) -> &FloatBrain {
+        &self.brain
+    }
+
+    /// Games, time and error so far.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The share of the run that is done, from 0 to 1.
+    pub fn done(&self) -> f64 {
+        let share = match self.recipe.minutes {
+            Some(minutes) => self.progress.seconds / (60.0 * minutes),
+            None => self.progress.games as f64 / self.recipe.games() as f64,
+        };
+        share.min(1.0)
+    }
+
+    /// Plays one round of games and learns from it.
+    pub fn round(&mut self, teacher: Option<&dyn Brain>) -> Result<(), TrainError> {
+        let (started, cpu) = (Instant::now(), ProcessTime::now());
+        let (stage, through) = self.recipe.stage_at(self.done());
+        let stage = stage.clone();
+        let left = ((1.0 - through) * stage.games as f64).round() as u64;
+        let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
+        let groups = self.play(&stage, games, teacher)?;
+        let rate = stage.rate[0] + (stage.rate[1] - stage.rate[0]) * through as f32;
+        self.learn(&stage, groups.iter().map(Vec::as_slice).collect(), rate);
+
+        let seconds = started.elapsed().as_secs_f64();
+        self.progress.games += games;
+        self.progress.seconds += seconds;
+        self.progress.cpu_seconds += cpu.elapsed().as_secs_f64();
+        let Progress { games, cpu_seconds, .. } = self.progress;
+        if !self.brain.main.is_sound() || !self.brain.pruner.is_sound() {
+            return Err(TrainError::Diverged(games));
+        }
+        if self.curve.is_due(self.done()) {
+            self.curve.sit(&self.rounded()?, self.done(), games, cpu_seconds);
+        }
+        Ok(())
+    }
+
+    fn rounded(&self) -> Result<IntegerBrain, TrainError> {
+        IntegerBrain::new(&crate::quantize(&self.brain))
+            .map_err(|_| TrainError::Diverged(self.progress.games))
+    }
+
+    fn play(
+        &self,
+        stage: &Stage,
+        games: u64,
+        teacher: Option<&dyn Brain>,
+    ) -> Result<Vec<Vec<Example>>, TrainError> {
+        if stage.labels == Labels::Teacher && teacher.is_none() {
+            return Err(TrainError::NoTeacher);
+        }
+        let first = self.progress.games;
+        let rounded;
+        let player: &dyn Brain = match stage.player {
+            Arithmetic::Float => &self.brain,
+            Arithmetic::Integer => {
+                rounded = self.rounded()?;
+                &rounded
+            }
+        };
+        let table = || SelfPlay {
+            stage,
+            networks: player.networks(),
+            teacher: teacher.map(|teacher| teacher.networks().main),
+        };
+        let play = |table: &mut SelfPlay, game| table.game(&mut stream(self.recipe.seed, 2 * game));
+        Ok((first..first + games).into_par_iter().map_init(table, play).flatten_iter().collect())
+    }
+
+    fn learn(&mut self, stage: &Stage, mut groups: Vec<&[Example]>, rate: f32) {
+        let rng = &mut stream(self.recipe.seed, 2 * self.progress.games + 1);
+        let examples: usize = groups.iter().map(|group| group.len()).sum();
+        // Equal batches, so that none is a small and noisy remainder.
+        let size = groups.len().div_ceil((examples / stage.batch).max(1)).max(1);
+        for pass in 0..stage.passes {
+            groups.shuffle(rng);
+            let mut squared_error = 0.0;
+            for batch in groups.chunks(size) {
+                self.progress.steps += 1;
+                let step = self.progress.steps;
+                let rate = rate * (step as f32 / WARM_UP).min(1.0);
+                let (FloatBrain { main, pruner }, [learner, helper]) =
+                    (&mut self.brain, &mut self.learners);
+                let (error, _) = rayon::join(
+                    || learner.learn(main, batch, stage, step, rate),
+                    || helper.learn(pruner, batch, stage, step, rate),
+                );
+                squared_error += error * batch.len() as f64 / groups.len() as f64;
+            }
+            if pass == 0 {
+                self.progress.error = squared_error.sqrt();
+            }
+        }
+    }
+}
+
+/// Random numbers that depend on nothing but the seed and `number`, whichever thread draws them.
+fn stream(seed: u64, number: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(0xd134_2543_de82_ef95) ^ number)
+}
