@@ -71,29 +71,52 @@ pub(crate) enum Labels {
 
 impl Default for Recipe {
     fn default() -> Self {
+        let polish = Stage::default();
+        let rough = Stage {
+            games: 110_000,
+            labels: Labels::PlayedRoll,
+            studied: 1.0,
+            rivals: 0,
+            ranking: 0.0,
+            round: 40,
+            passes: 1,
+            batch: 2048,
+            rate: [0.015, 0.007],
+            ..polish.clone()
+        };
+        // A random network's estimates say nothing, so at first the results of games have to.
+        let start = Stage {
+            games: 20_000,
+            lambda: 0.95,
+            round: 20,
+            batch: 512,
+            rate: [0.01; 2],
+            ..rough.clone()
+        };
+        let polish = Stage { games: 120_000, round: 40, batch: 1024, ..polish };
         let (layers, pruner) = (vec![224, 48, 32], vec![32, 16]);
-        Self { seed: 1, layers, pruner, minutes: None, stages: vec![Stage::default()] }
+        Self { seed: 1, layers, pruner, minutes: None, stages: vec![start, rough, polish] }
     }
 }
 
 impl Default for Stage {
     fn default() -> Self {
         Self {
-            games: 500_000,
+            games: 100_000,
             player: Arithmetic::Float,
-            labels: Labels::PlayedRoll,
-            lambda: 0.6,
-            studied: 1.0,
-            rivals: 0,
-            ranking: 0.0,
+            labels: Labels::AllRolls,
+            lambda: 0.7,
+            studied: 0.5,
+            rivals: 2,
+            ranking: 12.0,
             explore: 0.15,
             odd_starts: 0.1,
-            round: 200,
-            passes: 1,
+            round: 400,
+            passes: 4,
             batch: 2048,
-            rate: [0.004, 0.0],
+            rate: [0.006, 0.0],
             decay: 0.02,
-            sparsity: 0.0,
+            sparsity: 0.00005,
         }
     }
 }
@@ -193,7 +216,7 @@ impl Stage {
             (self.rivals <= 15, "`rivals` must be from 0 to 15"),
             (
                 self.rivals == 0 || self.labels != Labels::PlayedRoll,
-                "`rivals` are not played, so they need the labels \"all-rolls\" or \"teacher\"",
+                "the labels \"played-roll\" need `rivals = 0`, since rivals are not played",
             ),
             ((0.0..=100.0).contains(&self.ranking), "`ranking` must be from 0 to 100"),
             (share(self.explore), "`explore` must be from 0 to 1"),

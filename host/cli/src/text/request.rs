@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::game::Action;
 
-pub const HELP: &str = "\
+pub const HELP: &str = "
   24/18 13/9      move; also 24-18, bar/22, 6/off, 8/5(2), or just 24 18 13 9
   Enter, roll     roll the dice
   double          offer the cube; answer one with take, pass or beaver

@@ -1,10 +1,11 @@
 //! Judging positions with a float network, one at a time.
 
+use pulp::{Arch, Simd, WithSimd};
 use sheshbesh_engine::Probability;
 use sheshbesh_engine::backgammon::inputs::{BoardChange, Encoding, board_rows, tactical_rows};
 use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluator, Position};
 
-use super::vector::gather;
+use super::vector::{gather, gather_with};
 use super::{CLIP, FloatNet, bias, sigmoid};
 
 pub(super) struct FloatEvaluator<'a> {
@@ -24,15 +25,21 @@ impl<'a> FloatEvaluator<'a> {
         evaluator
     }
 
-    /// Lists the neurons above zero, without a branch that could not be predicted.
+    /// Lists the neurons above zero. Going through a bit mask avoids a branch for each.
+    #[inline(always)]
     fn list_live(&mut self, clip: f32) {
-        self.columns.resize(self.sums.len(), (0, 0.0));
-        let mut live = 0;
-        for (neuron, &sum) in self.sums.iter().enumerate() {
-            self.columns[live] = (neuron as u16, if sum < clip { sum } else { clip });
-            live += usize::from(sum > 0.0);
+        self.columns.clear();
+        for (first, sums) in (0..).step_by(64).zip(self.sums.chunks(64)) {
+            let mut live = 0u64;
+            for (neuron, &sum) in sums.iter().enumerate() {
+                live |= u64::from(sum > 0.0) << neuron;
+            }
+            self.columns.extend((0..live.count_ones()).map(|_| {
+                let neuron = live.trailing_zeros() as u16;
+                live &= live - 1;
+                (first + neuron, sums[usize::from(neuron)].min(clip))
+            }));
         }
-        self.columns.truncate(live);
     }
 }
 
@@ -45,23 +52,35 @@ impl Evaluator for FloatEvaluator<'_> {
     }
 
     fn after(&mut self, candidate: &Candidate) -> Chances {
-        let change = BoardChange::new(&self.prepared, candidate.play());
-        self.columns.clear();
-        self.columns
-            .extend(change.moved().iter().flat_map(|&[out, into]| [(out, -1.0), (into, 1.0)]));
-        if self.net.encoding == Encoding::Tactical {
-            self.columns.extend(tactical_rows(candidate.result()).map(|row| (row, 1.0)));
+        Arch::new().dispatch(After(self, candidate))
+    }
+}
+
+struct After<'a, 'n>(&'a mut FloatEvaluator<'n>, &'a Candidate);
+
+impl WithSimd for After<'_, '_> {
+    type Output = Chances;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Chances {
+        let Self(this, candidate) = self;
+        this.columns.clear();
+        for &[out, into] in BoardChange::new(&this.prepared, candidate.play()).moved() {
+            this.columns.extend([(out, -1.0), (into, 1.0)]);
         }
-        self.sums.clone_from(&self.kept);
-        gather(&mut self.sums, &self.net.layers[0], &self.columns);
-        for (depth, layer) in self.net.layers[1..].iter().enumerate() {
-            self.list_live(if depth == 0 { f32::INFINITY } else { CLIP });
-            bias(layer).clone_into(&mut self.sums);
-            gather(&mut self.sums, layer, &self.columns);
+        if this.net.encoding == Encoding::Tactical {
+            this.columns.extend(tactical_rows(candidate.result()).map(|row| (row, 1.0)));
+        }
+        for (depth, layer) in this.net.layers.iter().enumerate() {
+            if depth > 0 {
+                this.list_live(if depth == 1 { f32::INFINITY } else { CLIP });
+            }
+            if depth == 0 { &this.kept } else { bias(layer) }.clone_into(&mut this.sums);
+            gather_with(simd, &mut this.sums, layer, &this.columns);
         }
         let one = Probability::ONE.to_bits() as f32;
         let chance =
-            |output: usize| Probability::from_bits((sigmoid(self.sums[output]) * one) as i32);
+            |output: usize| Probability::from_bits((sigmoid(this.sums[output]) * one) as i32);
         Chances::from_array(std::array::from_fn(chance)).within_rules(candidate.result()).turned()
     }
 }

@@ -159,3 +159,71 @@ impl Gradient {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_xoshiro::Xoshiro256PlusPlus;
+    use sheshbesh_engine::backgammon::Dice;
+
+    use super::*;
+
+    /// The loss as the module's comment states it.
+    fn loss(net: &FloatNet, group: &[Example], stage: &Stage) -> f64 {
+        let mut pass = Gradient::new(net);
+        pass.forward(net, &group.iter().collect::<Vec<_>>());
+        let (mut loss, mut errors) = (0.0, Vec::new());
+        for (column, example) in group.iter().enumerate() {
+            let logits = pass.activations[net.layers.len() - 1].col_as_slice(column);
+            let mut error = 0.0;
+            for k in 0..OUTPUTS {
+                let [chance, target, worth] =
+                    [sigmoid(logits[k]), example.target[k], WORTH[k]].map(f64::from);
+                loss -= worth.abs() * (target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
+                error += worth * (chance - target);
+            }
+            errors.push(error);
+            loss += f64::from(
+                stage.sparsity * pass.activations[0].col_as_slice(column).iter().sum::<f32>(),
+            );
+        }
+        let shared = errors.iter().sum::<f64>() / errors.len() as f64;
+        loss + errors
+            .iter()
+            .map(|error| f64::from(stage.ranking) / 2.0 * (error - shared).powi(2))
+            .sum::<f64>()
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        let mut net = FloatNet::random(
+            Encoding::Tactical,
+            &[32, 16],
+            &mut Xoshiro256PlusPlus::seed_from_u64(3),
+        );
+        let stage = Stage { sparsity: 0.01, ..Stage::default() };
+        let mut group = Vec::new();
+        Position::START.for_each_play(Dice::new(6, 5).unwrap(), |play| {
+            group.push(Example::new(
+                play.result(),
+                [0.3 + 0.05 * group.len() as f32, 0.2, 0.01, 0.1, 0.02],
+            ));
+        });
+        let mut gradient = Gradient::new(&net);
+        gradient.compute(&net, &[&group], &stage);
+        for (depth, slopes) in gradient.layers.iter().enumerate() {
+            // Along the gradient itself, the slope is its length.
+            let (length, step) = (slopes.norm_l2(), 0.002);
+            let mut moved_by = |distance: f32| {
+                net.layers[depth] += slopes * faer::Scale(distance / length);
+                loss(&net, &group, &stage)
+            };
+            let slope = (moved_by(step) - moved_by(-2.0 * step)) / f64::from(2.0 * step);
+            moved_by(step);
+            assert!(
+                (slope / f64::from(length) - 1.0).abs() < 0.02,
+                "layer {depth}: {slope} for {length}"
+            );
+        }
+    }
+}

@@ -8,6 +8,17 @@ pub(super) fn gather(sums: &mut [f32], layer: &Mat<f32>, columns: &[(u16, f32)])
     Arch::new().dispatch(Gather { sums, layer, columns });
 }
 
+/// [`gather`], for a caller that has chosen its instructions already.
+#[inline(always)]
+pub(super) fn gather_with(
+    simd: impl Simd,
+    sums: &mut [f32],
+    layer: &Mat<f32>,
+    columns: &[(u16, f32)],
+) {
+    Gather { sums, layer, columns }.with_simd(simd);
+}
+
 /// Adds `values` to each listed column of `layer`.
 pub(super) fn scatter(layer: &mut Mat<f32>, columns: &[u16], values: &[f32]) {
     Arch::new().dispatch(Scatter { layer, columns, values });
@@ -46,14 +57,14 @@ impl WithSimd for Gather<'_> {
     fn with_simd<S: Simd>(mut self, simd: S) {
         let done = self.tiles::<S, 8>(simd, 0);
         let done = self.tiles::<S, 6>(simd, done);
+        let done = self.tiles::<S, 4>(simd, done);
         let done = self.tiles::<S, 3>(simd, done);
         let done = self.tiles::<S, 2>(simd, done);
         let done = self.tiles::<S, 1>(simd, done) * size_of::<S::f32s>() / size_of::<f32>();
-        if done < self.sums.len() {
-            for &(column, factor) in self.columns {
-                let weights = &self.layer.col_as_slice(column.into())[done..];
-                self.sums[done..].iter_mut().zip(weights).for_each(|(sum, w)| *sum += w * factor);
-            }
+        for (neuron, sum) in self.sums.iter_mut().enumerate().skip(done) {
+            let term =
+                |&(column, factor): &(u16, f32)| self.layer[(neuron, column.into())] * factor;
+            *sum += self.columns.iter().map(term).sum::<f32>();
         }
     }
 }

@@ -58,10 +58,7 @@ fn write_game(text: &mut String, game: &GameRecord) {
             Action::Double => entries.push((seat, format!(" Doubles => {}", 2 * situation.cube()))),
             Action::Take => entries.push((seat, " Takes".into())),
             Action::Pass => entries.push((seat, " Drops".into())),
-            Action::Beaver => {
-                entries.push((seat, format!(" Beavers => {}", 4 * situation.cube())));
-                entries.push((seat.other(), " Takes".into()));
-            }
+            Action::Beaver => entries.push((seat, format!(" Beavers => {}", 4 * situation.cube()))),
             Action::Resign(..) => {}
         }
     }

@@ -80,8 +80,8 @@ fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_>>>, Record
                 let mut escaped = false;
                 let closes = |&(_, c): &(usize, char)| {
                     let closes = c == ']' && !escaped;
- escaped = c == '\\' && !escaped;
- closes
+                    escaped = c == '\\' && !escaped;
+                    closes
                 };
                 let (end, _) = characters.by_ref().find(closes).ok_or_else(|| cut_off(line))?;
                 let value = &text[at + 1..end];

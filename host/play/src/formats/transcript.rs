@@ -44,7 +44,7 @@ pub(super) type Fault = Box<dyn std::error::Error>;
 #[derive(Default)]
 pub(super) struct Transcript {
     record: Option<Record>,
-    /// Files note the doubler's take of a beaver, which is no choice here.
+    /// Some files note the doubler's take of a beaver, which is no choice here.
     after_beaver: bool,
 }
 

@@ -42,8 +42,8 @@ pub(crate) fn write(situation: &Situation) -> String {
     numbers.iter().fold("board:a:b".into(), |line, number| format!("{line}:{number}"))
 }
 
-/// A question from gnubg: its player 1 is positive, and the first score is that of the side on
-/// roll. The line does not say which money rules apply, so those come from `money`.
+/// A question from gnubg: its player 1 is positive, and its player 0 has the first score except
+/// when a double is to be answered. The line does not give the money rules, so `money` does.
 pub(crate) fn read(line: &str, money: Rules) -> Result<Situation, Box<dyn std::error::Error>> {
     // Counted from the end, since a name may hold colons.
     let fields =
@@ -63,7 +63,9 @@ pub(crate) fn read(line: &str, money: Rules) -> Result<Situation, Box<dyn std::e
     };
     let natural = |field: usize| u32::try_from(numbers[field]);
     let mut score = [natural(1)?, natural(2)?];
-    score.rotate_left(on_roll.index());
+    if numbers[DOUBLED] != 0 {
+        score.reverse();
+    }
     let rules = Rules { length: natural(0)?, ..money };
     let at_match_point = score.iter().any(|points| points + 1 == rules.length);
     let crawford_game = at_match_point && numbers[NUMBERS - 2..] == [0, 0];

@@ -1,5 +1,6 @@
 //! One decision against the best, for the tutor and for analysis.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use serde::Serialize;
@@ -107,6 +108,7 @@ fn review_play(
     let shallow = plays.iter().filter(|play| play.ply == plays[0].ply).count() < plays.len();
     let counts = shallow
         || plays[0].equity.saturating_sub(plays[plays.len() - 1].equity) > Equity::lit("0.001");
+    plays[1..].sort_by_key(|play| Reverse(play.equity));
     let place = plays.iter().position(is_made).unwrap_or(0);
     let (best, equity) = (plays[0], plays[place].equity.to_num::<f64>());
     let shown =

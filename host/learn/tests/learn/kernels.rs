@@ -1,0 +1,60 @@
+use sheshbesh_engine::backgammon::{Dice, Evaluator, Position};
+use sheshbesh_engine::net::Kernel;
+use sheshbesh_learn::quantize;
+use sheshbesh_play::{Brain, IntegerBrain};
+
+use crate::{opinions, untrained};
+
+/// Between them these reach every size of tile in every kernel, and widths that need padding.
+const SHAPES: [&str; 10] = [
+    "[32]",
+    "[64, 16]",
+    "[96, 32, 7]",
+    "[128, 48, 64, 80]",
+    "[160, 96]",
+    "[192, 112, 1]",
+    "[224, 128]",
+    "[256, 144]",
+    "[288, 256, 256]",
+    "[2048, 20]",
+];
+
+#[test]
+fn every_kernel_gives_the_same_integers() {
+    let shipped = IntegerBrain::shipped("device").unwrap().bytes().to_vec();
+    for file in SHAPES.iter().map(|layers| quantize(untrained(layers).brain())).chain([shipped]) {
+        let by = |kernel| opinions(&IntegerBrain::new(&file).unwrap().with_kernel(kernel), 150);
+        let plain = by(Kernel::PLAIN);
+        for kernel in Kernel::available().skip(1) {
+            assert!(by(kernel) == plain, "{kernel} differs on a file of {} bytes", file.len());
+        }
+    }
+}
+
+#[test]
+fn rounding_keeps_the_float_networks_opinions() {
+    for layers in SHAPES {
+        let run = untrained(layers);
+        let rounded = IntegerBrain::new(&quantize(run.brain())).unwrap();
+        for (float, integer) in opinions(run.brain(), 100).into_iter().zip(opinions(&rounded, 100))
+        {
+            assert!(
+                (float.equity() - integer.equity()).abs() < 0.03,
+                "{layers}: {float:?} became {integer:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn updating_from_the_moved_checkers_equals_starting_afresh() {
+    let brain = IntegerBrain::shipped("device").unwrap();
+    let (mut updating, mut afresh) = (brain.networks().main, brain.networks().main);
+    let blots_everywhere: Position = "4HPkASjg2+ABMA".parse().unwrap();
+    updating.prepare(&blots_everywhere);
+    for dice in Dice::ALL {
+        blots_everywhere.for_each_play(dice, |candidate| {
+            assert_eq!(updating.after(candidate), afresh.evaluate(candidate.result()).turned());
+        });
+    }
+}

@@ -1,0 +1,127 @@
+use sheshbesh_learn::{CheckpointError, FloatBrain, Recipe, Run, TrainError, chart};
+use sheshbesh_play::{Brain, Depth, IntegerBrain};
+
+use crate::untrained;
+
+const BRIEF: &str = r#"
+layers = [32, 16]
+[[stage]]
+games = 12
+labels = "played-roll"
+rivals = 0
+round = 5
+batch = 128
+[[stage]]
+games = 6
+player = "integer"
+round = 3
+batch = 256
+"#;
+
+fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work)
+}
+
+fn finish(mut run: Run, teacher: Option<&dyn Brain>) -> Run {
+    while run.done() < 1.0 {
+        run.round(teacher).unwrap();
+    }
+    run
+}
+
+#[test]
+fn one_seed_repeats_exactly_even_when_stopped_after_every_round() {
+    let recipe = Recipe::parse(BRIEF).unwrap();
+    on_one_thread(|| {
+        let straight = finish(Run::new(recipe.clone()), None);
+        let mut stopped = Run::new(recipe.clone());
+        while stopped.done() < 1.0 {
+            stopped.round(None).unwrap();
+            stopped = Run::resume(&stopped.state()).unwrap();
+        }
+        assert_eq!(straight.progress().games, 18);
+        assert!(straight.checkpoint() == stopped.checkpoint());
+        assert!(finish(Run::new(recipe.with_seed(2)), None).brain() != straight.brain());
+    });
+}
+
+/// The loss per decision at the start of a run and at its end, and the chart of it.
+fn losses(recipe: &str, teacher: Option<&dyn Brain>) -> (f64, f64, String) {
+    let judge = IntegerBrain::shipped("device").unwrap();
+    let run = finish(Run::new(Recipe::parse(recipe).unwrap()).with_exam(&judge), teacher);
+    let curve = run.curve(&judge, Depth::ply(0));
+    (curve[0].loss, curve[curve.len() - 1].loss, chart(&curve, "device"))
+}
+
+#[test]
+fn self_play_learns_the_game_from_nothing() {
+    let stage =
+        "[[stage]]\nlabels = 'played-roll'\nrivals = 0\nstudied = 1.0\npasses = 1\nbatch = 512";
+    let recipe = format!(
+        "layers = [64, 16]\n{stage}\ngames = 700\nlambda = 0.95\nround = 20\nrate = [0.01, 0.01]\n\
+         {stage}\ngames = 2000\nround = 40\nrate = [0.01, 0.0]"
+    );
+    let (first, last, chart) = losses(&recipe, None);
+    assert!(first > 0.15 && last < 0.07, "from {first} to {last}");
+    assert!(chart.contains("after 2700 games"));
+}
+
+#[test]
+fn a_student_learns_from_its_teacher() {
+    let recipe = "layers = [64, 16]\n[[stage]]\nlabels = 'teacher'\ngames = 2000\nround = 30\npasses = 1\nbatch = 512\nlambda = 0.0";
+    let (first, last, _) = losses(recipe, Some(&IntegerBrain::shipped("device").unwrap()));
+    assert!(first > 0.1 && last < 0.05, "from {first} to {last}");
+    assert!(matches!(
+        Run::new(Recipe::parse(recipe).unwrap()).round(None),
+        Err(TrainError::NoTeacher)
+    ));
+}
+
+#[test]
+fn a_run_can_be_stretched_to_any_number_of_games() {
+    for games in [1, 2, 7, 1000, 999_999_937] {
+        assert_eq!(Recipe::default().with_games(games).unwrap().games(), games);
+    }
+}
+
+#[test]
+fn a_bad_recipe_is_refused_with_the_setting_at_fault() {
+    for (text, words) in [
+        ("seed = 1\nlayer = [32]", "line 2"),
+        ("layers = [33]", "`layers` must start with a multiple of 32"),
+        ("pruner = [32, 300]", "`pruner` may have 1 to 256"),
+        ("stage = []", "at least one game"),
+        ("[[stage]]\n[[stage]]\nlambda = nan", "stage 2: `lambda`"),
+        ("[[stage]]\nlabels = 'rollouts'", "all-rolls"),
+        ("minutes = -1.0", "minutes"),
+    ] {
+        let message = Recipe::parse(text).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_checkpoint_reads_back_and_a_damaged_one_is_refused() {
+    let run = untrained("[32, 16]");
+    let bytes = run.checkpoint();
+    assert!(FloatBrain::from_checkpoint(&bytes).unwrap() == *run.brain());
+
+    let refusal = |bytes: &[u8]| FloatBrain::from_checkpoint(bytes).unwrap_err();
+    let replaced = |old: &str, new: &str| {
+        let at = bytes.windows(old.len()).position(|window| window == old.as_bytes()).unwrap();
+        [&bytes[..at], new.as_bytes(), &bytes[at + old.len()..]].concat()
+    };
+    assert!(matches!(refusal(&bytes[..bytes.len() - 1]), CheckpointError::Container(_)));
+    assert!(matches!(refusal(&replaced("sheshbesh", "othertool")), CheckpointError::Foreign));
+    assert!(matches!(
+        refusal(&replaced(r#"version\":1"#, r#"version\":9"#)),
+        CheckpointError::Newer(9)
+    ));
+    assert!(matches!(refusal(&replaced("main.1", "main.7")), CheckpointError::Malformed(_)));
+    let not_a_number = [&bytes[..bytes.len() - 4], &f32::NAN.to_le_bytes()].concat();
+    assert!(matches!(refusal(&not_a_number), CheckpointError::Malformed(_)));
+    assert!(matches!(
+        Run::continuing(Recipe::default(), run.brain().clone()),
+        Err(TrainError::OtherShape(..))
+    ));
+}

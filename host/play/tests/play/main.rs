@@ -1,0 +1,63 @@
+//! Games, the cube, lookahead, files, protocols and study.
+
+mod cube;
+mod duels;
+mod game;
+mod ids;
+mod lookahead;
+mod match_files;
+mod protocols;
+mod study;
+
+use std::sync::LazyLock;
+
+use proptest::test_runner::{Config, RngSeed};
+use sheshbesh_engine::backgammon::Win;
+use sheshbesh_play::formats::read_position;
+use sheshbesh_play::game::{Action, DiceSource, Phase, Rules, Session, Situation};
+use sheshbesh_play::players::RandomPlayer;
+use sheshbesh_play::{Analyst, Depth, IntegerBrain};
+
+static DEVICE: LazyLock<IntegerBrain> = LazyLock::new(|| IntegerBrain::shipped("device").unwrap());
+
+fn analyst(ply: u8) -> Analyst<'static> {
+    Analyst::alone(&*DEVICE, Depth::ply(ply))
+}
+
+fn at(id: &str) -> Situation {
+    read_position(id).unwrap()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn session(rules: Rules, seed: u64) -> Session {
+    Session::new(["Ann".into(), "Bén".into()], rules, DiceSource::Seed(seed.to_string()))
+}
+
+/// A session of `steps` random actions, with doubles, passes, beavers and resignations among them.
+fn wild_session(seed: u64, steps: u64) -> Session {
+    use rand::{RngExt, SeedableRng};
+    let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut rules = Rules::match_to([0, 0, 1, 3, 7, 25][rng.random_range(0..6)]).unwrap();
+    (rules.jacoby, rules.beavers, rules.crawford) =
+        (rng.random(), rng.random(), !rules.is_match() || rng.random_bool(0.8));
+    let mut session = session(rules, seed);
+    for _ in 0..steps {
+        let now = *session.situation();
+        let done = match (now.phase(), rng.random_range(0..200)) {
+            (Phase::Over(_), _) if now.match_winner().is_some() => break,
+            (Phase::Over(_), _) => session.next_game(),
+            (Phase::Doubled, 0..40) if now.may_beaver() => session.act(Action::Beaver),
+            (Phase::Doubled, 0..100) => session.act(Action::Pass),
+            (Phase::ToRoll, 0..5) if now.may_double() => session.act(Action::Double),
+            (Phase::ToRoll, 5) => {
+                session.act(Action::Resign(now.on_roll(), now.points_for(Win::Gammon)))
+            }
+            _ => session.let_act(&mut RandomPlayer { seed }).map(drop),
+        };
+        done.unwrap();
+    }
+    session
+}

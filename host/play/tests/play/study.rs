@@ -1,0 +1,103 @@
+use sheshbesh_play::Depth;
+use sheshbesh_play::formats::read_record;
+use sheshbesh_play::game::{Action, Rules};
+use sheshbesh_play::players::EnginePlayer;
+use sheshbesh_play::study::{Grade, analyze, html_report, review, rollout};
+
+use crate::{DEVICE, analyst, at, session};
+
+const SLIPS: &str = "3 point match
+ Game 1
+ <script>alert(1)</script> : 0      B&B \"x\" : 0
+  1) 31: 6/3 6/5                   66: 24/18(2) 13/7(2)
+  2)  Doubles => 2                  Drops
+";
+
+#[test]
+fn blunders_of_checker_and_cube_are_charged_to_whoever_made_them() {
+    let analysis = analyze(&read_record(SLIPS).unwrap(), &*DEVICE, Depth::ply(2), &|| ());
+    let graded = analysis.moments.iter().filter_map(|moment| {
+        let review = moment.review.as_ref()?;
+        Some((moment.move_number, moment.seat.index(), review.grade()?, review.best.as_str()))
+    });
+    assert_eq!(
+        Vec::from_iter(graded),
+        [
+            (1, 0, Grade::Blunder, "8/5 6/5"),
+            (3, 0, Grade::Blunder, "no double"),
+            (4, 1, Grade::Blunder, "take")
+        ]
+    );
+    let [first, second] = &analysis.players;
+    assert_eq!((first.decisions, first.blunders, second.checker_loss), (2, 2, 0.0));
+    assert!((first.rating - 250.0 * (first.checker_loss + first.cube_loss)).abs() < 1e-9);
+    assert!(first.luck > 0.1 && second.luck > 0.1, "31 and 66 are good rolls");
+}
+
+#[test]
+fn the_engine_finds_nothing_wrong_with_its_own_game() {
+    let (mut session, mut player) =
+        (session(Rules::match_to(3).unwrap(), 4), EnginePlayer::new(analyst(1)));
+    while session.situation().outcome().is_none() {
+        session.let_act(&mut player).unwrap();
+    }
+    for player in analyze(session.record(), &*DEVICE, Depth::ply(1), &|| ()).players {
+        assert!(player.decisions > 3 && player.rating < 0.01, "{player:?}");
+    }
+}
+
+#[test]
+fn a_forced_play_is_no_decision() {
+    let forced = at("8N4ZAAbg/xMAIA").after(Action::Roll("62".parse().unwrap())).unwrap();
+    assert!(review(&mut analyst(0), &forced, forced.forced_play().unwrap()).is_none());
+}
+
+#[test]
+fn names_stay_text_in_a_report_that_needs_nothing_else() {
+    let record = read_record(SLIPS).unwrap();
+    let page = html_report(&record, &analyze(&record, &*DEVICE, Depth::ply(0), &|| ()));
+    assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("B&amp;B &quot;x&quot;"));
+    assert!(!page.contains("<script") && !page.contains("http") && !page.contains("src="));
+    assert_eq!((page.matches("<article").count(), page.matches("<polyline").count()), (3, 1));
+}
+
+#[test]
+fn a_rollout_of_an_ending_that_can_be_counted_gives_its_exact_value() {
+    let two_rolls = at("XGID=-D----------------------d-:0:0:1:00:0:0:0:0:10");
+    let result =
+        rollout(&two_rolls.cubeless(), &[], &*DEVICE, Depth::ply(1), (200, 1), &|| ()).unwrap();
+    assert!(
+        (result.equity.mean - 26.0 / 36.0).abs() < 1e-4 && result.equity.standard_error < 1e-4,
+        "{result:?}"
+    );
+    assert!((result.chances[0].mean - 31.0 / 36.0).abs() < 1e-4);
+    let taken = rollout(
+        &two_rolls,
+        &[Action::Double, Action::Take],
+        &*DEVICE,
+        Depth::ply(1),
+        (200, 1),
+        &|| (),
+    )
+    .unwrap();
+    assert!((taken.equity.mean - 52.0 / 36.0).abs() < 0.02, "{taken:?}");
+}
+
+#[test]
+fn a_rollout_repeats_for_a_seed_and_is_sharper_than_its_bare_results() {
+    let on = |threads, seed| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            rollout(&at("start").cubeless(), &[], &*DEVICE, Depth::ply(0), (120, seed), &|| ())
+                .unwrap()
+        })
+    };
+    let result = on(1, 1);
+    assert_eq!(result.equity, on(3, 1).equity);
+    assert_ne!(result.equity, on(1, 2).equity);
+    assert!(result.equity.standard_error < result.plain_equity.standard_error / 4.0, "{result:?}");
+    assert!(
+        (result.equity.mean - result.plain_equity.mean).abs()
+            < 3.0 * result.plain_equity.standard_error
+    );
+}

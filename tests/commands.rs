@@ -1,0 +1,160 @@
+//! The commands and JSON fields that scripts rely on.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::json;
+
+use crate::{Home, assert_has, json_lines};
+
+#[test]
+fn moves_lists_plays_with_the_opponent_on_roll() {
+    let home = Home::new();
+    let plays = home.json("moves 4HPwATDgc/ABMA 31")["plays"].clone();
+    assert!(
+        plays
+            .as_array()
+            .unwrap()
+            .contains(&json!({ "play": "8/5 6/5", "position_id": "sGfwATDgc/ABMA" }))
+    );
+    let shut_out = "XGID=------E------------bbbbbbA:0:0:1:43:0:0:0:0:10";
+    assert_eq!(home.json(&format!("moves {shut_out}")), json!({ "plays": [] }));
+    assert_eq!(home.json(&format!("hint {shut_out}")), json!({ "plays": [] }));
+}
+
+#[test]
+fn hint_ranks_plays_or_judges_the_cube() {
+    let home = Home::new();
+    let plays = home.json("hint start 31")["plays"].clone();
+    assert_eq!(
+        (plays.as_array().unwrap().len(), &plays[0]["play"], &plays[0]["ply"]),
+        (16, &json!("8/5 6/5"), &json!(2))
+    );
+    let last = home.json("hint 4P8PAAABAAAAAA 21 --cubeless --top 1 --ply 0 --weights device");
+    assert_eq!(last["plays"][0]["equity"], 2.0);
+
+    let too_good = "XGID=-A-Bb-DBB---bBa---bcbbaA-A:0:0:-1:00:4:0:0:0:8";
+    let cube = home.json(&format!("hint {too_good}"))["cube"].clone();
+    assert!(
+        cube["no_double"].as_f64() > Some(1.0)
+            && cube["double_take"].as_f64() > Some(1.0)
+            && cube["double_pass"] == 1.0
+    );
+    assert_has(&home.text(&format!("hint {too_good}"), ""), "Too good to double, pass.");
+}
+
+#[test]
+fn show_gives_both_ids_and_numbers_the_points_for_the_side_on_roll() {
+    let home = Home::new();
+    let ids = json!({ "gnubg_id": "4HPwATDgc/ABMA:cAkAAAAAAAAE", "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10" });
+    assert_eq!(home.json("show 4HPwATDgc/ABMA"), ids);
+    let top_on_roll = home.text("show XGID=-A----------------------b-:0:0:-1:00:0:0:0:0:10", "");
+    assert_has(&top_on_roll, " | .  .  .  .  .  . |   | .  .  .  .  .  X |  X on roll\n");
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_the_rest_go_on() {
+    let input =
+        format!("\u{feff}start 31\r\n\nnonsense 31\nstart 71\n{}\nstart 6 5", "x".repeat(50_000));
+    let ran = Home::new().run("hint - --json --ply 0 --top 1", &input);
+    let answers = json_lines(&ran.out);
+    assert!(!ran.succeeded && answers.len() == 5);
+    assert_eq!(
+        [&answers[0]["plays"][0]["play"], &answers[4]["plays"][0]["play"]],
+        ["8/5 6/5", "24/13"]
+    );
+    for (answer, words) in answers[1..].iter().zip([
+        "line 3: bad Position ID",
+        "line 4: bad dice",
+        "line 5: the line is longer",
+    ]) {
+        assert_has(answer["error"].as_str().unwrap(), words);
+    }
+}
+
+#[test]
+fn each_answer_comes_before_the_next_question_is_sent() {
+    let home = Home::new();
+    let mut child = home.start("moves - --json");
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..3 {
+        questions.write_all(b"start 65\n").unwrap();
+        assert_has(&answers.next().unwrap().unwrap(), "24/13");
+    }
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn bad_input_is_named() {
+    let home = Home::new();
+    home.write("cut.sbw", &sheshbesh_weights::DEVICE[..5000]);
+    home.write("notes.txt", "Dear diary");
+    for (arguments, words) in [
+        ("moves start", "the dice are missing"),
+        ("moves start 70", "a die shows 1 to 6, not 7"),
+        ("hint XGID=-b----F-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10", "has 16 checkers"),
+        ("hint start --weights nosuch", "neither a file nor built in"),
+        ("hint start --weights cut.sbw", "cannot use cut.sbw: it is truncated: 5000 bytes"),
+        ("hint start --weights notes.txt", "not a .sbw weight file"),
+        ("replay notes.txt", "notes.txt: it is not a match file"),
+        ("analyze nosuch.mat", "cannot read nosuch.mat"),
+        ("duel device:7 random", "the ply is at most 3"),
+        ("quantize device --out new.sbw", "quantized already"),
+        ("play --text --level godlike", "the levels are beginner"),
+    ] {
+        assert_has(&home.refusal(arguments), words);
+    }
+}
+
+#[test]
+fn bench_gives_one_fingerprint_for_every_kernel() {
+    let home = Home::new();
+    home.write("small.sbw", include_bytes!("fixtures/weights-v1.sbw"));
+    let rows = json_lines(&home.text("bench --weights small.sbw --json", ""));
+    assert_eq!(rows[0]["kernel"], "plain");
+    // It covers rules, inputs, kernels, cube and search, so it moves only when behaviour does.
+    assert!(rows.iter().all(|row| row["fingerprint"] == "63370270"), "{rows:?}");
+}
+
+#[test]
+fn duel_gives_points_a_game_with_an_interval() {
+    let home = Home::new();
+    let result = home.json("duel random device:0 --games 100 --luck");
+    assert!(result["games"] == 100 && result["plain"]["mean"].as_f64() < Some(-2.0));
+    assert!(result["luck_adjusted"]["standard_error"].as_f64() > Some(0.0));
+    assert_has(
+        &home.text("duel expert beginner --games 20 --match 3", ""),
+        "20 matches to 3, mirrored dice, 95% intervals",
+    );
+}
+
+#[test]
+fn a_match_is_analysed_in_the_terminal_as_json_and_as_a_page() {
+    let home = Home::new();
+    home.json("duel expert beginner --match 3 --mat match.mat");
+    let analysis = home.json("analyze match.mat --ply 1 --html match.html");
+    assert!(analysis["players"][0]["rating"].as_f64() < analysis["players"][1]["rating"].as_f64());
+    assert!(
+        analysis["moments"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|moment| moment["decision"]["grade"] == "blunder")
+    );
+    assert!(home.read("match.html").starts_with(b"<!doctype html>"));
+    assert_has(&home.text("analyze match.mat --ply 0", ""), "blunder");
+    assert_has(&home.refusal("analyze match.mat --html match.html"), "exists already");
+}
+
+#[test]
+fn rollout_compares_plays_or_cube_actions() {
+    let home = Home::new();
+    let plays = home.json("rollout start 31 --trials 24 --top 2")["lines"].clone();
+    assert!(
+        plays[0]["line"] == "8/5 6/5" && plays[0]["equity"]["standard_error"].as_f64() > Some(0.0)
+    );
+    let cube = home.json("rollout start --trials 24")["lines"].clone();
+    assert_eq!([&cube[0]["line"], &cube[1]["line"]], ["No double", "Double, take"]);
+    assert!(cube[0]["equity"]["mean"].as_f64() > cube[1]["equity"]["mean"].as_f64());
+}

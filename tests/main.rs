@@ -1,0 +1,86 @@
+//! The whole program, run as a user runs it.
+
+mod commands;
+mod formats;
+mod gnubg;
+mod playing;
+mod training;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+/// A folder to run in, which is also the user's home.
+struct Home(tempfile::TempDir);
+
+struct Ran {
+    succeeded: bool,
+    out: String,
+    err: String,
+}
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.file(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.file(name), contents).unwrap();
+    }
+
+    /// Starts the program with arguments that are split at spaces.
+    fn start(&self, arguments: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sheshbesh"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.file("data"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn run(&self, arguments: &str, input: &str) -> Ran {
+        let mut child = self.start(arguments);
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        // The program may stop reading before the end, and that is its right.
+        std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Ran { succeeded: output.status.success(), out, err }
+    }
+
+    fn text(&self, arguments: &str, input: &str) -> String {
+        let ran = self.run(arguments, input);
+        assert!(ran.succeeded, "{arguments}: {}", ran.err);
+        ran.out
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.text(&format!("{arguments} --json"), "")).unwrap()
+    }
+
+    /// The message of a command that has to fail.
+    fn refusal(&self, arguments: &str) -> String {
+        let ran = self.run(arguments, "");
+        assert!(!ran.succeeded && ran.out.is_empty(), "{arguments}: {}", ran.out);
+        ran.err
+    }
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_has(text: &str, words: &str) {
+    assert!(text.contains(words), "{words:?} is not in:\n{text}");
+}
