@@ -1,30 +1,15 @@
 //! Against the real GNU Backgammon. Without it these tests say that they are skipped, or fail in CI.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::Command;
 
 use sheshbesh_engine::backgammon::Dice;
 use sheshbesh_play::formats::{gnubg_id, read_record};
 use sheshbesh_play::game::{Action, Phase, Situation};
-use sheshbesh_play::players::Gnubg;
 
-use crate::{Home, assert_has, json_lines};
-
-fn gnubg() -> Option<PathBuf> {
-    let program = Gnubg::find();
-    if program.is_none() {
-        assert!(std::env::var_os("CI").is_none(), "gnubg is not installed, and CI needs it");
-        // Written directly, because the harness hides what a passing test prints.
-        _ = writeln!(
-            std::io::stderr(),
-            "SKIPPED {}: gnubg is not installed",
-            std::thread::current().name().unwrap_or_default()
-        );
-    }
-    program
-}
+use crate::{Home, assert_has, installed, json_lines};
 
 /// What gnubg prints for these commands.
 fn script(program: &Path, home: &Home, commands: &str) -> String {
@@ -52,7 +37,7 @@ fn score(output: &str) -> serde_json::Value {
 
 #[test]
 fn the_legal_plays_are_those_of_gnubg() {
-    let Some(program) = gnubg() else { return };
+    let Some(program) = installed("gnubg") else { return };
     let home = Home::new();
     home.json("duel random beginner --games 10 --mat games.mat");
     let record = read_record(&String::from_utf8(home.read("games.mat")).unwrap()).unwrap();
@@ -103,7 +88,7 @@ fn the_legal_plays_are_those_of_gnubg() {
 
 #[test]
 fn gnubg_imports_our_exports_and_we_read_its_files_to_the_same_score() {
-    let Some(program) = gnubg() else { return };
+    let Some(program) = installed("gnubg") else { return };
     for terms in
         ["--match 7", "--match 3 --seed 2", "--cube --games 12", "--jacoby --beavers --games 30"]
     {
@@ -128,7 +113,7 @@ fn gnubg_imports_our_exports_and_we_read_its_files_to_the_same_score() {
 
 #[test]
 fn gnubg_imports_resignations_and_an_unfinished_game() {
-    let Some(program) = gnubg() else { return };
+    let Some(program) = installed("gnubg") else { return };
     let home = Home::new();
     home.write("saved.json", include_bytes!("fixtures/game-v1.json"));
     let ours = home.json("replay saved.json --mat ours.mat");
@@ -137,7 +122,7 @@ fn gnubg_imports_resignations_and_an_unfinished_game() {
 
 #[test]
 fn we_play_a_whole_match_as_gnubgs_external_player_in_either_seat() {
-    let Some(program) = gnubg() else { return };
+    let Some(program) = installed("gnubg") else { return };
     for seat in [0, 1] {
         let home = Home::new();
         let mut server = home.start("external --port 0 --once --ply 1 --weights device");
@@ -170,7 +155,7 @@ fn we_play_a_whole_match_as_gnubgs_external_player_in_either_seat() {
 
 #[test]
 fn gnubg_can_be_duelled_with_and_without_the_cube() {
-    let Some(_) = gnubg() else { return };
+    let Some(_) = installed("gnubg") else { return };
     let home = Home::new();
     assert!(home.json("duel gnubg:0 random --games 40")["plain"]["mean"].as_f64() > Some(2.0));
     // Had it been told the wrong score or cube, it would lose by far more.

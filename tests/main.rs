@@ -4,6 +4,8 @@ mod commands;
 mod formats;
 mod gnubg;
 mod playing;
+#[cfg(all(feature = "table", target_os = "linux"))]
+mod table;
 mod training;
 
 use std::io::Write;
@@ -38,12 +40,18 @@ impl Home {
         std::fs::write(self.file(name), contents).unwrap();
     }
 
-    /// Starts the program with arguments that are split at spaces.
-    fn start(&self, arguments: &str) -> Child {
+    /// The program, without a display, and with arguments that are split at spaces.
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sheshbesh"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.file("data"));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env_remove("DISPLAY");
+        command
+    }
+
+    fn start(&self, arguments: &str) -> Child {
+        self.command(arguments).spawn().unwrap()
     }
 
     fn run(&self, arguments: &str, input: &str) -> Ran {
@@ -74,6 +82,20 @@ impl Home {
         assert!(!ran.succeeded && ran.out.is_empty(), "{arguments}: {}", ran.out);
         ran.err
     }
+}
+
+/// Where a program is. If it is missing the test says that it is skipped, or fails in CI.
+fn installed(program: &str) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = std::env::split_paths(&path).chain(["/usr/games".into()]);
+    let found = folders.map(|folder| folder.join(program)).find(|file| file.is_file());
+    if found.is_none() {
+        assert!(std::env::var_os("CI").is_none(), "{program} is not installed, and CI needs it");
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        // Written directly, because the harness hides what a passing test prints.
+        _ = writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed");
+    }
+    found
 }
 
 fn json_lines(text: &str) -> Vec<Value> {

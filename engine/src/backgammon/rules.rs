@@ -5,7 +5,7 @@
 //! repeats for a double, and two kinds for other rolls, which `is_repeat` recognises.
 
 use super::side::{BAR, HOME, OFF, POINTS, Side, mirror};
-use super::{Candidate, Dice, Position};
+use super::{Candidate, Dice, Position, Step};
 
 impl Position {
     /// Calls `visit` once for each position that the roll can legally lead to.
@@ -16,6 +16,16 @@ impl Position {
     pub fn for_each_play(&self, dice: Dice, mut visit: impl FnMut(&Candidate)) {
         // One copy of the generator serves every caller, which keeps firmware small.
         generate(self, dice, &mut visit);
+    }
+
+    /// One die played from one place, if that alone is allowed, and the position then, with the
+    /// same player on roll. Whether the rest of the roll can follow is not considered.
+    pub fn step(&self, from: u8, die: u8) -> Option<(Step, Self)> {
+        let possible = from <= BAR && (1..=6).contains(&die);
+        let allowed =
+            possible && Open::against(&self.waiting).sources(&self.on_roll, die).has(from);
+        let moved = allowed.then(|| Candidate::standing(self).then(from, die))?;
+        Some((moved.play().steps()[0], moved.result().turned()))
     }
 }
 
@@ -36,17 +46,17 @@ fn generate(position: &Position, dice: Dice, visit: &mut Visit) {
 
 /// The points on which the mover may land. Hitting does not change them.
 #[derive(Clone, Copy)]
-pub(super) struct Open(u32);
+struct Open(u32);
 
 impl Open {
     #[inline(always)]
-    pub(super) fn against(opponent: &Side) -> Self {
+    fn against(opponent: &Side) -> Self {
         Self(POINTS & !mirror(opponent.made()))
     }
 
     /// The places from which `mover` can play `die`.
     #[inline(always)]
-    pub(super) fn sources(self, mover: &Side, die: u8) -> Places {
+    fn sources(self, mover: &Side, die: u8) -> Places {
         let occupied = mover.occupied();
         let mut sources = occupied & self.0 << die;
         if occupied >> BAR != 0 {
@@ -65,7 +75,7 @@ impl Open {
 
 /// A set of places, taken from the highest down.
 #[derive(Clone, Copy)]
-pub(super) struct Places(u32);
+struct Places(u32);
 
 impl Places {
     #[inline(always)]
@@ -74,7 +84,7 @@ impl Places {
     }
 
     #[inline(always)]
-    pub(super) fn has(self, place: u8) -> bool {
+    fn has(self, place: u8) -> bool {
         self.0 >> place & 1 == 1
     }
 }

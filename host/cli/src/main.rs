@@ -16,7 +16,8 @@ use commands::{
     analyze, bench, dice, duel, hint, moves, play, quantize, replay, rollout, serve, show, train,
 };
 
-/// A backgammon player that teaches itself and runs in integers. Without a command, it starts a game.
+/// A backgammon player that teaches itself and runs in integers. Without a command, it opens the
+/// 3D table.
 #[derive(Parser)]
 #[command(name = "sheshbesh", version, max_term_width = 100)]
 struct Arguments {
@@ -52,6 +53,12 @@ enum Command {
     Duel(duel::Arguments),
     /// Time every kernel, and print a fingerprint of its decisions
     Bench(bench::Arguments),
+    /// Picture a position on the 3D table
+    #[cfg(feature = "table")]
+    Screenshot(commands::table::Screenshot),
+    /// Time the drawing of the 3D table
+    #[cfg(feature = "table")]
+    BenchTable(commands::table::Bench),
     /// Teach a network by self-play
     Train(train::Arguments),
     /// Round a checkpoint into a .sbw file for the engine
@@ -77,6 +84,10 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::Dice(arguments) => dice::run(&arguments, json),
         Command::Duel(arguments) => duel::run(&arguments, json),
         Command::Bench(arguments) => bench::run(&arguments, json),
+        #[cfg(feature = "table")]
+        Command::Screenshot(arguments) => commands::table::screenshot(&arguments, json),
+        #[cfg(feature = "table")]
+        Command::BenchTable(arguments) => commands::table::bench(&arguments, json),
         Command::Train(arguments) => train::run(&arguments, json),
         Command::Quantize(arguments) => quantize::run(&arguments, json),
         Command::Ubgi(arguments) => serve::ubgi(&arguments),

@@ -13,6 +13,12 @@ pub trait Brain: Send + Sync {
     fn networks(&self) -> Networks<BoxedEvaluator<'_>>;
 }
 
+impl<B: Brain + ?Sized> Brain for std::sync::Arc<B> {
+    fn networks(&self) -> Networks<BoxedEvaluator<'_>> {
+        (**self).networks()
+    }
+}
+
 /// The contents of a `.sbw` file, checked once.
 pub struct IntegerBrain {
     file: Checked,

@@ -12,4 +12,6 @@ pub mod replay;
 pub mod rollout;
 pub mod serve;
 pub mod show;
+#[cfg(feature = "table")]
+pub mod table;
 pub mod train;

@@ -1,11 +1,11 @@
-//! `play`: setting up a session, new or saved, for the terminal.
+//! `play`: setting up a session, new or saved, for the table or the terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use sheshbesh_play::formats::read_position;
-use sheshbesh_play::game::{DiceSource, Rules, Session, Situation};
+use sheshbesh_play::game::{DiceSource, Rules, Session, Shelf, Situation};
 use sheshbesh_play::players::{EnginePlayer, Level};
 use sheshbesh_play::{Analyst, files};
 
@@ -13,13 +13,16 @@ use crate::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, check_free, match_len
 use crate::text::Table;
 
 const USUAL_LENGTH: u32 = 5;
-const USUAL_LEVEL: &str = "master";
 
 #[derive(clap::Parser)]
 pub struct Arguments {
-    /// Play in the terminal
+    /// Play in the terminal, instead of at the 3D table
     #[arg(long)]
     text: bool,
+    /// What draws the table: auto prefers a graphics card, and gl takes any OpenGL 2.1
+    #[cfg(feature = "table")]
+    #[arg(long, default_value = "auto", conflicts_with = "text")]
+    renderer: super::table::Drawing,
     /// beginner, casual, intermediate, advanced, expert, master or grandmaster [default: master]
     #[arg(long, value_parser = level)]
     level: Option<Level>,
@@ -46,15 +49,15 @@ pub struct Arguments {
     /// The text that fixes the dice [default: a random secret]
     #[arg(long)]
     seed: Option<String>,
-    /// Your name in the record
-    #[arg(long, default_value = "Player")]
-    name: String,
+    /// Your name in the record [default: Player]
+    #[arg(long)]
+    name: Option<String>,
     /// Put your home board on the left
     #[arg(long)]
     mirror: bool,
     /// The opponent's network: a built-in one, a .sbw file or a float checkpoint
-    #[arg(long, default_value = DEFAULT_WEIGHTS)]
-    weights: String,
+    #[arg(long)]
+    weights: Option<String>,
     /// Where to save the game after every move [default: a new file in your data folder]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -72,32 +75,85 @@ pub fn level(name: &str) -> Result<Level, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (session, noted_level, file) = match &arguments.resume {
-        Some(file) => {
-            let file = file.clone().map_or_else(latest_game, Ok)?;
-            let (session, level) = Session::open(&files::read_text(&file)?)
-                .with_context(|| format!("cannot resume {}", file.display()))?;
-            (session, level, file)
-        }
-        None => {
-            let file = arguments.save.clone().map_or_else(new_game_file, Ok)?;
-            check_free(&file, arguments.force)?;
-            (new_session(&arguments)?, String::new(), file)
-        }
-    };
-    let level = arguments
-        .level
-        .or(Level::named(&noted_level))
-        .or(Level::named(USUAL_LEVEL))
-        .context("no level")?;
+    #[cfg(feature = "table")]
+    if !arguments.text {
+        return open_table(arguments);
+    }
+    let (session, level, file) = game(&arguments)?;
     let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    let brain = level
-        .cloud(Weights::load(&arguments.weights)?, if arguments.seed.is_some() { 0 } else { seed });
+    let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
+    let brain = level.cloud(weights, if arguments.seed.is_some() { 0 } else { seed });
     let mut opponent = EnginePlayer::new(Analyst::new(&brain, level.depth()));
     let adviser = Weights::load(DEFAULT_WEIGHTS)?;
     let mut table = Table::new(session, &mut opponent, level, &adviser, file);
     (table.tutor, table.mirrored) = (arguments.tutor, arguments.mirror);
     table.play(std::io::stdin().lock())
+}
+
+#[cfg(feature = "table")]
+fn open_table(arguments: Arguments) -> Result<()> {
+    use sheshbesh_shell::{Launch, NoDisplay};
+    let mut launch = Launch::new(data_folder()?, |name| {
+        Ok(std::sync::Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?))
+    });
+    let Arguments {
+        level,
+        length,
+        for_money,
+        money,
+        cubeless,
+        position,
+        real_dice,
+        seed,
+        name,
+        save,
+        resume,
+        ..
+    } = &arguments;
+    let terms = [
+        level.is_some(),
+        length.is_some(),
+        *for_money,
+        money.jacoby,
+        money.beavers,
+        *cubeless,
+        position.is_some(),
+        *real_dice,
+    ];
+    // Without terms of its own, the table goes on with the last game.
+    if terms.contains(&true)
+        || seed.is_some()
+        || name.is_some()
+        || save.is_some()
+        || matches!(resume, Some(Some(_)))
+    {
+        launch.game =
+            Some(game(&arguments).map(|(session, level, file)| (session, Some(level), file))?);
+    }
+    (launch.renderer, launch.weights) = (arguments.renderer.into(), arguments.weights);
+    (launch.tutor, launch.mirrored) = (arguments.tutor, arguments.mirror);
+    sheshbesh_shell::open(launch).map_err(|error| match error.is::<NoDisplay>() {
+        true => anyhow::anyhow!("{error}. To play in this terminal: sheshbesh play --text"),
+        false => error,
+    })
+}
+
+/// The session to play, its opponent, and the file to keep it in.
+fn game(arguments: &Arguments) -> Result<(Session, Level, PathBuf)> {
+    let shelf = || data_folder().map(|folder| Shelf(folder.join("games")));
+    let Some(named) = &arguments.resume else {
+        let file =
+            arguments.save.clone().map_or_else(|| shelf().map(|shelf| shelf.free_file()), Ok)?;
+        check_free(&file, arguments.force)?;
+        return Ok((new_session(arguments)?, arguments.level.unwrap_or(Level::USUAL), file));
+    };
+    let latest = |shelf: Shelf| {
+        shelf.latest().with_context(|| format!("there is no saved game in {}", shelf.0.display()))
+    };
+    let file = named.clone().map_or_else(|| shelf().and_then(latest), Ok)?;
+    let (session, note) = Session::open(&files::read_text(&file)?)
+        .with_context(|| format!("cannot resume {}", file.display()))?;
+    Ok((session, arguments.level.or(Level::named(&note)).unwrap_or(Level::USUAL), file))
 }
 
 fn new_session(arguments: &Arguments) -> Result<Session> {
@@ -113,29 +169,14 @@ fn new_session(arguments: &Arguments) -> Result<Session> {
         None => DiceSource::secret().context("cannot draw a seed for the dice")?,
     };
     let start = if arguments.cubeless { start.cubeless() } else { start };
-    Ok(Session::starting_at(["sheshbesh".into(), arguments.name.clone()], start, dice))
+    Ok(Session::starting_at(
+        ["sheshbesh".into(), arguments.name.clone().unwrap_or("Player".into())],
+        start,
+        dice,
+    ))
 }
 
-fn games_folder() -> Result<PathBuf> {
+fn data_folder() -> Result<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "sheshbesh");
-    Ok(folders
-        .context("there is no home folder to keep games in: name a file")?
-        .data_dir()
-        .join("games"))
-}
-
-fn new_game_file() -> Result<PathBuf> {
-    let folder = games_folder()?;
-    let files = (1..u32::MAX).map(|number| folder.join(format!("game-{number}.json")));
-    files.into_iter().find(|file| !file.exists()).context("the folder of games is full")
-}
-
-fn latest_game() -> Result<PathBuf> {
-    let folder = games_folder()?;
-    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let changed = |file: &Path| file.metadata().and_then(|facts| facts.modified()).ok();
-    let games = files.filter(|file| file.extension().is_some_and(|extension| extension == "json"));
-    games
-        .max_by_key(|file| changed(file))
-        .with_context(|| format!("there is no saved game in {}", folder.display()))
+    Ok(folders.context("there is no home folder to keep games in")?.data_dir().to_owned())
 }

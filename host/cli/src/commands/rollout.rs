@@ -5,9 +5,9 @@ use std::num::NonZero;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
-use sheshbesh_play::game::{Action, Situation};
-use sheshbesh_play::study::{Rollout, rollout};
-use sheshbesh_play::{Analyst, Brain, Depth};
+use sheshbesh_play::game::Situation;
+use sheshbesh_play::study::{Rollout, rollout_lines};
+use sheshbesh_play::{Brain, Depth};
 
 use crate::options::{DEFAULT_WEIGHTS, Weights, plies};
 use crate::output::progress_bar;
@@ -81,50 +81,23 @@ pub fn roll_out(
     brain: &dyn Brain,
     settings: &Settings,
 ) -> Result<Vec<Line>> {
-    let dice = dice_of(situation)?;
-    let situation = if dice.is_some() { *situation } else { situation.before_roll() };
-    let ways: Vec<(String, Vec<Action>)> = match dice {
-        Some(dice) => {
-            let plays = Analyst::new(brain, Depth::ply(2)).rank(
-                situation.position(),
-                dice,
-                situation.stakes(),
-                settings.top,
-            );
-            let notation = |text: String| if text.is_empty() { "No play".into() } else { text };
-            plays
-                .iter()
-                .map(|play| {
-                    (
-                        notation(play.candidate.play().to_string()),
-                        vec![Action::Play(play.candidate)],
-                    )
-                })
-                .collect()
-        }
-        None if situation.may_double() => vec![
-            ("No double".into(), vec![]),
-            ("Double, take".into(), vec![Action::Double, Action::Take]),
-        ],
-        None => vec![("Roll".into(), vec![])],
+    dice_of(situation)?;
+    let bar = progress_bar(settings.trials, "games");
+    let advance = |total| {
+        bar.update(|bar| {
+            bar.set_len(total);
+            bar.set_pos(bar.pos() + 1);
+        })
     };
-    let bar = progress_bar(settings.trials * ways.len() as u64, "games");
-    let mut lines = Vec::new();
-    for (line, actions) in ways {
-        let result = rollout(
-            &situation,
-            &actions,
-            brain,
-            Depth::ply(settings.ply),
-            (settings.trials, settings.seed),
-            &|| bar.inc(1),
-        )?;
-        lines.push(Line { line, result });
-    }
-    if dice.is_some() {
-        lines.sort_by(|a, b| b.result.equity.mean.total_cmp(&a.result.equity.mean));
-    }
-    Ok(lines)
+    let lines = rollout_lines(
+        situation,
+        brain,
+        Depth::ply(settings.ply),
+        settings.top,
+        (settings.trials, settings.seed),
+        &advance,
+    );
+    Ok(lines.into_iter().map(|(line, result)| Line { line, result }).collect())
 }
 
 pub fn table(lines: &[Line], settings: &Settings) -> String {

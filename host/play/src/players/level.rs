@@ -32,6 +32,9 @@ impl Level {
         Self { name: "grandmaster", ply: 3, error: 0.0 },
     ];
 
+    /// The level that a game has unless another is chosen.
+    pub const USUAL: Self = Self::ALL[5];
+
     /// The level of this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|level| level.name.eq_ignore_ascii_case(name))

@@ -11,4 +11,4 @@ pub use analysis::{Analysis, Moment, Performance, analyze};
 pub(crate) use luck::{Luck, value_of};
 pub use report::html_report;
 pub use review::{Choice, Grade, Review, review};
-pub use rollout::{Rollout, rollout};
+pub use rollout::{Rollout, rollout, rollout_lines};

@@ -65,6 +65,55 @@ pub fn rollout(
     Ok(Rollout { equity, plain_equity, chances })
 }
 
+/// Rolls out the `top` plays of a roll, best first; or else rolling on and, if it is allowed, being
+/// taken. Each comes with its name. `advance` is told of each trial, with how many there will be.
+pub fn rollout_lines(
+    situation: &Situation,
+    brain: &dyn Brain,
+    depth: Depth,
+    top: usize,
+    (trials, seed): (u64, u64),
+    advance: &(dyn Fn(u64) + Sync),
+) -> Vec<(String, Rollout)> {
+    let rolled = matches!(situation.phase(), Phase::ToMove(_));
+    let situation = if rolled { *situation } else { situation.before_roll() };
+    let ways: Vec<(String, Vec<Action>)> = match situation.phase() {
+        Phase::ToMove(dice) => {
+            let plays = Analyst::new(brain, Depth::ply(2)).rank(
+                situation.position(),
+                dice,
+                situation.stakes(),
+                top,
+            );
+            let name =
+                |notation: String| if notation.is_empty() { "No play".into() } else { notation };
+            plays
+                .iter()
+                .map(|play| {
+                    (name(play.candidate.play().to_string()), vec![Action::Play(play.candidate)])
+                })
+                .collect()
+        }
+        _ if situation.may_double() => vec![
+            ("No double".into(), vec![]),
+            ("Double, take".into(), vec![Action::Double, Action::Take]),
+        ],
+        _ => vec![("Roll".into(), vec![])],
+    };
+    let total = trials * ways.len() as u64;
+    let line = |(name, actions): (String, Vec<Action>)| {
+        Some((
+            name,
+            rollout(&situation, &actions, brain, depth, (trials, seed), &|| advance(total)).ok()?,
+        ))
+    };
+    let mut lines: Vec<_> = ways.into_iter().filter_map(line).collect();
+    if rolled {
+        lines.sort_by(|a, b| b.1.equity.mean.total_cmp(&a.1.equity.mean));
+    }
+    lines
+}
+
 struct Table<'b> {
     judge: Analyst<'b>,
     player: EnginePlayer<'b>,

@@ -1,6 +1,7 @@
 //! Games, the cube, lookahead, files, protocols and study.
 
 mod cube;
+mod draft;
 mod duels;
 mod game;
 mod ids;

@@ -1,0 +1,23 @@
+//! The folder in which games are saved unless the player names a file.
+
+use std::path::PathBuf;
+
+/// A folder of saved games. It need not exist yet.
+#[derive(Clone, Debug)]
+pub struct Shelf(pub PathBuf);
+
+impl Shelf {
+    /// A name that no game on the shelf has.
+    pub fn free_file(&self) -> PathBuf {
+        let mut files = (1u64..).map(|number| self.0.join(format!("game-{number}.json")));
+        files.find(|file| !file.exists()).expect("a folder cannot hold every number")
+    }
+
+    /// The game that was saved last.
+    pub fn latest(&self) -> Option<PathBuf> {
+        let files = self.0.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let games =
+            files.filter(|file| file.extension().is_some_and(|extension| extension == "json"));
+        games.max_by_key(|file| file.metadata().and_then(|facts| facts.modified()).ok())
+    }
+}

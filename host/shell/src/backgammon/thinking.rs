@@ -1,0 +1,60 @@
+//! Everything slow happens on another thread, so that the window never freezes.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use sheshbesh_engine::backgammon::{CubeVerdict, JudgedPlay};
+use sheshbesh_play::game::{Action, Record};
+use sheshbesh_play::study::{Analysis, Review, Rollout};
+
+use crate::window::Wake;
+
+/// What comes back.
+pub enum Thought {
+    /// The opponent's decision; none to roll.
+    Decision(Option<Action>),
+    Plays(Vec<JudgedPlay>),
+    Cube(CubeVerdict),
+    Rollouts(Vec<(String, Rollout)>),
+    /// The tutor's view of what the player is about to do; none to roll.
+    Review(Option<Action>, Option<Review>),
+    /// A resignation, if it was accepted.
+    Resignation(Option<Action>),
+    Analysis(Record, Analysis),
+}
+
+/// At most one question at a time. The answer to one that has been dropped goes nowhere.
+pub struct Thinker {
+    wake: Wake,
+    pending: Option<(&'static str, Receiver<Thought>)>,
+}
+
+impl Thinker {
+    pub fn new(wake: Wake) -> Self {
+        Self { wake, pending: None }
+    }
+
+    /// Starts on `work`, which is described to the player as `doing`.
+    pub fn start(&mut self, doing: &'static str, work: impl FnOnce() -> Thought + Send + 'static) {
+        let ((sender, receiver), wake) = (channel(), self.wake.clone());
+        self.pending = Some((doing, receiver));
+        std::thread::spawn(move || {
+            if sender.send(work()).is_ok() {
+                wake();
+            }
+        });
+    }
+
+    pub fn doing(&self) -> Option<&'static str> {
+        self.pending.as_ref().map(|(doing, _)| *doing)
+    }
+
+    pub fn forget(&mut self) {
+        self.pending = None;
+    }
+
+    pub fn take(&mut self) -> Option<Thought> {
+        let thought = self.pending.as_ref()?.1.try_recv();
+        self.pending.take_if(|_| !matches!(thought, Err(TryRecvError::Empty)));
+        thought.ok()
+    }
+}

@@ -1,0 +1,140 @@
+//! The view as primitives. What seldom changes comes first, and the hands last.
+
+use glam::{Vec2, Vec3};
+use sheshbesh_engine::backgammon::{OFF, Play};
+use sheshbesh_play::game::Seat;
+
+use super::super::case::{self, Palette};
+use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, RADIUS, THICKNESS};
+use super::super::pieces::{self, BEST, CURSOR, LAST_MOVE, MISTAKE, TARGET};
+use super::{Cargo, GRIP, NEAR, View};
+use crate::room::{TABLE_HEIGHT, draw_table};
+use crate::scene::{Canvas, Material, Receives};
+use crate::settings::Settings;
+
+impl View {
+    pub fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
+        let palette = Palette::from(settings.colours);
+        let colour =
+            |seat: Seat| palette.checkers[usize::from((seat == NEAR) == settings.dark_checkers)];
+        draw_table(canvas);
+        case::draw(canvas, &palette, self.layout, self.counted_by);
+        for (seat, place, spot) in self.resting() {
+            pieces::draw_checker(canvas, spot, f32::from(place == OFF), colour(seat));
+            canvas.resting_shadow(
+                spot,
+                spot + Vec3::Z * THICKNESS,
+                if place == OFF { 1.2 } else { RADIUS },
+            );
+        }
+        self.draw_marks(canvas);
+        let stances = self.hands.map(|stance| stance.above(|at| self.floor(at)));
+        let grip = |seat: Seat| stances[seat.index()].grip - GRIP;
+        if let Some((centre, value)) = self.cube {
+            let carried =
+                self.cargo.filter(|(_, cargo)| *cargo == Cargo::Cube).map(|(seat, _)| grip(seat));
+            pieces::draw_cube(canvas, carried.unwrap_or(centre), value);
+        }
+        for (die, owner) in self.dice_now().iter().flatten().zip(self.dice_of) {
+            die.draw(canvas, colour(owner), Material { gloss: 0.0, ..colour(owner.other()) });
+        }
+
+        let mut in_the_air = |seat, spot: Vec3, upright| {
+            pieces::draw_checker(canvas, spot, upright, colour(seat).receiving(Receives::Nothing));
+            canvas.airborne_shadow(spot, spot + Vec3::Z * THICKNESS, RADIUS);
+        };
+        for flight in &self.flights {
+            let spot = flight.from.lerp(self.top(flight.seat, flight.place, 0), flight.done);
+            let upright = if flight.place == OFF { flight.done } else { 0.0 };
+            in_the_air(
+                flight.seat,
+                spot + Vec3::Z * flight.arc * 4.0 * flight.done * (1.0 - flight.done),
+                upright,
+            );
+        }
+        if let Some((seat, Cargo::Checker(upright))) = self.cargo {
+            in_the_air(seat, grip(seat), upright);
+        }
+        self.looks.iter().zip(&stances).for_each(|(hand, stance)| hand.draw(canvas, stance));
+    }
+
+    /// What a hand has to stay above: the table, the case, and stacks of more than one layer.
+    fn floor(&self, at: Vec2) -> f32 {
+        let outside = (at.x.abs() - CASE_EDGE).max(at.y.abs() - CASE_DEPTH);
+        let ground = layout::floor(at)
+            + (TABLE_HEIGHT - layout::floor(at)) * (outside - 0.8).clamp(0.0, 1.0);
+        let Some(place) = self.layout.place_at(NEAR, at).filter(|place| (1..=24).contains(place))
+        else {
+            return ground;
+        };
+        let stacks = [self.top(NEAR, place, 0), self.top(NEAR.other(), 25 - place, 0)];
+        stacks.iter().fold(ground, |floor, top| {
+            floor.max(top.z * (3.0 - top.truncate().distance(at) / RADIUS).clamp(0.0, 1.0))
+        })
+    }
+
+    fn draw_marks(&self, canvas: &mut Canvas) {
+        if let Some((seat, play)) = self.marks.last.filter(|_| self.is_idle()) {
+            for place in 1..=25 {
+                let change = play
+                    .steps()
+                    .iter()
+                    .map(|step| i32::from(step.to == place) - i32::from(step.from == place))
+                    .sum::<i32>();
+                let count = self.stacks[seat.index()][usize::from(place)];
+                for under in count.saturating_sub(change.max(0) as u8)..count {
+                    pieces::draw_dot(canvas, self.layout.spot(seat, place, under), LAST_MOVE);
+                }
+                for under in count..count + (-change).max(0) as u8 {
+                    pieces::draw_dot(
+                        canvas,
+                        self.layout.spot(seat, place, under) - Vec3::Z * 0.6,
+                        LAST_MOVE,
+                    );
+                }
+            }
+        }
+        let Some(seat) = self.marks.seat else { return };
+        // A ring on a blot that would be hit lies on top of it.
+        let landing = |place: u8| {
+            let on_a_blot =
+                place != OFF && self.stacks[seat.other().index()][usize::from(25 - place)] > 0;
+            self.top(seat, place, 1) + Vec3::Z * if on_a_blot { THICKNESS } else { 0.0 }
+        };
+        self.marks
+            .targets
+            .iter()
+            .for_each(|&place| pieces::draw_ring(canvas, landing(place), 0.36, TARGET));
+        if let Some(place) = self.marks.cursor {
+            let spot = if self.cargo.is_some() {
+                landing(place)
+            } else {
+                self.top(seat, place, 0) + Vec3::Z * THICKNESS
+            };
+            pieces::draw_ring(canvas, spot + Vec3::Z * 0.03, 0.5, CURSOR);
+        }
+        for (play, height, material) in
+            [(self.marks.mistake, 1.7, MISTAKE), (self.marks.best, 2.1, BEST)]
+        {
+            play.iter().for_each(|play| self.draw_arrows(canvas, seat, play, height, material));
+        }
+    }
+
+    fn draw_arrows(
+        &self,
+        canvas: &mut Canvas,
+        seat: Seat,
+        play: &Play,
+        height: f32,
+        material: Material,
+    ) {
+        let mut counts = self.stacks[seat.index()];
+        for step in play.steps() {
+            counts[usize::from(step.from)] = counts[usize::from(step.from)].saturating_sub(1);
+            let [from, to] = [step.from, step.to]
+                .map(|place| self.layout.spot(seat, place, counts[usize::from(place)]));
+            counts[usize::from(step.to)] += 1;
+            pieces::draw_arrow(canvas, from, to, height + from.z.max(to.z), material);
+        }
+    }
+}

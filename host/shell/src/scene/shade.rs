@@ -1,0 +1,169 @@
+//! Soft shadows, painted onto two small maps that lie flat on the table.
+//!
+//! Everything throws the shadow of a few capsules, whose blur can be worked out directly and grows
+//! with height. That costs far less than a depth map, and looks softer.
+
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, vec2};
+
+use super::light::LAMP;
+use super::{Receives, Scene};
+
+/// Texels along each side of a map. Its outermost texels are never shaded.
+pub const SHADE_SIZE: usize = 512;
+const TEXELS_PER_CM: f32 = 3.2;
+/// How much of the displayed brightness a full shadow takes, and how much nearness alone does.
+const DEPTH: f32 = 0.43;
+const CONTACT: f32 = 0.3;
+
+/// A capsule that throws a shadow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Caster {
+    pub ends: [Vec3; 2],
+    pub radius: f32,
+}
+
+/// The texel that lies behind a point, as the lamp sees it.
+#[inline]
+pub(super) fn texel(point: Vec3A) -> Vec2 {
+    (point.xy() - LAMP.xy() * (point.z / LAMP.z)) * TEXELS_PER_CM + SHADE_SIZE as f32 / 2.0
+}
+
+/// A blurred line on a map, in texels.
+struct Smudge {
+    ends: [Vec2; 2],
+    /// Where it has faded out, and over what distance it fades.
+    reach: f32,
+    blur: f32,
+    depth: f32,
+}
+
+impl Caster {
+    fn shadow(&self) -> Smudge {
+        let height = (self.ends[0].z + self.ends[1].z).max(0.0) / 2.0;
+        let blur = (0.5 + 0.16 * height.min(14.0)) * TEXELS_PER_CM;
+        let reach = self.radius * TEXELS_PER_CM + blur / 2.0;
+        Smudge {
+            ends: self.ends.map(|end| texel(end.into())),
+            reach,
+            blur,
+            depth: DEPTH * (1.0 - 0.018 * height.min(20.0)),
+        }
+    }
+
+    /// The darkening all round something that keeps the room's light out.
+    fn contact(&self) -> Smudge {
+        let ends = self.ends.map(|end| texel(end.with_z(0.0).into()));
+        Smudge {
+            ends,
+            reach: (self.radius + 0.9) * TEXELS_PER_CM,
+            blur: 1.5 * TEXELS_PER_CM,
+            depth: CONTACT,
+        }
+    }
+
+    /// Points that enclose everything its shadows can fall on.
+    pub fn bounds(&self) -> impl Iterator<Item = Vec3> {
+        let ((low, high), (contact_low, contact_high)) =
+            (self.shadow().bounds(), self.contact().bounds());
+        let grounded = self.ends[0].z.min(self.ends[1].z) < 3.0;
+        let (low, high) =
+            if grounded { (low.min(contact_low), high.max(contact_high)) } else { (low, high) };
+        let corners = [low, high, vec2(low.x, high.y), vec2(high.x, low.y)];
+        let on_floor =
+            corners.map(|corner| ((corner - SHADE_SIZE as f32 / 2.0) / TEXELS_PER_CM).extend(0.0));
+        on_floor.into_iter().flat_map(|point| {
+            [-2.0, 4.0].map(|height| point + Vec3::from(LAMP) * (height / LAMP.z))
+        })
+    }
+}
+
+impl Smudge {
+    fn bounds(&self) -> (Vec2, Vec2) {
+        let margin = self.reach + 2.0;
+        (self.ends[0].min(self.ends[1]) - margin, self.ends[0].max(self.ends[1]) + margin)
+    }
+
+    /// Darkens `map` to this smudge, wherever it is not darker already.
+    fn paint(&self, map: &mut [u8]) {
+        let inside = |corner: Vec2| {
+            corner.clamp(Vec2::ONE, Vec2::splat(SHADE_SIZE as f32 - 1.0)).as_usizevec2()
+        };
+        let (low, high) = (inside(self.bounds().0), inside(self.bounds().1));
+        let along = self.ends[1] - self.ends[0];
+        let (per_length, per_blur) = (along / along.length_squared().max(1e-6), self.blur.recip());
+        for row in low.y..high.y {
+            let y = row as f32 + 0.5 - self.ends[0].y;
+            for (column, texel) in (low.x as i32..).zip(&mut map[row * SHADE_SIZE..][low.x..high.x])
+            {
+                let x = column as f32 + 0.5 - self.ends[0].x;
+                let share = (x * per_length.x + y * per_length.y).clamp(0.0, 1.0);
+                let (across, up) = (x - share * along.x, y - share * along.y);
+                let within =
+                    ((self.reach - (across * across + up * up).sqrt()) * per_blur).clamp(0.0, 1.0);
+                let level = 255.0 - 255.0 * self.depth * within * within * (3.0 - 2.0 * within);
+                // Adding 2^23 leaves the rounded value in the low bits, which vectorizes.
+                *texel = (*texel).min((level + 8_388_608.0).to_bits() as u8);
+            }
+        }
+    }
+}
+
+/// Brightness from 0 to 255, row by row.
+pub struct ShadeMaps {
+    resting: Vec<u8>,
+    airborne: Vec<u8>,
+    all: Vec<u8>,
+    /// What `resting` and `airborne` show.
+    painted: [Vec<Caster>; 2],
+}
+
+impl Default for ShadeMaps {
+    fn default() -> Self {
+        let [resting, airborne, all] = std::array::from_fn(|_| vec![255; SHADE_SIZE * SHADE_SIZE]);
+        Self { resting, airborne, all, painted: Default::default() }
+    }
+}
+
+impl ShadeMaps {
+    /// Brings the maps up to date, and says whether they changed.
+    pub fn update(&mut self, scene: &Scene) -> bool {
+        let changed = [self.painted[0] != scene.resting, self.painted[1] != scene.airborne];
+        if changed[0] {
+            let mut contact = vec![255; self.resting.len()];
+            self.resting.fill(255);
+            for caster in &scene.resting {
+                caster.shadow().paint(&mut self.resting);
+                caster.contact().paint(&mut contact);
+            }
+            self.resting
+                .iter_mut()
+                .zip(contact)
+                .for_each(|(level, contact)| *level = both(*level, contact));
+        }
+        if changed[1] {
+            self.airborne.fill(255);
+            scene.airborne.iter().for_each(|caster| caster.shadow().paint(&mut self.airborne));
+        }
+        if changed.contains(&true) {
+            let levels = self.resting.iter().zip(&self.airborne);
+            self.all
+                .iter_mut()
+                .zip(levels)
+                .for_each(|(all, (&resting, &airborne))| *all = both(resting, airborne));
+            self.painted = [scene.resting.clone(), scene.airborne.clone()];
+        }
+        changed.contains(&true)
+    }
+
+    pub fn map(&self, receives: Receives) -> Option<&[u8; SHADE_SIZE * SHADE_SIZE]> {
+        match receives {
+            Receives::All => self.all.as_slice().try_into().ok(),
+            Receives::Airborne => self.airborne.as_slice().try_into().ok(),
+            Receives::Nothing => None,
+        }
+    }
+}
+
+fn both(one: u8, other: u8) -> u8 {
+    ((u16::from(one) * (u16::from(other) + 1)) >> 8) as u8
+}

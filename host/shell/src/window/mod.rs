@@ -1,0 +1,335 @@
+//! The window and its loop. A frame is drawn only when something has happened or is moving.
+
+mod clipboard;
+mod theme;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use egui::{Event, Key, PointerButton, Ui, ViewportId};
+use glam::{Vec2, vec2};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use crate::render::{Overlay, Renderer, Screen};
+use crate::scene::{Camera, Canvas, Lens, Meshes, Quality};
+use clipboard::Clipboard;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// There is nowhere to open a window.
+#[derive(Debug)]
+pub struct NoDisplay;
+
+impl std::fmt::Display for NoDisplay {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("cannot open a window, because there is no display")
+    }
+}
+
+impl std::error::Error for NoDisplay {}
+
+/// Asks for a frame, from any thread.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// What the pointer does over the table, at a pixel.
+#[derive(Clone, Copy, Debug)]
+pub enum Gesture {
+    Hover(Vec2),
+    Press(Vec2),
+    Release(Vec2),
+    Leave,
+}
+
+/// A game on the table.
+pub trait Tabletop {
+    /// Lays out its panels and dialogs, and takes its keys. It may ask for another view.
+    fn panels(&mut self, ui: &mut Ui) -> Option<Camera>;
+    /// Whether it is waiting for a person, which the window's title then says.
+    fn is_ready(&self) -> bool;
+    /// Whether a dialog has the pointer and the keys.
+    fn is_covered(&self) -> bool;
+    fn gesture(&mut self, gesture: Gesture, lens: &Lens);
+    /// Lets time pass, and says whether anything is still moving.
+    fn advance(&mut self, seconds: f32, camera: &Camera) -> bool;
+    fn draw(&self, canvas: &mut Canvas);
+    fn quality(&self) -> Quality;
+    /// Is told which renderer is at work.
+    fn drawn_by(&mut self, description: &str);
+}
+
+pub fn event_loop() -> Result<EventLoop<()>> {
+    // Loading the window system can panic where a library of it is missing.
+    std::panic::catch_unwind(EventLoop::new).ok().and_then(Result::ok).ok_or(NoDisplay.into())
+}
+
+/// Runs a game until its window is closed.
+pub fn run<T: Tabletop>(renderer: Renderer, game: impl FnOnce(Wake) -> Result<T>) -> Result<()> {
+    let events = event_loop()?;
+    let proxy = events.create_proxy();
+    let mut app = App {
+        game: game(Arc::new(move || _ = proxy.send_event(())))?,
+        renderer,
+        open: None,
+        camera: Camera::HOME,
+        destination: None,
+        meshes: Meshes::default(),
+        overlay: Overlay::default(),
+        moving_since: None,
+        was_ready: false,
+        clipboard: Clipboard::open(),
+        failure: None,
+    };
+    events.run_app(&mut app).map_err(|fault| anyhow!("the window failed: {fault}"))?;
+    app.failure.map_or(Ok(()), Err)
+}
+
+struct App<T> {
+    game: T,
+    renderer: Renderer,
+    open: Option<(egui_winit::State, Screen)>,
+    camera: Camera,
+    /// Where the camera is flying to.
+    destination: Option<Camera>,
+    meshes: Meshes,
+    overlay: Overlay,
+    /// When the last frame began, if it left something moving.
+    moving_since: Option<Instant>,
+    was_ready: bool,
+    clipboard: Clipboard,
+    failure: Option<anyhow::Error>,
+}
+
+impl<T: Tabletop> App<T> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let room = events
+            .primary_monitor()
+            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+        let (width, height) = room.map_or((1100.0, 780.0), |room| {
+            ((room.width - 24.0).min(1100.0), (room.height - 68.0).min(780.0))
+        });
+        let attributes = Window::default_attributes()
+            .with_title("sheshbesh")
+            .with_inner_size(LogicalSize::new(width.max(480.0), height.max(360.0)));
+        let screen = Screen::open(
+            events,
+            attributes.with_min_inner_size(LogicalSize::new(480, 360)),
+            self.renderer,
+            self.game.quality(),
+        )?;
+        self.game.drawn_by(screen.description());
+        eprintln!("Drawing with {}.", screen.description());
+        #[cfg(windows)]
+        close_own_console();
+        let context = egui::Context::default();
+        theme::apply(&context);
+        let scale = Some(screen.window().scale_factor() as f32);
+        self.open = Some((
+            egui_winit::State::new(
+                context,
+                ViewportId::ROOT,
+                screen.window(),
+                scale,
+                None,
+                Some(2048),
+            ),
+            screen,
+        ));
+        Ok(())
+    }
+
+    /// Draws a frame, and returns how soon the next is needed.
+    fn frame(&mut self) -> Result<Option<Duration>> {
+        let Some((mut input, mut screen)) = self.open.take() else { return Ok(None) };
+        let (started, size) = (Instant::now(), <[u32; 2]>::from(screen.window().inner_size()));
+        let seconds =
+            self.moving_since.map_or(FRAME, |since| started - since).as_secs_f32().min(0.25);
+        let (context, mut margins) = (input.egui_ctx().clone(), [0.0; 3]);
+        let output = context.run_ui(input.take_egui_input(screen.window()), |ui| {
+            let was_covered = self.game.is_covered() || egui::Popup::is_any_open(ui.ctx());
+            self.destination = self.game.panels(ui).or(self.destination);
+            let (free, whole) = (ui.available_rect_before_wrap(), ui.ctx().content_rect());
+            margins = [free.top(), whole.right() - free.right(), whole.bottom() - free.bottom()]
+                .map(|points| points * ui.pixels_per_point());
+            if !was_covered {
+                self.steer(ui, free);
+                self.point(ui, free, &self.camera.lens(size.map(|side| side.max(1)), margins));
+            }
+        });
+        self.clipboard.keep_what_was_copied(&output.platform_output);
+        input.handle_platform_output(screen.window(), output.platform_output);
+        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        self.overlay.update(output.textures_delta, shapes, output.pixels_per_point, size);
+
+        if let Some(destination) = self.destination {
+            self.camera.approach(destination, 1.0 - (-12.0 * seconds).exp());
+            self.destination.take_if(|destination| *destination == self.camera);
+        }
+        let moving = self.game.advance(seconds, &self.camera) || self.destination.is_some();
+        self.moving_since = moving.then_some(started);
+        if std::mem::replace(&mut self.was_ready, self.game.is_ready()) != self.was_ready {
+            let title = if self.was_ready { "sheshbesh: your turn" } else { "sheshbesh" };
+            screen.window().set_title(title);
+        }
+        let mut canvas = Canvas::new(&mut self.meshes, self.game.quality());
+        self.game.draw(&mut canvas);
+        screen.show(
+            &canvas.finish(),
+            &self.camera.lens(size, margins),
+            self.game.quality(),
+            &self.overlay,
+        )?;
+        self.open = Some((input, screen));
+
+        let for_panels =
+            output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        let wait = if moving {
+            Some(FRAME)
+        } else {
+            for_panels.filter(|delay| *delay < Duration::from_secs(60))
+        };
+        Ok(wait.map(|wait| wait.max(FRAME).saturating_sub(started.elapsed())))
+    }
+
+    /// The camera: the right button or Shift and the arrows turn it, and the wheel or + and - zoom.
+    fn steer(&mut self, ui: &Ui, free: egui::Rect) {
+        let (before, typing) = (self.camera, ui.ctx().egui_wants_keyboard_input());
+        ui.input(|input| {
+            let pressed = |key| {
+                if typing || input.modifiers.command { 0.0 } else { input.num_presses(key) as f32 }
+            };
+            if input.pointer.secondary_down() || input.pointer.middle_down() {
+                self.camera.orbit(0.006 * vec2(input.pointer.delta().x, input.pointer.delta().y));
+            }
+            if input.modifiers.shift {
+                self.camera.orbit(
+                    0.1 * vec2(
+                        pressed(Key::ArrowLeft) - pressed(Key::ArrowRight),
+                        pressed(Key::ArrowUp) - pressed(Key::ArrowDown),
+                    ),
+                );
+            }
+            let wheel = if input.pointer.hover_pos().is_some_and(|at| free.contains(at)) {
+                input.smooth_scroll_delta.y
+            } else {
+                0.0
+            };
+            self.camera.zoom_by(
+                (0.002 * wheel
+                    + 0.1 * (pressed(Key::Plus) + pressed(Key::Equals) - pressed(Key::Minus)))
+                .exp(),
+            );
+            let steered = !vec2(self.camera.turn, self.camera.tilt + self.camera.zoom)
+                .abs_diff_eq(vec2(before.turn, before.tilt + before.zoom), 1e-5);
+            if steered {
+                self.destination = None;
+            } else {
+                self.camera = before;
+            }
+        });
+    }
+
+    fn point(&mut self, ui: &Ui, free: egui::Rect, lens: &Lens) {
+        let pixel = |at: egui::Pos2| vec2(at.x, at.y) * ui.pixels_per_point();
+        for event in ui.input(|input| input.events.clone()) {
+            let gesture = match event {
+                Event::PointerMoved(at) if free.contains(at) => Gesture::Hover(pixel(at)),
+                Event::PointerMoved(_) | Event::PointerGone => Gesture::Leave,
+                Event::PointerButton {
+                    pos, button: PointerButton::Primary, pressed: true, ..
+                } if free.contains(pos) => Gesture::Press(pixel(pos)),
+                Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed: false,
+                    ..
+                } => Gesture::Release(pixel(pos)),
+                _ => continue,
+            };
+            self.game.gesture(gesture, lens);
+        }
+    }
+
+    fn redraw(&self) {
+        self.open.iter().for_each(|(_, screen)| screen.window().request_redraw());
+    }
+
+    fn check(&mut self, events: &ActiveEventLoop, result: Result<()>) {
+        if let Err(failure) = result {
+            self.failure = Some(failure);
+            events.exit();
+        }
+    }
+}
+
+impl<T: Tabletop> ApplicationHandler for App<T> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = self.open(events);
+            self.check(events, opened);
+            self.redraw();
+        }
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let StartCause::ResumeTimeReached { .. } = cause {
+            events.set_control_flow(ControlFlow::Wait);
+            self.redraw();
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.redraw();
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        // A window in which OpenGL was tried and given up may still send its last events.
+        let Some((input, screen)) =
+            self.open.as_mut().filter(|(_, screen)| screen.window().id() == window)
+        else {
+            return;
+        };
+        if let Some(text) = self.clipboard.text_for(&event) {
+            input.set_clipboard_text(text);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => {
+                let next = |wait: Option<Duration>| {
+                    wait.map_or(ControlFlow::Wait, ControlFlow::wait_duration)
+                };
+                let drawn = self.frame().map(|wait| events.set_control_flow(next(wait)));
+                self.check(events, drawn);
+            }
+            // While something moves, the next frame is on its way already.
+            event
+                if input.on_window_event(screen.window(), &event).repaint
+                    && self.moving_since.is_none() =>
+            {
+                self.redraw()
+            }
+            _ => {}
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open = None;
+    }
+}
+
+/// A program that is started by a double click gets a console, which the table does not need.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn close_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    // SAFETY: the list has room for the one entry that is asked for.
+    unsafe {
+        if GetConsoleProcessList([0].as_mut_ptr(), 1) == 1 {
+            FreeConsole();
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The 3D table in a real window under Xvfb, driven by real pointer and key events.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use sheshbesh_play::game::{Phase, Seat, Session, Situation};
+use sheshbesh_shell::pixel_of;
+
+use crate::{Home, assert_has, installed};
+
+/// What the table makes of the display below.
+const WINDOW: [u32; 2] = [560, 420];
+const MATCH: &str = "play --match 1 --level beginner --seed table --save game.json";
+
+/// A process that ends with the test.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn first_line(stream: Option<impl std::io::Read>, start: &str) -> String {
+    let mut seen = String::new();
+    let mut lines = BufReader::new(stream.unwrap()).lines().map(Result::unwrap);
+    let found = lines.find(|line| line.starts_with(start) || (seen += line, false).1);
+    found.unwrap_or_else(|| panic!("no line starts with {start:?}: {seen}"))
+}
+
+struct Desk {
+    home: Home,
+    display: String,
+    _server: Owned,
+}
+
+impl Desk {
+    fn new() -> Option<Self> {
+        let mut server = Command::new(installed("xdotool").and(installed("Xvfb"))?);
+        server.args("-displayfd 1 -screen 0 584x488x24 -nolisten tcp -noreset".split(' '));
+        let mut server =
+            Owned(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let (home, number) = (Home::new(), first_line(server.0.stdout.take(), ""));
+        std::fs::create_dir_all(home.file("data/sheshbesh")).unwrap();
+        home.write("data/sheshbesh/settings.json", include_bytes!("fixtures/settings-v1.json"));
+        Some(Self { home, display: format!(":{number}"), _server: server })
+    }
+
+    fn program(&self, arguments: &str) -> Command {
+        let mut command = self.home.command(arguments);
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    /// Opens the table, and returns what it says that it draws with.
+    fn open(&self, arguments: &str, opengl: &str) -> (Owned, String) {
+        let mut table =
+            Owned(self.program(arguments).env("MESA_GL_VERSION_OVERRIDE", opengl).spawn().unwrap());
+        let drawing = first_line(table.0.stderr.as_mut(), "Drawing with");
+        (table, drawing)
+    }
+
+    fn xdotool(&self, arguments: &str) -> bool {
+        let mut command = Command::new("xdotool");
+        command.args(arguments.split_whitespace()).env("DISPLAY", &self.display);
+        command.output().unwrap().status.success()
+    }
+
+    fn saved(&self) -> Situation {
+        let text = String::from_utf8(self.home.read("game.json")).unwrap();
+        *Session::open(&text).unwrap().0.situation()
+    }
+
+    /// Waits until the table wants something of the player, in another situation than `before`.
+    fn next_turn(&self, before: Option<Situation>) -> Situation {
+        let started = Instant::now();
+        loop {
+            let now = self.saved();
+            let is_ready = Some(now) != before && self.xdotool("search --name your.turn");
+            if now.outcome().is_some() || is_ready && now == self.saved() {
+                return now;
+            }
+            assert!(started.elapsed().as_secs() < 90, "the table is stuck at {now:?}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Makes the last of the legal plays, by dragging or by clicking.
+    fn play(&self, now: &Situation, dragging: bool) {
+        let (Phase::ToMove(dice), mut steps) = (now.phase(), Vec::new()) else { panic!("{now:?}") };
+        now.position().for_each_play(dice, |made| steps = made.play().steps().to_vec());
+        let [lift, set_down] = if dragging { ["mousedown", "mouseup"] } else { ["click"; 2] };
+        let moves =
+            steps.iter().flat_map(|step| [at(Some(step.from), lift), at(Some(step.to), set_down)]);
+        assert!(self.xdotool(&moves.chain([at(None, "click")]).collect::<String>()));
+    }
+
+    fn play_a_whole_game(&self) {
+        let (mut now, mut turns) = (self.next_turn(None), 0);
+        while now.outcome().is_none() {
+            self.play(&now, turns % 2 == 0);
+            (now, turns) = (self.next_turn(Some(now)), turns + 1);
+        }
+        assert!(turns > 10 && now.match_winner().is_some(), "{turns} turns to {now:?}");
+    }
+}
+
+/// The left button's `event` at a place, or else at the dice.
+fn at(place: Option<u8>, event: &str) -> String {
+    let [x, y] = pixel_of(place, WINDOW);
+    format!("mousemove {x} {y} {event} {}1 ", if event == "click" { "--delay 0 " } else { "" })
+}
+
+#[test]
+fn the_pointer_plays_a_whole_game_with_opengl() {
+    let Some(desk) = Desk::new() else { return };
+    let (_table, drawing) = desk.open(&format!("{MATCH} --renderer gl"), "2.1");
+    assert_has(&drawing, "Drawing with OpenGL");
+    desk.play_a_whole_game();
+}
+
+#[test]
+fn with_only_opengl_1_1_the_processor_draws_a_whole_game() {
+    let Some(desk) = Desk::new() else { return };
+    let (_table, drawing) = desk.open(&format!("{MATCH} --renderer gl"), "1.1");
+    assert_has(&drawing, "the processor, not OpenGL");
+    desk.play_a_whole_game();
+}
+
+#[test]
+fn a_bad_drop_goes_back_the_keys_play_and_a_killed_table_goes_on() {
+    let Some(desk) = Desk::new() else { return };
+    let start = "--position XGID=-b----E-C---eE---c-e----B-:0:0:1:21:0:0:0:1:10";
+    let (table, drawing) = desk.open(&format!("play {start} --seed 1 --save game.json"), "2.1");
+    assert_has(&drawing, "would be slower");
+    let first = desk.next_turn(None);
+    // The 12-point is blocked. Then 8/7 is made, and taken back.
+    let drag = |from, to| at(Some(from), "mousedown") + &at(Some(to), "mouseup");
+    desk.xdotool(&(drag(13, 12) + &drag(8, 7)));
+    desk.xdotool("search --name your.turn windowfocus --sync sleep 0.5 key u sleep 0.5");
+    desk.xdotool("key --delay 150 Right space space space space Return");
+    let second = desk.next_turn(Some(first));
+    let text = String::from_utf8(desk.home.read("game.json")).unwrap();
+    assert_has(&text, "\"play 24/");
+    assert_eq!(second.side(Seat::Second).on(8), 3);
+
+    drop(table);
+    let _table = desk.open("play --resume game.json --renderer cpu", "2.1");
+    assert_eq!(desk.next_turn(None), second);
+}
+
+#[test]
+fn a_table_at_which_nothing_moves_uses_no_processor_time() {
+    let Some(desk) = Desk::new() else { return };
+    let (table, _) = desk.open(&format!("{MATCH} --renderer cpu"), "2.1");
+    desk.next_turn(None);
+    let ticks = |pause| {
+        std::thread::sleep(Duration::from_secs(pause));
+        let facts = std::fs::read_to_string(format!("/proc/{}/stat", table.0.id())).unwrap();
+        facts.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
+    };
+    assert!((0..5).any(|_| ticks(0) == ticks(2)));
+}
+
+#[test]
+fn both_renderers_draw_the_same_picture() {
+    let Some(desk) = Desk::new() else { return };
+    let picture = |name: &str, arguments: &str| {
+        let arguments = format!("screenshot {arguments} --hand --size 480x320 --out {name}");
+        assert!(desk.program(&arguments).status().unwrap().success());
+        let file = std::io::Cursor::new(desk.home.read(name));
+        let mut pixels = vec![0; 480 * 320 * 3];
+        png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        pixels
+    };
+    let ours = picture("cpu", "start 31 --renderer cpu");
+    let differing =
+        |other: Vec<u8>| ours.iter().zip(other).filter(|(a, b)| a.abs_diff(*b) > 40).count();
+    assert!(differing(picture("gl", "start 31 --renderer gl")) < 1500);
+    assert!(differing(picture("other", "4HPkASjg2+ABMA 31")) > 1500);
+}
+
+#[test]
+fn without_a_display_the_message_points_to_the_terminal_and_screenshots_still_work() {
+    let home = Home::new();
+    assert_has(&home.refusal(""), "sheshbesh play --text");
+    home.text("screenshot --out table.png --size 64x48", "");
+    assert!(home.read("table.png").starts_with(b"\x89PNG"));
+    assert_has(&home.refusal("screenshot --out table.png"), "exists already");
+}
