@@ -134,7 +134,7 @@ fn a_bad_drop_goes_back_the_keys_play_and_a_killed_table_goes_on() {
     let Some(desk) = Desk::new() else { return };
     let start = "--position XGID=-b----E-C---eE---c-e----B-:0:0:1:21:0:0:0:1:10";
     let (table, drawing) = desk.open(&format!("play {start} --seed 1 --save game.json"), "2.1");
-    assert_has(&drawing, "would be slower");
+    assert_has(&drawing, "the processor, not OpenGL");
     let first = desk.next_turn(None);
     // The 12-point is blocked. Then 8/7 is made, and taken back.
     let drag = |from, to| at(Some(from), "mousedown") + &at(Some(to), "mouseup");

@@ -87,7 +87,8 @@ impl Shot {
 
 /// A picture of a situation, from the side of the player on roll.
 pub fn screenshot(situation: &Situation, shot: &Shot) -> Result<Picture> {
-    let scene = Display::new(situation, shot.hand).scene(&mut Meshes::default(), shot.quality);
+    let scene = Display::new(situation, shot.hand, &shot.camera())
+        .scene(&mut Meshes::default(), shot.quality);
     let lens = shot.camera().lens(shot.size, [0.0; 3]);
     match shot.renderer {
         Renderer::Gl => shot.with_gl(|screen| screen.capture(&scene, &lens, shot.quality)),
@@ -115,7 +116,7 @@ pub fn benchmark(
 ) -> Result<Vec<Timing>> {
     let time = |renderer: &str, draw: &mut dyn FnMut(&Scene, &Lens)| {
         let (mut display, mut meshes, mut camera) =
-            (Display::new(situation, false), Meshes::default(), shot.camera());
+            (Display::new(situation, false, &shot.camera()), Meshes::default(), shot.camera());
         let mut started = Instant::now();
         // The first frame grows the hand and compiles the shaders, and is not counted.
         for frame in 0..=frames {
@@ -156,8 +157,11 @@ mod tests {
         )
         .unwrap();
         for quality in [Quality::Low, Quality::High] {
-            let (mut display, mut meshes, mut kept) =
-                (Display::new(&situation, false), Meshes::default(), CpuRenderer::default());
+            let (mut display, mut meshes, mut kept) = (
+                Display::new(&situation, false, &Camera::HOME),
+                Meshes::default(),
+                CpuRenderer::default(),
+            );
             let (lens, mut pictures) = (Camera::HOME.lens([322, 243], [0.0; 3]), Vec::new());
             for frame in 0..40 {
                 display.keep_moving(0.09, &Camera::HOME);

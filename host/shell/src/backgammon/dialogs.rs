@@ -238,7 +238,7 @@ impl NewGame {
                         }
                     });
             });
-            row(ui, "Names", |ui| {
+            row(ui, if self.opponent.is_some() { "Your name" } else { "Names" }, |ui| {
                 for name in
                     self.names.iter_mut().rev().take(if self.opponent.is_some() { 1 } else { 2 })
                 {

@@ -15,7 +15,7 @@ pub(crate) struct Display {
 
 impl Display {
     /// With `hand`, the near hand has lifted a checker, whose targets are lit.
-    pub(crate) fn new(situation: &Situation, hand: bool) -> Self {
+    pub(crate) fn new(situation: &Situation, hand: bool, camera: &Camera) -> Self {
         let (situation, mut view) = (situation.with_on_roll(NEAR), View::default());
         view.settle(&situation, situation.position(), NEAR);
         let draft = Draft::new(&situation).filter(|_| hand);
@@ -26,8 +26,8 @@ impl Display {
             view.guided = Some((NEAR, view.top(NEAR, from, 0).truncate() + glam::vec2(1.0, 3.0)));
             view.lift(NEAR, from);
             (view.marks.seat, view.marks.targets) = (Some(NEAR), draft.targets(from));
-            view.advance(10.0, &Camera::HOME);
         }
+        view.advance(10.0, camera);
         Self { situation, view }
     }
 

@@ -1,6 +1,6 @@
 //! The bars above and below the table, and the keys.
 
-use egui::{Align, Button, Event, Key, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Align, Button, Color32, Event, Frame, Key, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::game::{Action, Finish, Phase, Seat};
 
@@ -27,7 +27,7 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
     }
     Panel::top("top").exact_size(TOP_BAR).show_separator_line(false).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
-            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
             for (title, offers) in menus(game) {
                 ui.menu_button(title, |ui| {
                     let chosen = offers.into_iter().filter(|(words, key, _)| {
@@ -45,7 +45,7 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (index, (words, key, command)) in buttons(game).into_iter().enumerate() {
                 let button = Button::new(words)
-                    .shortcut_text(RichText::new(key).small())
+                    .shortcut_text(RichText::new(key).small().color(Color32::from_white_alpha(150)))
                     .selected(index == 0 && matches!(command, Command::Proceed));
                 commands.extend(ui.add(button).clicked().then_some(command));
             }
@@ -56,7 +56,7 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
         });
     });
     if game.study.is_some() || game.advice.is_some() {
-        Panel::right("advice").exact_size(290.0).resizable(false).show_separator_line(false).show(
+        Panel::right("advice").frame(Frame::side_top_panel(ui.style()).inner_margin(12)).exact_size(300.0).resizable(false).show_separator_line(false).show(
             ui,
             |ui| {
                 ScrollArea::both().auto_shrink(false).show(ui, |ui| {
@@ -146,6 +146,7 @@ fn buttons(game: &Game) -> Vec<Offer> {
             vec![("Done", "Enter", Command::Proceed), undo, hint]
         }
         (_, Some(draft)) if !draft.is_empty() => vec![undo, hint],
+        (Phase::Opening, _) => Vec::new(),
         _ => vec![hint],
     }
 }
@@ -221,10 +222,14 @@ fn score(game: &Game) -> String {
 }
 
 fn status(game: &Game) -> String {
+    if game.view.is_throwing() {
+        // Words would give the roll away.
+        return String::new();
+    }
     let (now, name) = (game.now(), game.name(game.now().to_act()));
     let prompt = match (now.phase(), &game.draft) {
         _ if !game.is_ready() => game.thinker.doing().unwrap_or_default().into(),
-        (Phase::Opening, _) => format!("Type the opening roll, {}'s die first.", game.name(NEAR)),
+        (Phase::Opening, _) if game.needs_dice() => format!("Type the opening roll, {}'s die first.", game.name(NEAR)),
         _ if game.needs_dice() => format!("Type the dice for {name}."),
         (Phase::ToRoll, _) => format!("{name} to roll or double."),
         (Phase::ToMove(_), Some(draft)) if draft.finished().is_some() => {

@@ -9,7 +9,7 @@ use crate::scene::{Canvas, Material, Quality};
 
 pub const TARGET: Material = Material::glowing(0xffd75e);
 pub const CURSOR: Material = Material::glowing(0x7fe3ff);
-pub const LAST_MOVE: Material = Material::glowing(0xe8923a);
+pub const LAST_MOVE: Material = Material { in_front: false, ..Material::glowing(0xe8923a) };
 pub const BEST: Material = Material::glowing(0x5df08d);
 pub const MISTAKE: Material = Material::glowing(0xff5a4d);
 

@@ -198,9 +198,10 @@ impl Flesh {
         let point =
             (0..3).fold(near, |point, _| point - shape.normal(point) * shape.distance(point));
         let normal = shape.normal(point);
-        self.mesh
-            .vertices
-            .push(Vertex { tint: shape.tint(point, normal), ..Vertex::new(point, normal) });
+        self.mesh.vertices.push(Vertex {
+            tint: shape.tint(point, normal).extend(1.0),
+            ..Vertex::new(point, normal)
+        });
         self.pulls.push(shape.pulls(point));
         self.pulls.len() as u16 - 1
     }

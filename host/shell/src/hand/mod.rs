@@ -5,6 +5,7 @@ mod skeleton;
 
 use std::cell::RefCell;
 use std::f32::consts::FRAC_PI_2;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
@@ -14,8 +15,6 @@ use flesh::{Flesh, phalanges};
 pub use skeleton::Pose;
 use skeleton::{DIGITS, FOREARM, PALM, bone};
 
-const NAIL: Material =
-    Material { gloss: 0.45, ..Material::matte(0xe3b5a6).receiving(Receives::Nothing) };
 const CUFF: Material =
     Material { softness: 0.5, ..Material::matte(0xf1eee6).receiving(Receives::Nothing) };
 const BUTTON: Material = Material::glossy(0xc9a24a).receiving(Receives::Nothing);
@@ -30,20 +29,21 @@ const CUFF_PROFILE: [Vec2; 7] = [
     vec2(3.4, 5.5),
     vec2(3.0, 5.6),
 ];
-const SLEEVE_PROFILE: [Vec2; 12] = [
+const SLEEVE_PROFILE: [Vec2; 11] = [
     vec2(3.0, 4.6),
     vec2(3.6, 4.2),
     vec2(3.85, 4.35),
     vec2(3.95, 5.0),
+    vec2(4.05, 7.0),
     vec2(4.15, 9.0),
-    vec2(4.45, 13.0),
-    vec2(4.45, 17.0),
-    vec2(4.85, 23.0),
-    vec2(5.1, 31.0),
-    vec2(5.3, 45.0),
-    vec2(5.3, 62.0),
-    vec2(0.0, 66.0),
+    vec2(4.3, 11.0),
+    vec2(4.4, 13.0),
+    vec2(4.45, 15.0),
+    vec2(4.5, 17.0),
+    vec2(4.6, 19.0),
 ];
+/// A whole arm would hide a quarter of the board.
+const SLEEVE_FADES: Range<f32> = 7.0..19.0;
 
 /// Where a hand is and what it is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,12 +111,16 @@ impl Hand {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, stance: &Stance) {
+    pub fn draw(&self, canvas: &mut Canvas, stance: &Stance, opacity: f32) {
+        let nail =
+            Material { colour: self.skin.colour * vec3(1.1, 0.98, 1.04), gloss: 0.25, ..self.skin };
+        let [flesh, nail, cuff, button, sleeve] = [self.skin, nail, CUFF, BUTTON, self.sleeve]
+            .map(|material| Material { opacity, ..material });
         let (bones, quality) = (stance.pose.bones(), canvas.quality());
         let kept = self.posed.take().filter(|kept| (kept.0, kept.1) == (stance.pose, quality));
         let skin = kept.map_or_else(|| Arc::new(Flesh::of(quality).posed(&bones)), |kept| kept.2);
         self.posed.replace(Some((stance.pose, quality, skin.clone())));
-        canvas.push().transform(stance.placement()).mesh(skin, self.skin);
+        canvas.push().transform(stance.placement()).mesh(skin, flesh);
 
         for (index, digit) in DIGITS.iter().enumerate() {
             let radius = digit.radii[3];
@@ -128,7 +132,7 @@ impl Hand {
             canvas
                 .rotate(Quat::from_rotation_x(-0.12))
                 .scale(vec3(0.72, 1.0, 0.42) * radius)
-                .sphere(1.0, NAIL)
+                .sphere(1.0, nail)
                 .pop();
         }
         for phalanx in phalanges().as_flattened() {
@@ -143,23 +147,17 @@ impl Hand {
 
         // From here z runs up the arm, which is flatter than it is wide.
         canvas.transform(bones[FOREARM]).rotate(Quat::from_rotation_x(FRAC_PI_2));
-        for stretch in [0.0, 10.0, 20.0, 30.0] {
-            canvas.airborne_shadow(
-                Vec3::Z * stretch,
-                Vec3::Z * (stretch + 10.0),
-                3.2 + stretch / 16.0,
-            );
-        }
+        canvas.airborne_shadow(Vec3::ZERO, Vec3::Z * 9.0, 3.2);
         canvas
             .push()
             .translate(vec3(-3.25, 0.2, 3.0))
             .scale(vec3(0.4, 1.0, 1.0))
-            .sphere(0.45, BUTTON)
+            .sphere(0.45, button)
             .pop();
         canvas
             .scale(vec3(1.0, 0.76, 1.0))
-            .lathe(&CUFF_PROFILE, CUFF)
-            .lathe(&SLEEVE_PROFILE, self.sleeve)
+            .lathe(&CUFF_PROFILE, cuff)
+            .fading_lathe(&SLEEVE_PROFILE, SLEEVE_FADES, sleeve)
             .pop();
     }
 }

@@ -5,24 +5,25 @@ use glow::{HasContext, PixelPackData, PixelUnpackData};
 
 use super::{Overlay, Picture};
 use crate::scene::{
-    BACKGROUND, GRAIN_SIZE, Grain, Lens, LitVertex, Receives, SHADE_SIZE, Scene, ShadeMaps, light,
+    BACKGROUND, Draw, GRAIN_SIZE, Grain, Lens, LitVertex, Receives, SHADE_SIZE, Scene, ShadeMaps,
+    light,
 };
 
 const ATTRIBUTES: [&str; 3] = ["clip", "colour", "texels"];
 const VERTEX_SHADER: &str = "
     attribute vec4 clip, colour, texels;
-    varying vec3 lit;
+    varying vec4 lit;
     varying vec4 places;
-    void main() { gl_Position = clip; lit = colour.rgb; places = texels * SCALE; }";
+    void main() { gl_Position = clip; lit = colour; places = texels * SCALE; }";
 const SURFACE_SHADER: &str = "
     uniform sampler2D grain, shade;
-    varying vec3 lit;
+    varying vec4 lit;
     varying vec4 places;
     void main() {
         float light = 1.0;
         if (GRAINED) light *= texture2D(grain, places.xy).r;
         if (SHADED) light *= texture2D(shade, places.zw).r;
-        gl_FragColor = vec4(lit * light, 1.0);
+        gl_FragColor = vec4(lit.rgb * light, lit.a);
     }";
 const OVERLAY_SHADER: &str = "
     uniform sampler2D grain;
@@ -87,7 +88,9 @@ impl GlRenderer {
                     16 * attribute as i32,
                 );
             }
+            gl.enable(glow::MULTISAMPLE);
             gl.enable(glow::CULL_FACE);
+            gl.depth_func(glow::LEQUAL);
             gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             gl.clear_color(BACKGROUND.x, BACKGROUND.y, BACKGROUND.z, 1.0);
             Ok(Self {
@@ -120,30 +123,13 @@ impl GlRenderer {
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
             gl.enable(glow::DEPTH_TEST);
             gl.disable(glow::BLEND);
-            let maps = |draw: &crate::scene::Draw| (draw.material.grain, draw.material.receives);
-            let (mut draws, mut first) = (0, 0);
-            for run in scene.draws.chunk_by(|a, b| maps(a) == maps(b)) {
-                let (grain, receives) = maps(&run[0]);
-                let shade = self.shades.get(receives as usize).copied();
-                gl.use_program(Some(
-                    self.programs[usize::from(grain.is_some())][usize::from(shade.is_some())],
-                ));
-                for (unit, texture) in [
-                    (glow::TEXTURE1, shade),
-                    (glow::TEXTURE0, grain.map(|grain| self.grains[grain as usize])),
-                ] {
-                    gl.active_texture(unit);
-                    gl.bind_texture(glow::TEXTURE_2D, texture);
-                }
-                draws += run.len();
-                gl.draw_elements(
-                    glow::TRIANGLES,
-                    (ends[draws - 1] - first) as i32,
-                    glow::UNSIGNED_INT,
-                    4 * first as i32,
-                );
-                first = ends[draws - 1];
-            }
+            self.draw(scene, &ends, false);
+            // Sheer surfaces set the depth first, so that only the nearest is then blended.
+            gl.color_mask(false, false, false, false);
+            self.draw(scene, &ends, true);
+            gl.color_mask(true, true, true, true);
+            gl.enable(glow::BLEND);
+            self.draw(scene, &ends, true);
             let Some(overlay) =
                 overlay.filter(|overlay| overlay.pixels().len() == (width * height) as usize)
             else {
@@ -165,9 +151,37 @@ impl GlRenderer {
                 );
             }
             gl.disable(glow::DEPTH_TEST);
-            gl.enable(glow::BLEND);
             gl.use_program(Some(self.overlay_program));
             gl.draw_arrays(glow::TRIANGLES, 0, 3);
+        }
+    }
+
+    /// Draws either the sheer surfaces or the others.
+    ///
+    /// # Safety
+    /// `ends` must be what [`Self::buffer`] last returned, for this scene.
+    unsafe fn draw(&self, scene: &Scene, ends: &[usize], sheer: bool) {
+        let kind = |draw: &Draw| (draw.material.grain, draw.material.receives, draw.is_sheer());
+        let (gl, mut draws, mut end) = (&self.gl, 0, 0);
+        for run in scene.draws.chunk_by(|a, b| kind(a) == kind(b)) {
+            draws += run.len();
+            let first = std::mem::replace(&mut end, ends[draws - 1] as i32);
+            let (grain, receives, is_sheer) = kind(&run[0]);
+            if is_sheer != sheer {
+                continue;
+            }
+            let grain = grain.map(|grain| self.grains[grain as usize]);
+            let shade = self.shades.get(receives as usize).copied();
+            let program = self.programs[usize::from(grain.is_some())][usize::from(shade.is_some())];
+            // SAFETY: the context is current, and the buffers hold these indices.
+            unsafe {
+                gl.use_program(Some(program));
+                for (unit, texture) in [(glow::TEXTURE1, shade), (glow::TEXTURE0, grain)] {
+                    gl.active_texture(unit);
+                    gl.bind_texture(glow::TEXTURE_2D, texture);
+                }
+                gl.draw_elements(glow::TRIANGLES, end - first, glow::UNSIGNED_INT, 4 * first);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! A window with whichever renderer works in it.
 
 use std::num::NonZero;
+use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -20,6 +21,12 @@ use crate::scene::{Lens, Quality, Scene};
 
 /// Drivers that draw on the processor themselves, and more slowly than we do.
 const SOFTWARE: [&str; 5] = ["llvmpipe", "softpipe", "software", "basic render", "swiftshader"];
+
+/// Asking a software driver for its name loads over 100 MB of it, which Linux can spare us.
+fn lacks_a_card() -> bool {
+    let cards = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    cfg!(target_os = "linux") && !cards.iter().any(|card| Path::new(card).exists())
+}
 
 /// Which renderer to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +62,7 @@ impl Screen {
     ) -> Result<Self> {
         let description = match renderer {
             Renderer::Cpu => "the processor".into(),
+            Renderer::Auto if lacks_a_card() => "the processor, not OpenGL: there is no graphics card".into(),
             _ => match Self::with_gl(
                 events,
                 attributes.clone().with_visible(false),

@@ -21,7 +21,7 @@ const DARK: f32 = 105.0;
 #[repr(C)]
 pub struct LitVertex {
     pub clip: Vec4,
-    /// As it is displayed, from 0 to 1. The fourth lane is unused.
+    /// As it is displayed, from 0 to 1, and multiplied by its opacity, which is the fourth lane.
     pub colour: Vec4,
     /// The texel of the grain, then that of the shade map.
     pub texels: Vec4,
@@ -35,6 +35,7 @@ pub fn light(draw: &Draw, lens: &Lens, lit: &mut Vec<LitVertex>) {
     // Each piece is cut from a different part of the plank. The constant keeps texels positive.
     let offcut =
         2048.0 + 13.7 * Vec2::new(draw.placement.translation.y, draw.placement.translation.x);
+    let towards_the_eye = if material.in_front { 0.5 } else { 0.0 };
     lit.clear();
     lit.extend(draw.mesh.vertices.iter().map(|vertex| {
         let point = draw.placement.transform_point3a(vertex.position.into());
@@ -44,7 +45,7 @@ pub fn light(draw: &Draw, lens: &Lens, lit: &mut Vec<LitVertex>) {
 
         let lamp = ((normal.dot(LAMP) + material.softness) / (1.0 + material.softness)).max(0.0);
         let room = 0.75 + 0.35 * normal.z + 0.9 * facing * (1.0 - 0.75 * normal.z.max(0.0));
-        let albedo = Vec3A::from(material.colour * vertex.tint);
+        let albedo = Vec3A::from(material.colour) * Vec3A::from_vec4(vertex.tint);
         let mut colour = albedo * (LAMP_COLOUR * lamp + ROOM_COLOUR * room);
         if material.gloss > 0.0 {
             let aligned = normal.dot((LAMP + to_eye).normalize()).max(0.0);
@@ -60,8 +61,8 @@ pub fn light(draw: &Draw, lens: &Lens, lit: &mut Vec<LitVertex>) {
             (colour * pool).lerp(albedo, material.glow) + Vec3A::from(BACKGROUND * BACKGROUND);
         let (grain, shade) = (vertex.grain * density + offcut, shade::texel(point));
         LitVertex {
-            clip: lens.to_clip * point.extend(1.0),
-            colour: colour.min(Vec3A::ONE).sqrt().extend(0.0),
+            clip: lens.to_clip * point.lerp(eye, towards_the_eye).extend(1.0),
+            colour: colour.min(Vec3A::ONE).sqrt().extend(1.0) * material.opacity * vertex.tint.w,
             texels: Vec4::new(grain.x, grain.y, shade.x, shade.y),
         }
     }));

@@ -25,6 +25,10 @@ pub struct Material {
     pub softness: f32,
     /// How much of its colour it shows without any light.
     pub glow: f32,
+    /// From 0 to 1, and multiplied by that of each vertex.
+    pub opacity: f32,
+    /// Whether it is seen through whatever is before it.
+    pub in_front: bool,
     pub grain: Option<Grain>,
     pub receives: Receives,
 }
@@ -45,6 +49,8 @@ impl Material {
             gloss: 0.0,
             softness: 0.0,
             glow: 0.0,
+            opacity: 1.0,
+            in_front: false,
             grain: None,
             receives: Receives::Airborne,
         }
@@ -62,9 +68,9 @@ impl Material {
         Self { grain: Some(Grain::Felt), receives: Receives::All, ..Self::matte(hex) }
     }
 
-    /// For marks, which have to be seen in any light.
+    /// For marks, which have to be seen in any light, and under a hand.
     pub const fn glowing(hex: u32) -> Self {
-        Self { glow: 1.0, receives: Receives::Nothing, ..Self::matte(hex) }
+        Self { glow: 1.0, in_front: true, receives: Receives::Nothing, ..Self::matte(hex) }
     }
 
     pub const fn receiving(self, receives: Receives) -> Self {

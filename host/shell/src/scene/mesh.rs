@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 /// Light is worked out at vertices, so a flat face needs one at least this often.
 const LONGEST_EDGE: f32 = 9.0;
@@ -13,13 +13,13 @@ pub struct Vertex {
     pub normal: Vec3,
     /// Centimetres along and across the grain.
     pub grain: Vec2,
-    /// Multiplies the material's colour.
-    pub tint: Vec3,
+    /// Multiplies the material's colour and opacity.
+    pub tint: Vec4,
 }
 
 impl Vertex {
     pub fn new(position: Vec3, normal: Vec3) -> Self {
-        Self { position, normal, grain: vec2(position.y, position.x), tint: Vec3::ONE }
+        Self { position, normal, grain: vec2(position.y, position.x), tint: Vec4::ONE }
     }
 }
 

@@ -40,6 +40,13 @@ pub struct Draw {
     pub material: Material,
 }
 
+impl Draw {
+    /// Whether what is behind it shows through. Of such surfaces, only the nearest is seen.
+    pub fn is_sheer(&self) -> bool {
+        self.material.opacity < 1.0
+    }
+}
+
 /// Meshes are shared, so the same one is the same pointer.
 impl PartialEq for Draw {
     fn eq(&self, other: &Self) -> bool {

@@ -14,7 +14,7 @@ pub fn apply(context: &egui::Context) {
             style.text_styles.entry(kind).and_modify(|font| font.size = size);
         }
         (style.spacing.button_padding, style.spacing.item_spacing) =
-            (egui::vec2(10.0, 4.0), egui::vec2(8.0, 6.0));
+            (egui::vec2(10.0, 4.0), egui::vec2(10.0, 6.0));
         style.spacing.interact_size.y = 25.0;
         style.interaction.selectable_labels = false;
         // Fades and a blinking cursor would keep an idle table drawing.

@@ -55,7 +55,12 @@ impl View {
         if let Some((seat, Cargo::Checker(upright))) = self.cargo {
             in_the_air(seat, grip(seat), upright);
         }
-        self.looks.iter().zip(&stances).for_each(|(hand, stance)| hand.draw(canvas, stance));
+        // From above, a hand covers what it holds.
+        let opacity = 1.0 - (self.camera.tilt - 1.15).max(0.0);
+        self.looks
+            .iter()
+            .zip(&stances)
+            .for_each(|(hand, stance)| hand.draw(canvas, stance, opacity));
     }
 
     /// What a hand has to stay above: the table, the case, and stacks of more than one layer.

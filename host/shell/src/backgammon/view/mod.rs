@@ -79,8 +79,8 @@ pub struct View {
     cargo: Option<(Seat, Cargo)>,
     cues: VecDeque<Cue>,
     legs: VecDeque<Leg>,
-    /// The camera's, so that the near hand always comes from the viewer's right.
-    turn: f32,
+    /// The near hand always comes from the viewer's right.
+    camera: Camera,
     throws: u64,
 }
 
@@ -102,7 +102,7 @@ impl Default for View {
             cargo: None,
             cues: VecDeque::new(),
             legs: VecDeque::new(),
-            turn: 0.0,
+            camera: Camera::HOME,
             throws: 0,
         };
         view.hands = Seat::BOTH.map(|seat| view.idle_stance(seat));
@@ -114,6 +114,11 @@ impl View {
     /// Whether everything that was cued has been acted out.
     pub fn is_idle(&self) -> bool {
         self.cues.is_empty() && self.legs.is_empty()
+    }
+
+    pub fn is_throwing(&self) -> bool {
+        matches!(self.dice, DiceAre::Held(..) | DiceAre::Falling(..))
+            || self.legs.iter().any(Leg::releases_dice)
     }
 
     pub fn cue(&mut self, cue: Cue) {
@@ -202,7 +207,7 @@ impl View {
 
     /// Lets time pass, and says whether anything is still moving.
     pub fn advance(&mut self, seconds: f32, camera: &Camera) -> bool {
-        self.turn = camera.turn;
+        self.camera = *camera;
         let acting = self.act(seconds);
         self.flights.retain_mut(|flight| {
             flight.done += seconds / flight.seconds;
@@ -279,7 +284,7 @@ impl View {
 
     /// A hand at `grip`. Each comes in from its player's right, which leaves the grip in sight.
     fn stance(&self, seat: Seat, grip: Vec3, pose: Pose) -> Stance {
-        let (facing, slant) = if seat == NEAR { (self.turn, 0.95) } else { (PI, 0.55) };
+        let (facing, slant) = if seat == NEAR { (self.camera.turn, 0.95) } else { (PI, 0.55) };
         let leftwards = -grip.truncate().dot(Vec2::from_angle(facing));
         Stance { grip, heading: facing + slant + 0.009 * leftwards, pose }
     }
@@ -296,9 +301,9 @@ impl View {
                 )
             }
             _ if seat == NEAR => {
-                Stance { grip: vec3(34.0, -27.5, 0.0), heading: 0.5, pose: Pose::RELAXED }
+                Stance { grip: vec3(24.0, -30.5, 0.0), heading: 1.15, pose: Pose::RELAXED }
             }
-            _ => Stance { grip: vec3(-22.0, 27.0, 0.0), heading: PI + 0.55, pose: Pose::RELAXED },
+            _ => Stance { grip: vec3(-22.0, 29.0, 0.0), heading: PI + 0.55, pose: Pose::RELAXED },
         }
     }
 }

@@ -45,6 +45,12 @@ pub(super) struct Leg {
     deed: Deed,
 }
 
+impl Leg {
+    pub(super) fn releases_dice(&self) -> bool {
+        matches!(self.deed, Deed::Release(_))
+    }
+}
+
 impl View {
     /// Acts for some seconds, and returns whose hand is at work.
     pub(super) fn act(&mut self, mut seconds: f32) -> Option<Seat> {

@@ -29,6 +29,13 @@ impl Id {
     }
 }
 
+/// The triangles that reach into a band.
+#[derive(Default)]
+pub(super) struct Bin {
+    pub(super) opaque: Vec<Id>,
+    pub(super) sheer: Vec<Id>,
+}
+
 /// A draw with the maps that darken it.
 pub(super) struct Surface<'a> {
     projected: &'a Projected,
@@ -66,55 +73,78 @@ impl Band {
         samples: &[Vec2; N],
         area: &Area,
         surfaces: &[Surface],
-        triangles: &[Id],
+        bin: &Bin,
         pixels: &mut [u32],
     ) {
-        let width = area.columns.len();
         self.nearness.clear();
-        self.nearness.resize(N * width * area.rows.len(), 0.0);
+        self.nearness.resize(N * area.columns.len() * area.rows.len(), 0.0);
+        self.find_nearest(samples, area, surfaces, &bin.opaque);
+        self.colour::<N, false>(area, surfaces, pixels);
+        if !bin.sheer.is_empty() {
+            self.find_nearest(samples, area, surfaces, &bin.sheer);
+            self.colour::<N, true>(area, surfaces, pixels);
+        }
+    }
+
+    fn find_nearest<const N: usize>(
+        &mut self,
+        samples: &[Vec2; N],
+        area: &Area,
+        surfaces: &[Surface],
+        triangles: &[Id],
+    ) {
         self.seen.clear();
         self.seen.resize(self.nearness.len(), Id::NOTHING);
+        let (width, left, top) = (area.columns.len(), area.columns.start, area.rows.start);
         let limits = [&area.columns, &area.rows].map(|range| range.start as f32..range.end as f32);
         for &id in triangles {
             let (draw, triangle) = id.parts();
-            surfaces[draw].projected.triangles[triangle].scan(
-                samples,
-                &limits,
-                |sample, row, columns, nearness, step| {
-                    let first = ((row - area.rows.start) * N + sample) * width + columns.start
-                        - area.columns.start;
-                    let (nearest, seen) = (
-                        &mut self.nearness[first..][..columns.len()],
-                        &mut self.seen[first..][..columns.len()],
-                    );
-                    for (index, (nearest, seen)) in nearest.iter_mut().zip(seen).enumerate() {
-                        let here = nearness + step * (columns.start as i32 + index as i32) as f32;
-                        (*nearest, *seen) =
-                            if here > *nearest { (here, id) } else { (*nearest, *seen) };
-                    }
-                },
-            );
+            let span = |sample, row: usize, columns: Range<usize>, nearness: f32, step: f32| {
+                let first = ((row - top) * N + sample) * width + columns.start - left;
+                let nearest = &mut self.nearness[first..][..columns.len()];
+                let seen = &mut self.seen[first..][..columns.len()];
+                for (index, (nearest, seen)) in nearest.iter_mut().zip(seen).enumerate() {
+                    let here = nearness + step * (columns.start as i32 + index as i32) as f32;
+                    (*nearest, *seen) =
+                        if here > *nearest { (here, id) } else { (*nearest, *seen) };
+                }
+            };
+            surfaces[draw].projected.triangles[triangle].scan(samples, &limits, span);
         }
-        for ((row, seen), pixels) in area
-            .rows
-            .clone()
-            .zip(self.seen.chunks_exact(N * width))
-            .zip(pixels.chunks_mut(area.stride))
-        {
+    }
+
+    /// Shades what the samples see, either in place of the pixels or, if `SHEER`, over them.
+    fn colour<const N: usize, const SHEER: bool>(
+        &self,
+        area: &Area,
+        surfaces: &[Surface],
+        pixels: &mut [u32],
+    ) {
+        let (width, empty) =
+            (area.columns.len(), if SHEER { Vec4::ZERO } else { BACKGROUND.extend(1.0) });
+        let rows = self.seen.chunks_exact(N * width).zip(pixels.chunks_mut(area.stride));
+        for (row, (seen, pixels)) in area.rows.clone().zip(rows) {
             let lines: [&[Id]; N] = std::array::from_fn(|sample| &seen[sample * width..][..width]);
             for (index, pixel) in pixels[area.columns.clone()].iter_mut().enumerate() {
+                let ids = lines.map(|line| line[index]);
+                if SHEER && ids == [Id::NOTHING; N] {
+                    continue;
+                }
                 let centre =
                     vec2((area.columns.start + index) as i32 as f32, row as i32 as f32) + 0.5;
-                let (mut last, mut colour) =
-                    (lines[0][index], shade(surfaces, lines[0][index], centre));
-                let mut sum = colour;
-                for line in &lines[1..] {
-                    if line[index] != last {
-                        (last, colour) = (line[index], shade(surfaces, line[index], centre));
+                let (mut sum, mut colour) = (Vec4::ZERO, empty);
+                for (sample, &id) in ids.iter().enumerate() {
+                    if sample == 0 || id != ids[sample - 1] {
+                        colour = shade(surfaces, id, centre).unwrap_or(empty);
                     }
                     sum += colour;
                 }
-                let [red, green, blue, _] = whole(sum * (255.0 / N as f32));
+                let mut levels = sum * (255.0 / N as f32);
+                if SHEER {
+                    let behind = [16, 8, 0, 24].map(|shift| f32::from((*pixel >> shift) as u8));
+                    levels += Vec4::from_array(behind) * (1.0 - sum.w / N as f32);
+                }
+                let [red, green, blue, _] = whole(levels);
                 *pixel = (red & 255) << 16 | (green & 255) << 8 | blue & 255;
             }
         }
@@ -128,9 +158,9 @@ fn whole(lanes: Vec4) -> [u32; 4] {
 }
 
 #[inline(always)]
-fn shade(surfaces: &[Surface], id: Id, pixel: Vec2) -> Vec4 {
+fn shade(surfaces: &[Surface], id: Id, pixel: Vec2) -> Option<Vec4> {
     let (draw, triangle) = id.parts();
-    let Some(surface) = surfaces.get(draw) else { return BACKGROUND.extend(0.0) };
+    let surface = surfaces.get(draw)?;
     let triangle = &surface.projected.triangles[triangle];
     let [a, b, c] = triangle.vertices.map(|index| &surface.projected.vertices[usize::from(index)]);
     // The centre of a pixel may lie outside a triangle that one of its samples is in.
@@ -138,7 +168,7 @@ fn shade(surfaces: &[Surface], id: Id, pixel: Vec2) -> Vec4 {
     let weights = weights / (weights.x + weights.y + weights.z);
     let colour = a.colour * weights.x + b.colour * weights.y + c.colour * weights.z;
     if surface.grain.is_none() && surface.shade.is_none() {
-        return colour;
+        return Some(colour);
     }
     // In 256ths of a texel, from the centre of the first.
     let texels = a.texels * weights.x + b.texels * weights.y + c.texels * weights.z - 0.5;
@@ -146,7 +176,7 @@ fn shade(surfaces: &[Surface], id: Id, pixel: Vec2) -> Vec4 {
     let [along, across, x, y] = whole(texels.max(Vec4::ZERO).min(edge) * 256.0);
     let grain = surface.grain.map_or(255 << 16, |map| blend::<GRAIN_SIZE, _>(map, along, across));
     let shade = surface.shade.map_or(255 << 16, |map| blend::<SHADE_SIZE, _>(map, x, y));
-    colour * (((grain >> 9) * (shade >> 9)) as f32 * (128.0f32 * 255.0).powi(-2))
+    Some(colour * (((grain >> 9) * (shade >> 9)) as f32 * (128.0f32 * 255.0).powi(-2)))
 }
 
 /// A repeating map between its four nearest texels, with 16 fractional bits.

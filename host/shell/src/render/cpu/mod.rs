@@ -16,7 +16,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Picture;
 use crate::scene::{Caster, Draw, Lens, LitVertex, Quality, Scene, ShadeMaps, light};
-use band::{Band, ROWS};
+use band::{Band, Bin, ROWS};
 use triangle::Triangle;
 
 /// A draw as the present lens sees it.
@@ -93,8 +93,7 @@ pub struct CpuRenderer {
     scene: Scene,
     view: Option<(Lens, Quality)>,
     projected: Vec<Projected>,
-    /// For each band, the triangles that reach into it.
-    bins: Vec<Vec<band::Id>>,
+    bins: Vec<Bin>,
 }
 
 impl CpuRenderer {
@@ -177,15 +176,17 @@ impl CpuRenderer {
     }
 
     fn sort_into_bands(&mut self, stale: &Stale) {
-        self.bins.iter_mut().for_each(Vec::clear);
-        self.bins.resize_with(stale.columns.len(), Vec::new);
+        self.bins.resize_with(stale.columns.len(), Bin::default);
+        self.bins.iter_mut().flat_map(|bin| [&mut bin.opaque, &mut bin.sheer]).for_each(Vec::clear);
         for (draw, projected) in self.projected.iter().enumerate() {
             if projected.bounds.is_some_and(|bounds| stale.touched(bounds).next().is_some()) {
+                let is_sheer = self.scene.draws[draw].is_sheer();
                 for (index, triangle) in projected.triangles.iter().enumerate() {
                     let [low, high] = triangle.bounds();
-                    stale
-                        .touched((low, high))
-                        .for_each(|band| self.bins[band].push(band::Id::new(draw, index)));
+                    for band in stale.touched((low, high)) {
+                        let Bin { opaque, sheer } = &mut self.bins[band];
+                        if is_sheer { sheer } else { opaque }.push(band::Id::new(draw, index));
+                    }
                 }
             }
         }
