@@ -1,6 +1,7 @@
 //! The whole program, run as a user runs it.
 
 mod commands;
+mod device;
 mod formats;
 mod gnubg;
 mod playing;
@@ -84,16 +85,19 @@ impl Home {
     }
 }
 
-/// Where a program is. If it is missing the test says that it is skipped, or fails in CI.
 fn installed(program: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders = std::env::split_paths(&path).chain(["/usr/games".into()]);
-    let found = folders.map(|folder| folder.join(program)).find(|file| file.is_file());
+    needed(folders.map(|folder| folder.join(program)).find(|file| file.is_file()), program)
+}
+
+/// If something is missing the test says that it is skipped, or fails in CI.
+fn needed(found: Option<PathBuf>, name: &str) -> Option<PathBuf> {
     if found.is_none() {
-        assert!(std::env::var_os("CI").is_none(), "{program} is not installed, and CI needs it");
+        assert!(std::env::var_os("CI").is_none(), "{name} is missing, and CI needs it");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Written directly, because the harness hides what a passing test prints.
-        _ = writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed");
+        _ = writeln!(std::io::stderr(), "SKIPPED {test}: {name} is missing");
     }
     found
 }

@@ -1,7 +1,7 @@
 //! Board game rules, integer neural networks and search, for a PC or a microcontroller.
 //!
-//! Nothing here allocates or uses floating point, and the caller owns memory, time and dice. Every
-//! machine computes the same integers, and so chooses the same moves.
+//! Nothing here allocates, and the caller owns memory, time and dice. Only the `float` feature uses
+//! floating point. Every machine computes the same integers, and so chooses the same moves.
 
 #![cfg_attr(not(test), no_std)]
 

@@ -64,10 +64,7 @@ pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH> {
 impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
     /// Checks that `network` judges backgammon positions and fits in `WIDTH`.
     pub fn new(network: Network<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
-        let shape = network.shape();
-        let encoding = Encoding::from_code(shape.encoding)
-            .ok_or(WeightsError::UnknownEncoding(shape.encoding))?;
-        shape.expect(encoding.inputs(), encoding.active(), 5, WIDTH)?;
+        let encoding = Encoding::of(network.shape(), WIDTH)?;
         let (prepared, workspace) = (Position::START, Workspace::new());
         let mut evaluator = Self { network, encoding, kernel, prepared, workspace };
         evaluator.prepare(&prepared);

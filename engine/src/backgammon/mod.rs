@@ -20,6 +20,8 @@ mod chances;
 mod cube;
 mod dice;
 mod evaluator;
+#[cfg(feature = "float")]
+mod float_evaluator;
 pub mod inputs;
 mod networks;
 mod notation;
@@ -34,6 +36,8 @@ pub use chances::{Chances, Equity};
 pub use cube::{Cube, CubeAction, CubeVerdict, LONGEST_MATCH, Owner, Stakes, StakesError};
 pub use dice::{Dice, DiceError};
 pub use evaluator::{Evaluator, NetEvaluator};
+#[cfg(feature = "float")]
+pub use float_evaluator::FloatEvaluator;
 pub use networks::Networks;
 pub use notation::PlayError;
 pub use play::{Candidate, Play, Step};

@@ -32,4 +32,6 @@ pub enum WeightsError {
     UnknownEncoding(u16),
     #[error("its first layer has {width} neurons, and there is room for {room}")]
     TooWide { width: usize, room: usize },
+    #[error("it is not quantized, and this build has no `float` feature")]
+    Unquantized,
 }

@@ -7,7 +7,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
-use super::{MAX_DENSE_LAYERS, Network, WeightsError};
+use super::{FloatNetwork, MAX_DENSE_LAYERS, Network, WeightsError};
 
 #[cfg(target_endian = "big")]
 compile_error!("weights are little-endian and are used in place");
@@ -48,6 +48,8 @@ pub enum Role {
     Main = 1,
     /// It is small and quick, and picks the moves that are worth the main network's time.
     Pruner = 2,
+    /// It judges positions in place of the main one, and is not quantized.
+    Float = 3,
 }
 
 impl fmt::Display for Role {
@@ -55,6 +57,7 @@ impl fmt::Display for Role {
         f.write_str(match self {
             Self::Main => "main",
             Self::Pruner => "pruning",
+            Self::Float => "unquantized",
         })
     }
 }
@@ -125,6 +128,7 @@ pub fn checksum(file: &[u8]) -> u32 {
 #[derive(Clone, Debug)]
 pub struct WeightFile<'w> {
     networks: Vec<(u16, Network<'w>), MAX_NETWORKS>,
+    float: Option<FloatNetwork<'w>>,
 }
 
 impl<'w> WeightFile<'w> {
@@ -137,9 +141,13 @@ impl<'w> WeightFile<'w> {
             return Err(WeightsError::WrongGame { wanted: game, found: header.game });
         }
         let mut blocks = Blocks(&bytes[BLOCK..]);
-        let mut networks = Vec::new();
+        let (mut networks, mut float) = (Vec::new(), None);
         for _ in 0..header.networks {
             let header = &blocks.take::<NetworkHeader>(1)?[0];
+            if header.role == Role::Float as u16 {
+                float = Some(FloatNetwork::read(header, &mut blocks)?);
+                continue;
+            }
             let network = Network::read(header, &mut blocks)?;
             let too_many = WeightsError::Malformed("it has more than four networks");
             networks.push((header.role, network)).map_err(|_| too_many)?;
@@ -147,10 +155,15 @@ impl<'w> WeightFile<'w> {
         if !blocks.0.is_empty() {
             return Err(WeightsError::Malformed("its networks are smaller than its length"));
         }
-        Ok(Self { networks })
+        Ok(Self { networks, float })
     }
 
-    /// The network with this role.
+    /// The unquantized network, if the file has one.
+    pub fn float_network(&self) -> Option<FloatNetwork<'w>> {
+        self.float.clone()
+    }
+
+    /// The integer network with this role.
     pub fn network(&self, role: Role) -> Result<Network<'w>, WeightsError> {
         let found = self.networks.iter().find(|(code, _)| *code == role as u16);
         found.map(|(_, network)| network.clone()).ok_or(WeightsError::Missing(role))

@@ -5,12 +5,14 @@
 //! 16-bit weights follow. `docs/weight-format.md` gives the bytes.
 
 mod error;
+mod float;
 pub mod format;
 mod kernel;
 mod network;
 mod sigmoid;
 
 pub use error::WeightsError;
+pub use float::FloatNetwork;
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
 pub(crate) use kernel::{Arithmetic, Job};

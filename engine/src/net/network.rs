@@ -32,6 +32,26 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub(super) fn read(header: &NetworkHeader) -> Result<Self, WeightsError> {
+        let (inputs, width) = (usize::from(header.inputs), usize::from(header.width));
+        let layers = header.dense.get(..usize::from(header.layers)).unwrap_or_default();
+        let ensure = |holds: bool, why| holds.then_some(()).ok_or(WeightsError::Malformed(why));
+        ensure(!layers.is_empty(), "a network needs one to four dense layers")?;
+        ensure(header.reserved == [0; 36], "a network has options that this program lacks")?;
+        ensure(
+            inputs > 0 && (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(FIRST_LANES),
+            "a first layer needs inputs, and a multiple of 32 neurons up to 2048",
+        )?;
+        let mut sizes = Vec::from_array([inputs, width]);
+        for layer in layers {
+            let width = usize::from(layer.width);
+            ensure((1..=MAX_DENSE_WIDTH).contains(&width), "a dense layer needs 1 to 256 neurons")?;
+            ensure(layer.shift < 32, "a shift is wider than the sums")?;
+            _ = sizes.push(width);
+        }
+        Ok(Self { encoding: header.encoding, active: header.active.into(), sizes })
+    }
+
     /// Checks the shape against what a game will feed it, read from it and run it in.
     pub(crate) fn expect(
         &self,
@@ -82,32 +102,16 @@ impl<'w> Network<'w> {
         header: &NetworkHeader,
         blocks: &mut Blocks<'w>,
     ) -> Result<Self, WeightsError> {
-        let (inputs, width) = (usize::from(header.inputs), usize::from(header.width));
-        let layers = header.dense.get(..usize::from(header.layers)).unwrap_or_default();
-        let ensure = |holds: bool, why| holds.then_some(()).ok_or(WeightsError::Malformed(why));
-        ensure(!layers.is_empty(), "a network needs one to four dense layers")?;
-        ensure(header.reserved == [0; 36], "a network has options that this program lacks")?;
-        ensure(
-            inputs > 0 && (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(FIRST_LANES),
-            "a first layer needs inputs, and a multiple of 32 neurons up to 2048",
-        )?;
-        let (encoding, active) = (header.encoding, usize::from(header.active));
-        let mut network = Self {
-            shape: Shape { encoding, active, sizes: Vec::from_array([inputs, width]) },
-            bias: blocks.take(width)?,
-            rows: Rows::new(blocks.take(inputs * width)?, width),
-            dense: Vec::new(),
-        };
+        let shape = Shape::read(header)?;
+        let (inputs, width) = (shape.sizes[0], shape.sizes[1]);
+        let (bias, rows) = (blocks.take(width)?, Rows::new(blocks.take(inputs * width)?, width));
+        let mut network = Self { shape, bias, rows, dense: Vec::new() };
         let mut below = width;
-        for layer in layers {
-            let width = usize::from(layer.width);
-            ensure((1..=MAX_DENSE_WIDTH).contains(&width), "a dense layer needs 1 to 256 neurons")?;
-            ensure(layer.shift < 32, "a shift is wider than the sums")?;
+        for (width, layer) in network.shape.sizes[2..].iter().zip(&header.dense) {
             let padded = width.next_multiple_of(LANES);
             let (bias, weights) = (blocks.take(padded)?, blocks.take(below / 2 * padded)?);
-            // Both lists have room for as many layers as a header can name.
+            // There is room for as many layers as a header can name.
             _ = network.dense.push(Dense::new(bias, weights, layer.shift.into()));
-            _ = network.shape.sizes.push(width);
             below = padded;
         }
         network.check_sums()?;

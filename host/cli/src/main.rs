@@ -1,6 +1,7 @@
 //! The `sheshbesh` program: arguments and printing. The work is done by the other crates.
 
 mod commands;
+mod connection;
 mod options;
 mod output;
 mod questions;
@@ -13,7 +14,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    analyze, bench, dice, duel, hint, moves, play, quantize, replay, rollout, serve, show, train,
+    analyze, bench, device, dice, duel, hint, moves, play, quantize, replay, rollout, serve, show,
+    train,
 };
 
 /// A backgammon player that teaches itself and runs in integers. Without a command, it opens the
@@ -63,6 +65,9 @@ enum Command {
     Train(train::Arguments),
     /// Round a checkpoint into a .sbw file for the engine
     Quantize(quantize::Arguments),
+    /// Flash weights into a chip, and ask it questions
+    #[command(subcommand)]
+    Device(device::Command),
     /// Speak the UBGI protocol on standard input and output
     Ubgi(serve::Ubgi),
     /// Serve as GNU Backgammon's external player
@@ -90,6 +95,7 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::BenchTable(arguments) => commands::table::bench(&arguments, json),
         Command::Train(arguments) => train::run(&arguments, json),
         Command::Quantize(arguments) => quantize::run(&arguments, json),
+        Command::Device(command) => device::run(&command, json),
         Command::Ubgi(arguments) => serve::ubgi(&arguments),
         Command::External(arguments) => serve::external(&arguments),
     }

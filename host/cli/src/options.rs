@@ -1,6 +1,6 @@
 //! Options and inputs that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -13,16 +13,10 @@ use sheshbesh_play::{Brain, Depth, IntegerBrain, files, formats};
 pub const DEFAULT_WEIGHTS: &str = sheshbesh_weights::NAMES[0];
 
 #[derive(clap::Args)]
-pub struct Engine {
-    /// A built-in network, a .sbw file or a float checkpoint
-    #[arg(long, value_name = "WEIGHTS", default_value = DEFAULT_WEIGHTS)]
-    pub weights: String,
+pub struct Search {
     /// Rolls to look ahead; 0 is the network alone
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = plies())]
-    pub ply: u8,
-    /// Stop looking ahead after this many milliseconds a decision
-    #[arg(long, value_name = "N")]
-    ms: Option<u64>,
+    ply: u8,
     /// Stop looking ahead after this many rolls a decision, which repeats exactly
     #[arg(long, value_name = "ROLLS")]
     work: Option<u32>,
@@ -32,10 +26,33 @@ pub fn plies() -> clap::builder::RangedI64ValueParser<u8> {
     clap::value_parser!(u8).range(..=i64::from(MAX_PLY))
 }
 
-impl Engine {
+impl Search {
     pub fn depth(&self) -> Depth {
         let mut depth = Depth::ply(self.ply);
-        (depth.time, depth.rolls) = (self.ms.map(Duration::from_millis), self.work);
+        depth.rolls = self.work;
+        depth
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Engine {
+    /// A built-in network, a .sbw file or a float checkpoint
+    #[arg(long, value_name = "WEIGHTS", default_value = DEFAULT_WEIGHTS)]
+    pub weights: String,
+    #[command(flatten)]
+    search: Search,
+    /// Stop looking ahead after this many milliseconds a decision
+    #[arg(long, value_name = "N")]
+    ms: Option<u64>,
+    /// Look ahead without the bear-off table, exactly as a chip does
+    #[arg(long)]
+    no_bearoff: bool,
+}
+
+impl Engine {
+    pub fn depth(&self) -> Depth {
+        let mut depth = self.search.depth();
+        (depth.time, depth.bearoff) = (self.ms.map(Duration::from_millis), !self.no_bearoff);
         depth
     }
 }
@@ -132,4 +149,9 @@ pub fn check_free(file: &Path, force: bool) -> Result<()> {
         );
     }
     Ok(())
+}
+
+pub fn data_folder() -> Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "sheshbesh");
+    Ok(folders.context("there is no home folder to keep games in")?.data_dir().to_owned())
 }

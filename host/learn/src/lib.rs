@@ -12,6 +12,6 @@ mod train;
 pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError};
 pub use curve::{CurvePoint, chart};
 pub use net::FloatBrain;
-pub use quantize::{RoundingCost, quantize};
+pub use quantize::{RoundingCost, quantize, unquantized};
 pub use recipe::{Recipe, RecipeError};
 pub use train::{Progress, Run, TrainError};

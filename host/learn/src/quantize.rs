@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use faer::Mat;
 use serde::Serialize;
 use sheshbesh_engine::backgammon::Evaluator;
-use sheshbesh_engine::net::format::{self, BLOCK, DenseHeader, FileHeader, NetworkHeader};
+use sheshbesh_engine::net::format::{self, BLOCK, FileHeader, NetworkHeader};
 use sheshbesh_engine::net::{Game, HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, Role};
 use sheshbesh_play::Brain;
 
@@ -20,12 +20,27 @@ pub fn quantize(brain: &FloatBrain) -> Vec<u8> {
     let mut file = vec![0; BLOCK];
     write_network(&mut file, Role::Main, &brain.main);
     write_network(&mut file, Role::Pruner, &brain.pruner);
+    with_header(file, 2)
+}
+
+/// The bytes of a `.sbw` file that keeps the main network in floats, for a chip with an FPU.
+pub fn unquantized(brain: &FloatBrain) -> Vec<u8> {
+    let mut file = vec![0; BLOCK];
+    write_blocks(&mut file, &[network_header(Role::Float, &brain.main)]);
+    for layer in &brain.main.layers {
+        let rows = (0..layer.ncols()).flat_map(|input| layer.col_as_slice(input));
+        write_blocks(&mut file, &rows.copied().collect::<Vec<f32>>());
+    }
+    with_header(file, 1)
+}
+
+fn with_header(mut file: Vec<u8>, networks: u16) -> Vec<u8> {
     let mut header = FileHeader {
         magic: format::MAGIC,
         version: format::VERSION,
         game: Game::Backgammon as u16,
         length: file.len() as u32,
-        networks: 2,
+        networks,
         ..FileHeader::zeroed()
     };
     file[..BLOCK].copy_from_slice(bytemuck::bytes_of(&header));
@@ -71,7 +86,7 @@ fn write_blocks<T: Pod>(file: &mut Vec<u8>, values: &[T]) {
     file.resize(file.len().next_multiple_of(BLOCK), 0);
 }
 
-fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
+fn network_header(role: Role, net: &FloatNet) -> NetworkHeader {
     let mut header = NetworkHeader {
         role: role as u16,
         encoding: net.encoding as u16,
@@ -81,12 +96,18 @@ fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
         layers: net.layers.len() as u16 - 1,
         ..NetworkHeader::zeroed()
     };
-    let mut arrays = Vec::new();
+    for (dense, layer) in header.dense.iter_mut().zip(&net.layers[1..]) {
+        dense.width = layer.nrows() as u16;
+    }
+    header
+}
+
+fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
+    let (mut header, mut arrays) = (network_header(role, net), Vec::new());
     let mut below = write_first_layer(&mut arrays, &net.layers[0], net.encoding.active());
     for (depth, layer) in net.layers.iter().enumerate().skip(1) {
         let bits = if depth + 1 == net.layers.len() { LOGIT_BITS } else { HIDDEN_BITS };
-        let shift = write_dense_layer(&mut arrays, layer, &below, bits);
-        header.dense[depth - 1] = DenseHeader { width: layer.nrows() as u16, shift };
+        header.dense[depth - 1].shift = write_dense_layer(&mut arrays, layer, &below, bits);
         let hidden = Neuron { unit: 0.5f64.powi(HIDDEN_BITS as i32), highest: HIDDEN_MAX.into() };
         below = vec![hidden; layer.nrows()];
     }

@@ -25,12 +25,14 @@ pub struct Depth {
     pub time: Option<Duration>,
     /// The most rolls that a decision may play. Unlike time, it gives the same answer everywhere.
     pub rolls: Option<u32>,
+    /// Whether lookahead uses the bear-off table. Without it, the answers are those of a chip.
+    pub bearoff: bool,
 }
 
 impl Depth {
     /// This many plies, whatever they cost.
     pub fn ply(ply: u8) -> Self {
-        Self { ply: ply.min(MAX_PLY), time: None, rolls: None }
+        Self { ply: ply.min(MAX_PLY), time: None, rolls: None, bearoff: true }
     }
 
     fn with_limits<T>(self, ask: impl FnOnce(Limits) -> T) -> T {
@@ -110,8 +112,9 @@ impl<'b> Analyst<'b> {
         stakes: Stakes,
         top: usize,
     ) -> Vec<JudgedPlay> {
-        let compared = if self.depth.ply == 0 { top } else { top.min(2) };
-        let mut plays = self.search(position, dice, stakes, compared);
+        let rank =
+            |limits: Limits| self.team.rank_plays(position, dice, stakes, limits.listing(top));
+        let mut plays = self.depth.with_limits(rank).to_vec();
         if top > SHORTLIST && plays.len() == SHORTLIST {
             let shortlist = plays.clone();
             self.team.glance(position, dice, stakes, |play| {
@@ -133,16 +136,7 @@ impl<'b> Analyst<'b> {
         stakes: Stakes,
         compared: usize,
     ) -> Vec<JudgedPlay> {
-        self.search(position, dice, stakes, if self.depth.ply == 0 { SHORTLIST } else { compared })
-    }
-
-    fn search(
-        &mut self,
-        position: &Position,
-        dice: Dice,
-        stakes: Stakes,
-        compared: usize,
-    ) -> Vec<JudgedPlay> {
+        let compared = if self.depth.ply == 0 { SHORTLIST } else { compared };
         let rank = |limits: Limits| {
             self.team.rank_plays(position, dice, stakes, limits.comparing(compared))
         };
@@ -170,6 +164,8 @@ fn search(brain: &dyn Brain, depth: Depth) -> HostSearch<'_> {
     if depth.ply == 0 {
         return Search::new(networks, Vec::new());
     }
-    networks.main = Box::new(WithBearoff::new(&bearoff::TABLE, networks.main));
+    if depth.bearoff {
+        networks.main = Box::new(WithBearoff::new(&bearoff::TABLE, networks.main));
+    }
     Search::new(networks, vec![CacheEntry::EMPTY; CACHE_ENTRIES])
 }

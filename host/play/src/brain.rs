@@ -1,7 +1,7 @@
 //! Weights in memory, from which each thread makes its own evaluators.
 
 use bytemuck::{Pod, Zeroable};
-use sheshbesh_engine::backgammon::{Evaluator, NetEvaluator, Networks};
+use sheshbesh_engine::backgammon::{Evaluator, FloatEvaluator, NetEvaluator, Networks};
 use sheshbesh_engine::net::{Game, Kernel, MAX_WIDTH, Role, Shape, WeightFile, WeightsError};
 
 /// An evaluator of any kind.
@@ -19,7 +19,7 @@ impl<B: Brain + ?Sized> Brain for std::sync::Arc<B> {
     }
 }
 
-/// The contents of a `.sbw` file, checked once.
+/// The contents of a `.sbw` file, checked once. It runs one that was left unquantized too.
 pub struct IntegerBrain {
     file: Checked,
     kernel: Kernel,
@@ -94,7 +94,11 @@ impl IntegerBrain {
             Ok(Box::new(NetEvaluator::<MAX_WIDTH>::new(network, self.kernel)?))
         };
         let pruner = file.network(Role::Pruner).ok().map(boxed).transpose()?;
-        Ok(Networks { main: boxed(file.network(Role::Main)?)?, pruner })
+        let main = match file.float_network() {
+            Some(network) => Box::new(FloatEvaluator::<MAX_WIDTH>::new(network)?),
+            None => boxed(file.network(Role::Main)?)?,
+        };
+        Ok(Networks { main, pruner })
     }
 }
 

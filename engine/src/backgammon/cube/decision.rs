@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Contest, Cube};
+use super::{Contest, Cube, Stakes};
 use crate::backgammon::{Chances, Equity};
 
 /// The equities of a cube decision, for the player on roll. A pass is worth 1.
@@ -46,6 +46,17 @@ impl CubeVerdict {
         ply: u8,
     ) -> Self {
         let [no_double, double_take] = values.map(|value| contest.normalize(cube, value));
+        Self { no_double, double_take, double_pass: Equity::ONE, chances, ply, contest, cube }
+    }
+
+    /// The verdict that another engine has reached at these stakes.
+    pub fn reported(
+        stakes: Stakes,
+        [no_double, double_take]: [Equity; 2],
+        chances: Chances,
+        ply: u8,
+    ) -> Self {
+        let (contest, cube) = stakes.for_search();
         Self { no_double, double_take, double_pass: Equity::ONE, chances, ply, contest, cube }
     }
 

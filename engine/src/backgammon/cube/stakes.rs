@@ -215,6 +215,31 @@ impl Stakes {
         self
     }
 
+    /// The cube.
+    pub fn cube(self) -> Cube {
+        self.cube
+    }
+
+    /// The points that the player on roll and the other still need; `None` for money.
+    pub fn away(self) -> Option<[u8; 2]> {
+        self.contest.away
+    }
+
+    /// Whether the cube is out of use, as it is in the Crawford game.
+    pub fn is_cubeless(self) -> bool {
+        !self.contest.cube_in_play
+    }
+
+    /// Whether the Jacoby rule is in force.
+    pub fn has_jacoby(self) -> bool {
+        self.contest.jacoby
+    }
+
+    /// Whether beavers are allowed.
+    pub fn has_beavers(self) -> bool {
+        self.contest.beavers
+    }
+
     /// The same stakes with the other player on roll.
     #[must_use]
     pub fn turned(self) -> Self {

@@ -7,6 +7,7 @@ mod board;
 mod shots;
 mod tactics;
 
+use crate::net::{Shape, WeightsError};
 pub use board::{BOARD_INPUTS, BoardChange, board_rows};
 pub use tactics::{TACTICAL_INPUTS, TACTICS, tactical_rows};
 
@@ -24,6 +25,13 @@ impl Encoding {
     /// The encoding with this number.
     pub fn from_code(code: u16) -> Option<Self> {
         [Self::Board, Self::Tactical].into_iter().find(|&encoding| encoding as u16 == code)
+    }
+
+    /// The encoding of a network that judges positions, and has at most `room` first-layer neurons.
+    pub(super) fn of(shape: &Shape, room: usize) -> Result<Self, WeightsError> {
+        let encoding =
+            Self::from_code(shape.encoding).ok_or(WeightsError::UnknownEncoding(shape.encoding))?;
+        shape.expect(encoding.inputs(), encoding.active(), 5, room).map(|()| encoding)
     }
 
     /// How many inputs there are.

@@ -26,6 +26,12 @@ impl<'a> Limits<'a> {
         Self { compared: plays, ..self }
     }
 
+    /// For a list of the `top` plays: above 0-ply, the best two are taken to full depth.
+    #[must_use]
+    pub fn listing(self, top: usize) -> Self {
+        self.comparing(if self.ply == 0 { top } else { top.min(2) })
+    }
+
     /// Limits the work to this many rolls played in the search, each costing about as much as a
     /// 0-ply decision. Judging one position takes 21 at 1-ply, 462 at 2-ply and 9,723 at 3-ply.
     #[must_use]

@@ -32,6 +32,11 @@ pub struct JudgedPlay {
 }
 
 impl JudgedPlay {
+    /// A play as another engine has judged it.
+    pub fn reported(candidate: Candidate, equity: Equity, chances: Chances, ply: u8) -> Self {
+        Self { candidate, equity, chances, ply }
+    }
+
     fn new(
         candidate: &Candidate,
         stakes: Stakes,

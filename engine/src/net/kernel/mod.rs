@@ -3,6 +3,9 @@
 //! Sums wrap, and a checked network's true sums fit, so the order of adding never matters: every
 //! kernel gives the same integers.
 
+#[cfg(all(feature = "dsp", target_arch = "arm"))]
+#[allow(unsafe_code)]
+mod dsp;
 mod layers;
 mod plain;
 #[cfg(target_arch = "x86_64")]
@@ -56,6 +59,8 @@ pub struct Kernel(Choice);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Choice {
     Plain,
+    #[cfg(all(feature = "dsp", target_arch = "arm"))]
+    Dsp,
     #[cfg(target_arch = "x86_64")]
     X86(x86::Level),
 }
@@ -68,6 +73,8 @@ impl Kernel {
     /// the ones that the compiler was told to assume.
     pub fn available() -> impl Iterator<Item = Self> {
         let kernels = core::iter::once(Self::PLAIN);
+        #[cfg(all(feature = "dsp", target_arch = "arm"))]
+        let kernels = kernels.chain([Self(Choice::Dsp)]);
         #[cfg(target_arch = "x86_64")]
         let kernels = kernels.chain(x86::Level::available().map(|level| Self(Choice::X86(level))));
         kernels
@@ -78,10 +85,12 @@ impl Kernel {
         Self::available().last().unwrap_or(Self::PLAIN)
     }
 
-    /// `plain`, `sse2`, `avx2` or `avx512-vnni`.
+    /// `plain`, `dsp`, `sse2`, `avx2` or `avx512-vnni`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Choice::Plain => "plain",
+            #[cfg(all(feature = "dsp", target_arch = "arm"))]
+            Choice::Dsp => "dsp",
             #[cfg(target_arch = "x86_64")]
             Choice::X86(level) => level.name(),
         }
@@ -91,6 +100,8 @@ impl Kernel {
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             Choice::Plain => plain::run(job),
+            #[cfg(all(feature = "dsp", target_arch = "arm"))]
+            Choice::Dsp => dsp::run(job),
             #[cfg(target_arch = "x86_64")]
             Choice::X86(level) => level.run(job),
         }

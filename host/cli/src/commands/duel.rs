@@ -4,19 +4,22 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
+use sheshbesh_device::Remote;
 use sheshbesh_engine::backgammon::MAX_PLY;
 use sheshbesh_play::duel::{Duel, DuelResult};
 use sheshbesh_play::game::Rules;
 use sheshbesh_play::players::{EnginePlayer, Gnubg, Level, Player, PlayerError, RandomPlayer};
 use sheshbesh_play::{Analyst, Brain, Depth, Estimate, files, formats};
 
+use crate::connection::Connection;
 use crate::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, check_free, match_lengths, plies};
 use crate::output::{progress_bar, report};
 use crate::text::narration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Weights, gnubg, random or a level; the first two may end in a ply, as in device:0
+    /// Weights, gnubg, or a device (qemu, sim:FLASHFILE, port:PORT), which may end in a ply, as in
+    /// gnubg:0; or random, or a level
     #[arg(value_name = "A")]
     first: String,
     /// The opponent, likewise
@@ -53,6 +56,7 @@ pub struct Arguments {
 enum Contestant {
     Random { seed: u64 },
     Gnubg { ply: u8 },
+    Device(Remote),
     Engine { brain: Box<dyn Brain>, depth: Depth },
 }
 
@@ -68,7 +72,7 @@ impl Contestant {
         if ply > MAX_PLY {
             bail!("{text}: the ply is at most {MAX_PLY}");
         } else if own_ply.is_some() && (is_random || level.is_some()) {
-            bail!("{text}: only weights and gnubg can be given a ply");
+            bail!("{text}: only weights, gnubg and devices can be given a ply");
         }
         Ok(if is_random {
             (Self::Random { seed }, name.into())
@@ -77,9 +81,14 @@ impl Contestant {
             (Self::Engine { brain, depth: level.depth() }, name.into())
         } else if name.eq_ignore_ascii_case("gnubg") {
             (Self::Gnubg { ply }, format!("gnubg {ply}-ply"))
+        } else if let Some(connection) = Connection::named(name) {
+            (
+                Self::Device(Remote::new(connection.open(None)?, Depth::ply(ply))),
+                format!("{name} {ply}-ply"),
+            )
         } else {
-            let brain =
-                Weights::load(name).context("a player is gnubg, random, a level or weights")?;
+            let brain = Weights::load(name)
+                .context("a player is gnubg, random, a level, a device or weights")?;
             (
                 Self::Engine { brain: Box::new(brain), depth: Depth::ply(ply) },
                 format!("{name} {ply}-ply"),
@@ -91,6 +100,7 @@ impl Contestant {
         Ok(match *self {
             Self::Random { seed } => Box::new(RandomPlayer { seed }),
             Self::Gnubg { ply } => Box::new(Gnubg::start(ply, rules)?),
+            Self::Device(ref remote) => Box::new(EnginePlayer::new(remote.clone())),
             Self::Engine { ref brain, depth } => {
                 Box::new(EnginePlayer::new(Analyst::alone(brain.as_ref(), depth)))
             }

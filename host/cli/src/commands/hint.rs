@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use sheshbesh_play::Analyst;
+use sheshbesh_play::players::Adviser;
 
 use crate::options::{Engine, Weights};
 use crate::output::{CubeJson, PlayJson};
@@ -17,9 +18,15 @@ const PLAYS_IN_TEXT: usize = 8;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    question: Question,
+    request: Request,
     #[command(flatten)]
     engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub struct Request {
+    #[command(flatten)]
+    question: Question,
     /// Judge as if the cube could not be turned again
     #[arg(long)]
     cubeless: bool,
@@ -33,24 +40,30 @@ struct Plays {
     plays: Vec<PlayJson>,
 }
 
-pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let brain = Weights::load(&arguments.engine.weights)?;
-    let mut analyst = Analyst::new(&brain, arguments.engine.depth());
-    let top = arguments.top.map_or(if json { usize::MAX } else { PLAYS_IN_TEXT }, NonZero::get);
-    arguments.question.answer_with(json, |situation| {
-        let stakes = if arguments.cubeless { situation.stakes().cubeless() } else { situation.stakes() };
-        let Some(dice) = dice_of(situation)? else {
-            let verdict = analyst.cube(situation.position(), stakes);
-            return Ok(match json {
-                true => json!({ "cube": CubeJson::from(&verdict), "may_double": situation.stakes().may_double() }).to_string(),
-                false => advice::cube(situation, &verdict),
-            });
-        };
-        let mut plays = analyst.rank(situation.position(), dice, stakes, top);
-        plays.retain(|play| !play.candidate.play().steps().is_empty());
-        Ok(match json {
-            true => serde_json::to_string(&Plays { plays: plays.iter().map(PlayJson::from).collect() })?,
-            false => advice::plays(dice, &plays),
+pub fn run(Arguments { request, engine }: &Arguments, json: bool) -> Result<()> {
+    request.answer(&mut Analyst::new(&Weights::load(&engine.weights)?, engine.depth()), json)
+}
+
+impl Request {
+    pub fn answer(&self, adviser: &mut dyn Adviser, json: bool) -> Result<()> {
+        let top = self.top.map_or(if json { usize::MAX } else { PLAYS_IN_TEXT }, NonZero::get);
+        self.question.answer_with(json, |situation| {
+            let (position, stakes) = (situation.position(), situation.stakes());
+            let judged_at = if self.cubeless { stakes.cubeless() } else { stakes };
+            let Some(dice) = dice_of(situation)? else {
+                let verdict = adviser.verdict(position, judged_at)?;
+                let cube = CubeJson::from(&verdict);
+                return Ok(match json {
+                    true => json!({ "cube": cube, "may_double": stakes.may_double() }).to_string(),
+                    false => advice::cube(situation, &verdict),
+                });
+            };
+            let mut plays = adviser.plays(position, dice, judged_at, top)?;
+            plays.retain(|play| !play.candidate.play().steps().is_empty());
+            if !json {
+                return Ok(advice::plays(dice, &plays));
+            }
+            Ok(serde_json::to_string(&Plays { plays: plays.iter().map(PlayJson::from).collect() })?)
         })
-    })
+    }
 }

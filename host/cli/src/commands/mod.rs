@@ -2,6 +2,7 @@
 
 pub mod analyze;
 pub mod bench;
+pub mod device;
 pub mod dice;
 pub mod duel;
 pub mod hint;

@@ -3,13 +3,17 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use sheshbesh_device::Remote;
 use sheshbesh_play::formats::read_position;
 use sheshbesh_play::game::{DiceSource, Rules, Session, Shelf, Situation};
-use sheshbesh_play::players::{EnginePlayer, Level};
-use sheshbesh_play::{Analyst, files};
+use sheshbesh_play::players::{EnginePlayer, Level, Player};
+use sheshbesh_play::{Analyst, Depth, files};
 
-use crate::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, check_free, match_lengths};
+use crate::connection::Connection;
+use crate::options::{
+    DEFAULT_WEIGHTS, MoneyRules, Weights, check_free, data_folder, match_lengths, plies,
+};
 use crate::text::Table;
 
 const USUAL_LENGTH: u32 = 5;
@@ -67,6 +71,27 @@ pub struct Arguments {
     /// Replace the file of --save if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten, next_help_heading = "A device as the opponent")]
+    connection: Connection,
+    /// Rolls that the device looks ahead [default: 2]
+    #[arg(long, value_name = "N", value_parser = plies())]
+    ply: Option<u8>,
+}
+
+impl Arguments {
+    fn device(&self) -> Result<Option<EnginePlayer<Remote>>> {
+        if !self.connection.is_given() {
+            ensure!(self.ply.is_none(), "--ply is for a device: choose a --level");
+            return Ok(None);
+        }
+        ensure!(
+            self.level.is_none() && self.weights.is_none(),
+            "a device has its own weights, and --ply in place of a level"
+        );
+        let mut device = self.connection.open(None)?;
+        ensure!(device.describe()?.info.slot > 0, "the device has no weights yet: flash some");
+        Ok(Some(EnginePlayer::new(Remote::new(device, Depth::ply(self.ply.unwrap_or(2))))))
+    }
 }
 
 pub fn level(name: &str) -> Result<Level, String> {
@@ -83,11 +108,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
     let brain = level.cloud(weights, if arguments.seed.is_some() { 0 } else { seed });
-    let mut opponent = EnginePlayer::new(Analyst::new(&brain, level.depth()));
+    let (mut opponent, title): (Box<dyn Player>, _) = match arguments.device()? {
+        Some(device) => (Box::new(device), "the device".into()),
+        None => (
+            Box::new(EnginePlayer::new(Analyst::new(&brain, level.depth()))),
+            format!("the {level} level"),
+        ),
+    };
     let adviser = Weights::load(DEFAULT_WEIGHTS)?;
-    let mut table = Table::new(session, &mut opponent, level, &adviser, file);
+    let mut table = Table::new(session, opponent.as_mut(), level, &adviser, file);
     (table.tutor, table.mirrored) = (arguments.tutor, arguments.mirror);
-    table.play(std::io::stdin().lock())
+    table.play(&title, std::io::stdin().lock())
 }
 
 #[cfg(feature = "table")]
@@ -130,6 +161,7 @@ fn open_table(arguments: Arguments) -> Result<()> {
         launch.game =
             Some(game(&arguments).map(|(session, level, file)| (session, Some(level), file))?);
     }
+    launch.guest = arguments.device()?.map(|device| Box::new(device) as _);
     (launch.renderer, launch.weights) = (arguments.renderer.into(), arguments.weights);
     (launch.tutor, launch.mirrored) = (arguments.tutor, arguments.mirror);
     sheshbesh_shell::open(launch).map_err(|error| match error.is::<NoDisplay>() {
@@ -174,9 +206,4 @@ fn new_session(arguments: &Arguments) -> Result<Session> {
         start,
         dice,
     ))
-}
-
-fn data_folder() -> Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "sheshbesh");
-    Ok(folders.context("there is no home folder to keep games in")?.data_dir().to_owned())
 }

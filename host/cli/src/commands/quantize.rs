@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 use sheshbesh_engine::net::Role;
-use sheshbesh_learn::{RoundingCost, quantize};
+use sheshbesh_learn::{RoundingCost, quantize, unquantized};
 use sheshbesh_play::{IntegerBrain, files};
 
 use crate::options::{Weights, check_free};
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// The .sbw file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Keep the floats, for firmware that is built with the `float` feature
+    #[arg(long)]
+    float: bool,
     /// Replace that file if it exists
     #[arg(long)]
     force: bool,
@@ -26,6 +29,13 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let float = Weights::load(&arguments.file)?.into_float(&arguments.file)?;
     check_free(&arguments.out, arguments.force)?;
+    if arguments.float {
+        let file = unquantized(&float);
+        files::save(&arguments.out, &file)?;
+        return report(json, &json!({ "bytes": file.len() }), || {
+            format!("Wrote {}: {} bytes, not rounded.", arguments.out.display(), file.len())
+        });
+    }
     let rounded = IntegerBrain::new(&quantize(&float))
         .context("the weights do not fit the engine's integers")?;
     files::save(&arguments.out, rounded.bytes())?;

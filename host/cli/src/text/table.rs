@@ -72,8 +72,8 @@ impl<'a> Table<'a> {
     }
 
     /// Plays until the person quits or the input ends.
-    pub fn play(&mut self, input: impl BufRead) -> Result<()> {
-        say!("You are X, against the {} level. Type help for the commands.", self.level);
+    pub fn play(&mut self, opponent: &str, input: impl BufRead) -> Result<()> {
+        say!("You are X, against {opponent}. Type help for the commands.");
         if let DiceSource::Seed(seed) = self.session.dice() {
             say!(
                 "Every roll is already fixed by a seed, shown when you leave, whose SHA-256 is\n{}",

@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 
 use sheshbesh_engine::backgammon::{Candidate, Dice, Win};
 
-pub use engine::EnginePlayer;
+pub use engine::{Adviser, EnginePlayer};
 pub use gnubg::Gnubg;
 pub use level::{Level, Misjudging};
 pub use random::RandomPlayer;

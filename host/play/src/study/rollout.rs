@@ -116,7 +116,7 @@ pub fn rollout_lines(
 
 struct Table<'b> {
     judge: Analyst<'b>,
-    player: EnginePlayer<'b>,
+    player: EnginePlayer<Analyst<'b>>,
     depth: Depth,
 }
 

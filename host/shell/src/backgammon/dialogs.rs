@@ -187,8 +187,8 @@ impl Dialog {
                 vec![("Close", None)]
             }
             Self::Trouble(text) => {
-                ui.heading("Something could not be read");
-                ui.label(format!("{text}\n\nThe file has been left as it is."));
+                ui.heading("Something went wrong");
+                ui.label(text.as_str());
                 vec![("Go on", None)]
             }
         };

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use sheshbesh_play::Brain;
 use sheshbesh_play::game::{Seat, Session};
-use sheshbesh_play::players::Level;
+use sheshbesh_play::players::{Level, Player};
 
 pub(crate) use display::Display;
 
@@ -46,6 +46,8 @@ pub struct Launch {
     pub game: Option<(Session, Option<Level>, PathBuf)>,
     /// Weights for this sitting, in place of those in the settings.
     pub weights: Option<String>,
+    /// Plays in place of the level, for this sitting.
+    pub guest: Option<Box<dyn Player + Send>>,
     /// Turns the tutor on.
     pub tutor: bool,
     /// Puts the home boards on the left.
@@ -61,6 +63,7 @@ impl Launch {
             renderer: Renderer::Auto,
             game: None,
             weights: None,
+            guest: None,
             tutor: false,
             mirrored: false,
         }

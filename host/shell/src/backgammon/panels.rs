@@ -1,6 +1,9 @@
 //! The bars above and below the table, and the keys.
 
-use egui::{Align, Button, Color32, Event, Frame, Key, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{
+    Align, Button, Color32, Event, Frame, Key, Label, Layout, Panel, RichText, ScrollArea,
+    TextEdit, Ui,
+};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::game::{Action, Finish, Phase, Seat};
 
@@ -56,9 +59,12 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
         });
     });
     if game.study.is_some() || game.advice.is_some() {
-        Panel::right("advice").frame(Frame::side_top_panel(ui.style()).inner_margin(12)).exact_size(300.0).resizable(false).show_separator_line(false).show(
-            ui,
-            |ui| {
+        Panel::right("advice")
+            .frame(Frame::side_top_panel(ui.style()).inner_margin(12))
+            .exact_size(300.0)
+            .resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| {
                 ScrollArea::both().auto_shrink(false).show(ui, |ui| {
                     match (&game.study, &game.advice) {
                         (Some(study), _) => study.show(ui, &mut commands),
@@ -67,8 +73,7 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
                             .for_each(|advice| advice.show(ui, &game.now(), &mut commands)),
                     }
                 });
-            },
-        );
+            });
     }
     if let Some(dialog) = game.dialog.take() {
         game.dialog = dialog.show(game, ui.ctx(), &mut commands);
@@ -229,7 +234,9 @@ fn status(game: &Game) -> String {
     let (now, name) = (game.now(), game.name(game.now().to_act()));
     let prompt = match (now.phase(), &game.draft) {
         _ if !game.is_ready() => game.thinker.doing().unwrap_or_default().into(),
-        (Phase::Opening, _) if game.needs_dice() => format!("Type the opening roll, {}'s die first.", game.name(NEAR)),
+        (Phase::Opening, _) if game.needs_dice() => {
+            format!("Type the opening roll, {}'s die first.", game.name(NEAR))
+        }
         _ if game.needs_dice() => format!("Type the dice for {name}."),
         (Phase::ToRoll, _) => format!("{name} to roll or double."),
         (Phase::ToMove(_), Some(draft)) if draft.finished().is_some() => {

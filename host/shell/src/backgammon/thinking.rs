@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use sheshbesh_engine::backgammon::{CubeVerdict, JudgedPlay};
 use sheshbesh_play::game::{Action, Record};
+use sheshbesh_play::players::PlayerError;
 use sheshbesh_play::study::{Analysis, Review, Rollout};
 
 use crate::window::Wake;
@@ -11,7 +12,7 @@ use crate::window::Wake;
 /// What comes back.
 pub enum Thought {
     /// The opponent's decision; none to roll.
-    Decision(Option<Action>),
+    Decision(Result<Option<Action>, PlayerError>),
     Plays(Vec<JudgedPlay>),
     Cube(CubeVerdict),
     Rollouts(Vec<(String, Rollout)>),

@@ -62,7 +62,9 @@ impl Screen {
     ) -> Result<Self> {
         let description = match renderer {
             Renderer::Cpu => "the processor".into(),
-            Renderer::Auto if lacks_a_card() => "the processor, not OpenGL: there is no graphics card".into(),
+            Renderer::Auto if lacks_a_card() => {
+                "the processor, not OpenGL: there is no graphics card".into()
+            }
             _ => match Self::with_gl(
                 events,
                 attributes.clone().with_visible(false),

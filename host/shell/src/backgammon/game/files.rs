@@ -1,6 +1,7 @@
 //! What the table keeps on disk: the game after every move, the settings, and the player's files.
 
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -83,6 +84,7 @@ impl Game {
             renderer: String::new(),
             awaits_dice: false,
             brain,
+            guest: launch.guest.map(|guest| Arc::new(Mutex::new(guest))),
             load: launch.load,
             temper: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64),
             shelf,
@@ -93,7 +95,9 @@ impl Game {
         game.show();
         game.dialog = match &troubles[..] {
             [] => is_first.then(|| Dialog::new_game(&game)),
-            _ => Some(Dialog::Trouble(troubles.join("\n\n"))),
+            _ => Some(Dialog::Trouble(
+                troubles.join("\n\n") + "\n\nThe file has been left as it is.",
+            )),
         };
         Ok(game)
     }

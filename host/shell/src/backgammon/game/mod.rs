@@ -4,12 +4,12 @@ mod commands;
 mod files;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use egui::Ui;
 use sheshbesh_play::game::{Action, DiceSource, Draft, Phase, Seat, Session, Shelf, Situation};
-use sheshbesh_play::players::{EnginePlayer, Level, decide};
+use sheshbesh_play::players::{EnginePlayer, Level, Player, decide};
 use sheshbesh_play::study::Grade;
 use sheshbesh_play::{Analyst, Brain};
 
@@ -49,6 +49,7 @@ pub struct Game {
     /// With real dice: whoever is on roll has chosen not to double.
     awaits_dice: bool,
     brain: Arc<dyn Brain>,
+    guest: Option<Arc<Mutex<Box<dyn Player + Send>>>>,
     load: LoadWeights,
     /// Varies a weak level's mistakes from one sitting to the next.
     temper: u64,
@@ -155,13 +156,16 @@ impl Game {
             (Phase::Opening, ..) => self.perform(None)?,
             (Phase::ToRoll, ..) if !now.may_double() => self.perform(None)?,
             (_, _, Some(level)) if now.to_act() != NEAR => {
-                let brain = level.cloud(self.brain.clone(), self.temper);
+                let (brain, guest) =
+                    (level.cloud(self.brain.clone(), self.temper), self.guest.clone());
                 self.thinker.start("Thinking…", move || {
-                    Thought::Decision(
-                        decide(&mut EnginePlayer::new(Analyst::new(&brain, level.depth())), &now)
-                            .ok()
-                            .flatten(),
-                    )
+                    Thought::Decision(match guest.as_ref().and_then(|guest| guest.lock().ok()) {
+                        Some(mut guest) => decide(guest.as_mut(), &now),
+                        None => decide(
+                            &mut EnginePlayer::new(Analyst::new(&brain, level.depth())),
+                            &now,
+                        ),
+                    })
                 });
                 return Ok(false);
             }
@@ -175,7 +179,13 @@ impl Game {
             Thought::Review(action, Some(review)) if review.grade() == Some(Grade::Blunder) => {
                 self.dialog = Some(Dialog::Tutor(action, review))
             }
-            Thought::Decision(action)
+            Thought::Decision(Err(fault)) => {
+                self.guest = None;
+                self.dialog = Some(Dialog::Trouble(format!(
+                    "The built-in opponent takes over, because {fault}."
+                )))
+            }
+            Thought::Decision(Ok(action))
             | Thought::Review(action, _)
             | Thought::Resignation(action @ Some(_)) => self.perform(action)?,
             Thought::Resignation(None) => {

@@ -1,0 +1,170 @@
+//! Two slots of flash for weights, so that an update can never leave a device without any.
+//!
+//! A slot is a *seal* and then a weight file. An update goes into the slot that is not in use, and
+//! its seal is written last, once the file has been checked where it lies. At the start, the slot
+//! with a whole seal, a sound file and the higher generation is used.
+
+use bytemuck::{Pod, Zeroable};
+use embedded_storage::nor_flash::NorFlash;
+use sheshbesh_engine::net::format::BLOCK;
+
+use crate::protocol::{CHUNK, CRC};
+use crate::{Adviser, Refusal};
+
+/// Flash that the processor can also read as memory, at a multiple of 4.
+///
+/// Each half is a slot, and must be whole sectors. Its unit of writing must divide 64.
+pub trait MappedFlash: NorFlash {
+    /// All of it.
+    fn contents(&self) -> &[u8];
+}
+
+/// The first 64 bytes of a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Seal {
+    magic: [u8; 4],
+    generation: u32,
+    length: u32,
+    /// Of the twelve bytes before it.
+    checksum: u32,
+    reserved: [u8; 48],
+}
+
+impl Seal {
+    /// For a weight file of this length.
+    pub fn new(generation: u32, length: u32) -> Self {
+        let seal = Self { magic: *b"SBS1", generation, length, checksum: 0, reserved: [0xff; 48] };
+        Self { checksum: CRC.checksum(&bytemuck::bytes_of(&seal)[..12]), ..seal }
+    }
+}
+
+/// The weights in use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Installed {
+    /// 0 or 1.
+    pub slot: usize,
+    /// How many updates led to them.
+    pub generation: u32,
+    length: u32,
+}
+
+/// The weights in a device's flash, and any update of them that is under way.
+pub struct Slots<F> {
+    flash: F,
+    installed: Option<Installed>,
+    /// The update's length, and how much of it has been written.
+    update: Option<(u32, u32)>,
+}
+
+impl<F: MappedFlash> Slots<F> {
+    /// Finds the newest weights that are whole.
+    pub fn new(flash: F) -> Self {
+        const { assert!(BLOCK.is_multiple_of(F::WRITE_SIZE)) };
+        let mut slots = Self { flash, installed: None, update: None };
+        let [first, second] = [0, 1].map(|slot| slots.sealed(slot));
+        let age = |found: Option<Installed>| found.map(|found| found.generation);
+        let newest_first = if age(second) > age(first) { [second, first] } else { [first, second] };
+        slots.installed =
+            newest_first.into_iter().flatten().find(|found| slots.check(found).is_ok());
+        slots
+    }
+
+    /// Gives the flash back.
+    pub fn into_flash(self) -> F {
+        self.flash
+    }
+
+    /// Which weights are in use.
+    pub fn installed(&self) -> Option<Installed> {
+        self.installed
+    }
+
+    /// Their file.
+    pub fn weights(&self) -> Option<&[u8]> {
+        self.installed.map(|installed| self.file(&installed))
+    }
+
+    /// The longest file that a slot holds.
+    pub fn room(&self) -> u32 {
+        self.start(1).saturating_sub(BLOCK as u32)
+    }
+
+    /// Starts an update, giving up any other that is under way.
+    pub fn begin(&mut self, length: u32) -> Result<(), Refusal> {
+        self.update = None;
+        if length > self.room() {
+            return Err(Refusal::TooLarge { length, room: self.room() });
+        }
+        self.erase(0, BLOCK as u32)?;
+        self.update = Some((length, 0));
+        Ok(())
+    }
+
+    /// Writes the next part, which is a multiple of 64 bytes unless it is the last.
+    pub fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Refusal> {
+        let (length, written) = self.update.take().ok_or(Refusal::OutOfOrder)?;
+        let in_order = offset == written && bytes.len() <= CHUNK.min((length - written) as usize);
+        if !in_order || !(offset as usize).is_multiple_of(BLOCK) {
+            return Err(Refusal::OutOfOrder);
+        }
+        let mut padded = [0xff; CHUNK];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        let (from, padded) =
+            (BLOCK as u32 + offset, &padded[..bytes.len().next_multiple_of(BLOCK)]);
+        self.erase(from, from + padded.len() as u32)?;
+        self.flash.write(self.start(self.spare()) + from, padded).or(Err(Refusal::Flash))?;
+        self.update = Some((length, written + bytes.len() as u32));
+        Ok(())
+    }
+
+    /// Checks what has been written and, if it is sound, puts it into use.
+    pub fn commit(&mut self) -> Result<(), Refusal> {
+        let whole = self.update.take().filter(|(length, written)| length == written);
+        let (length, _) = whole.ok_or(Refusal::OutOfOrder)?;
+        let generation = self.installed.map_or(1, |old| old.generation.saturating_add(1));
+        let new = Installed { slot: self.spare(), generation, length };
+        self.check(&new)?;
+        let seal = Seal::new(generation, length);
+        self.flash
+            .write(self.start(new.slot), bytemuck::bytes_of(&seal))
+            .or(Err(Refusal::Flash))?;
+        self.installed = Some(self.sealed(new.slot).ok_or(Refusal::Flash)?);
+        Ok(())
+    }
+
+    fn start(&self, slot: usize) -> u32 {
+        (slot * self.flash.capacity() / 2) as u32
+    }
+
+    fn spare(&self) -> usize {
+        self.installed.map_or(0, |installed| 1 - installed.slot)
+    }
+
+    /// Erases each sector of the spare slot that begins between two offsets.
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Refusal> {
+        let start = self.start(self.spare());
+        let [from, to] =
+            [from, to].map(|offset| start + offset.next_multiple_of(F::ERASE_SIZE as u32));
+        if from == to { Ok(()) } else { self.flash.erase(from, to).or(Err(Refusal::Flash)) }
+    }
+
+    fn sealed(&self, slot: usize) -> Option<Installed> {
+        let bytes = self.flash.contents().get(self.start(slot) as usize..)?.get(..BLOCK)?;
+        let seal @ Seal { generation, length, .. } = bytemuck::pod_read_unaligned(bytes);
+        let whole = seal == Seal::new(generation, length) && length <= self.room();
+        whole.then_some(Installed { slot, generation, length })
+    }
+
+    fn file(&self, installed: &Installed) -> &[u8] {
+        &self.flash.contents()[self.start(installed.slot) as usize + BLOCK..]
+            [..installed.length as usize]
+    }
+
+    /// Not inlined, so that the adviser's memory is on the stack only while it is needed.
+    #[inline(never)]
+    fn check(&self, installed: &Installed) -> Result<(), Refusal> {
+        Adviser::new(self.file(installed)).as_ref().map(|_| ()).map_err(|&fault| fault.into())
+    }
+}

@@ -1,0 +1,69 @@
+//! The options that say where a device is.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use sheshbesh_device::{Device, PowerCut};
+
+use crate::options::data_folder;
+
+const USUAL_BAUD: u32 = 115_200;
+
+#[derive(clap::Args, Default)]
+pub struct Connection {
+    /// A simulated board, whose flash is this file. A new one is blank
+    #[arg(long, value_name = "FLASHFILE", conflicts_with_all = ["qemu", "port"])]
+    sim: Option<PathBuf>,
+    /// The Cortex-M7 firmware under qemu-system-arm. Its flash is kept in your data folder
+    #[arg(long, conflicts_with = "port")]
+    qemu: bool,
+    /// The firmware for --qemu [default: the one that firmware-sim/build makes]
+    #[arg(long, value_name = "ELF", requires = "qemu", conflicts_with_all = ["sim", "port"])]
+    image: Option<PathBuf>,
+    /// A real device on this serial port, such as /dev/ttyACM0 or COM3
+    #[arg(long)]
+    port: Option<String>,
+    /// That port's speed [default: 115200]
+    #[arg(long, requires = "port", conflicts_with_all = ["sim", "qemu"])]
+    baud: Option<u32>,
+}
+
+impl Connection {
+    /// The device that a duel calls `qemu`, `sim:FLASHFILE` or `port:PORT`.
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name.split_once(':') {
+            Some(("sim", file)) => Self { sim: Some(file.into()), ..Self::default() },
+            Some(("port", port)) => Self { port: Some(port.into()), ..Self::default() },
+            _ if name.eq_ignore_ascii_case("qemu") => Self { qemu: true, ..Self::default() },
+            _ => return None,
+        })
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.sim.is_some() || self.qemu || self.port.is_some()
+    }
+
+    pub fn open(&self, cut: Option<PowerCut>) -> Result<Device> {
+        Ok(match self {
+            Self { sim: Some(flash), .. } => Device::simulated(flash, cut)?,
+            Self { port: Some(port), baud, .. } => {
+                Device::on_port(port, baud.unwrap_or(USUAL_BAUD))?
+            }
+            Self { qemu: true, image, .. } => {
+                let image = image.clone().map_or_else(built_image, Ok)?;
+                Device::emulated(&image, &data_folder()?.join("qemu.flash"))?
+            }
+            _ => bail!("say where the device is: --sim FLASHFILE, --qemu or --port PORT"),
+        })
+    }
+}
+
+/// The image in the `target` folder that this program is in, or else in the working folder's.
+fn built_image() -> Result<PathBuf> {
+    let program = std::env::current_exe().unwrap_or_default();
+    let folders = program.ancestors().skip(1).take(3).chain(["target".as_ref()]);
+    let mut images = folders.map(|folder| folder.join("firmware/dsp.elf"));
+    images
+        .find(|image| image.is_file())
+        .context("there is no firmware image yet: run firmware-sim/build, or give --image")
+}

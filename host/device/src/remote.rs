@@ -1,0 +1,57 @@
+//! A device as an adviser, and so as a player.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use sheshbesh_engine::backgammon::{CubeVerdict, Dice, JudgedPlay, Position, Stakes};
+use sheshbesh_firmware::protocol::{MOST_PLAYS, Question};
+use sheshbesh_play::Depth;
+use sheshbesh_play::players::{Adviser, PlayerError};
+
+use crate::{Device, DeviceError};
+
+/// A device that looks ahead to some depth. Its clones take turns at the same device.
+#[derive(Clone)]
+pub struct Remote {
+    device: Arc<Mutex<Device>>,
+    depth: Depth,
+}
+
+impl Remote {
+    /// A device obeys a depth's ply and rolls. It knows no time limit and no bear-off table.
+    pub fn new(device: Device, depth: Depth) -> Self {
+        Self { device: Arc::new(Mutex::new(device)), depth }
+    }
+
+    fn question(&self, position: &Position, stakes: Stakes) -> Question {
+        // On the line, 0 stands for no limit. One roll buys no more lookahead than none does.
+        let work = self.depth.rolls.map_or(0, |rolls| rolls.max(1));
+        Question { ply: self.depth.ply, work, ..Question::new(position, stakes) }
+    }
+
+    fn device(&self) -> MutexGuard<'_, Device> {
+        self.device.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Adviser for Remote {
+    fn plays(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        top: usize,
+    ) -> Result<Vec<JudgedPlay>, PlayerError> {
+        let (faces, top) = ([dice.high(), dice.low()], top.min(MOST_PLAYS) as u8);
+        let moves = self.device().plays(&Question {
+            dice: faces,
+            top,
+            ..self.question(position, stakes)
+        })?;
+        let plays: Option<_> = moves.iter().map(|judged| judged.legal_in(position, dice)).collect();
+        Ok(plays.ok_or(DeviceError::Nonsense)?)
+    }
+
+    fn verdict(&mut self, position: &Position, stakes: Stakes) -> Result<CubeVerdict, PlayerError> {
+        Ok(self.device().cube(&self.question(position, stakes))?.at(stakes))
+    }
+}
