@@ -7,7 +7,7 @@ use sheshbesh_engine::backgammon::{
     CacheEntry, Candidate, Chances, Dice, Evaluator, Lookahead, NetEvaluator, Networks, Position,
     Search,
 };
-use sheshbesh_engine::net::{Game, Kernel, Role, WeightFile, WeightsError};
+use sheshbesh_engine::net::{Game, Kernel, Role, WeightFile, WeightsError, Workspace};
 
 use crate::Refusal;
 use crate::protocol::{Benchmark, CRC, JudgedMove, MOST_PLAYS, Odds, Question, Timing, Verdict};
@@ -15,9 +15,17 @@ use crate::protocol::{Benchmark, CRC, JudgedMove, MOST_PLAYS, Odds, Question, Ti
 /// The most first-layer neurons for which there is memory.
 pub const WIDEST: usize = 256;
 
+/// What an adviser works in.
+pub struct Memory(Workspace<WIDEST>, Workspace<WIDEST>);
+
+impl Memory {
+    /// Memory that has not been used.
+    pub const EMPTY: Self = Self(Workspace::EMPTY, Workspace::EMPTY);
+}
+
 #[allow(clippy::large_enum_variant, reason = "there is no heap")]
 enum Judge<'w> {
-    Integer(NetEvaluator<'w, WIDEST>),
+    Integer(NetEvaluator<'w, WIDEST, &'w mut Workspace<WIDEST>>),
     #[cfg(feature = "float")]
     Float(sheshbesh_engine::backgammon::FloatEvaluator<'w, WIDEST>),
 }
@@ -47,11 +55,16 @@ pub struct Adviser<'w>(Search<Judge<'w>, [CacheEntry; 0]>);
 
 impl<'w> Adviser<'w> {
     /// Checks a `.sbw` file, which must start at a multiple of 4.
-    pub fn new(weights: &'w [u8]) -> Result<Self, WeightsError> {
+    pub fn new(
+        weights: &'w [u8],
+        Memory(for_main, for_pruner): &'w mut Memory,
+    ) -> Result<Self, WeightsError> {
         let file = WeightFile::read(weights, Game::Backgammon)?;
-        let integer = |network| NetEvaluator::new(network, Kernel::fastest()).map(Judge::Integer);
+        let integer = |network, memory| {
+            NetEvaluator::within(network, Kernel::fastest(), memory).map(Judge::Integer)
+        };
         let main = match file.float_network() {
-            None => integer(file.network(Role::Main)?)?,
+            None => integer(file.network(Role::Main)?, for_main)?,
             #[cfg(feature = "float")]
             Some(network) => {
                 Judge::Float(sheshbesh_engine::backgammon::FloatEvaluator::new(network)?)
@@ -59,7 +72,11 @@ impl<'w> Adviser<'w> {
             #[cfg(not(feature = "float"))]
             Some(_) => return Err(WeightsError::Unquantized),
         };
-        let pruner = file.network(Role::Pruner).ok().map(integer).transpose()?;
+        let pruner = file
+            .network(Role::Pruner)
+            .ok()
+            .map(|network| integer(network, for_pruner))
+            .transpose()?;
         Ok(Self(Search::new(Networks { main, pruner }, [])))
     }
 

@@ -10,7 +10,7 @@ use sheshbesh_engine::net::format::{BLOCK, FileHeader};
 
 use crate::protocol::{Footprint, Frame, Info, Kind, LONGEST_FRAME, Receiver, Unit, VERSION};
 use crate::slots::{MappedFlash, Slots};
-use crate::{Adviser, Refusal};
+use crate::{Adviser, Memory, Refusal};
 
 /// What a board supplies besides its serial port and its flash.
 pub trait Board {
@@ -124,7 +124,8 @@ fn advise(
     weights: &[u8],
     board: &mut impl Board,
 ) -> Result<(), Silence> {
-    let mut adviser = Adviser::new(weights);
+    let mut memory = Memory::EMPTY;
+    let mut adviser = Adviser::new(weights, &mut memory);
     while line.has_question() {
         line.answer(|Frame { kind, payload, .. }, reply| {
             let adviser = adviser.as_mut().map_err(|fault| *fault)?;

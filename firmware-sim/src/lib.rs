@@ -14,6 +14,6 @@ mod refusal;
 pub mod sim;
 pub mod slots;
 
-pub use adviser::{Adviser, WIDEST};
+pub use adviser::{Adviser, Memory, WIDEST};
 pub use device::{Board, serve};
 pub use refusal::Refusal;

@@ -9,7 +9,7 @@ use embedded_storage::nor_flash::NorFlash;
 use sheshbesh_engine::net::format::BLOCK;
 
 use crate::protocol::{CHUNK, CRC};
-use crate::{Adviser, Refusal};
+use crate::{Adviser, Memory, Refusal};
 
 /// Flash that the processor can also read as memory, at a multiple of 4.
 ///
@@ -165,6 +165,7 @@ impl<F: MappedFlash> Slots<F> {
     /// Not inlined, so that the adviser's memory is on the stack only while it is needed.
     #[inline(never)]
     fn check(&self, installed: &Installed) -> Result<(), Refusal> {
-        Adviser::new(self.file(installed)).as_ref().map(|_| ()).map_err(|&fault| fault.into())
+        let mut memory = Memory::EMPTY;
+        Ok(Adviser::new(self.file(installed), &mut memory).map(drop)?)
     }
 }

@@ -1,5 +1,6 @@
 //! Judging positions with a network.
 
+use core::borrow::BorrowMut;
 use core::ops::DerefMut;
 
 use super::inputs::{BoardChange, Encoding, board_rows, tactical_rows};
@@ -53,19 +54,29 @@ impl<P: DerefMut<Target: Evaluator>> Evaluator for P {
 
 /// An integer network with the memory to run it, for a first layer of up to `WIDTH` neurons.
 #[derive(Clone)]
-pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH> {
+pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH, M = Workspace<WIDTH>> {
     network: Network<'w>,
     encoding: Encoding,
     kernel: Kernel,
     prepared: Position,
-    workspace: Workspace<WIDTH>,
+    workspace: M,
 }
 
 impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
     /// Checks that `network` judges backgammon positions and fits in `WIDTH`.
     pub fn new(network: Network<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
-        let encoding = Encoding::of(network.shape(), WIDTH)?;
-        let (prepared, workspace) = (Position::START, Workspace::new());
+        Self::within(network, kernel, Workspace::EMPTY)
+    }
+}
+
+impl<'w, const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> NetEvaluator<'w, WIDTH, M> {
+    /// The same in memory that is lent, which spares a small stack the copies made by moving it.
+    pub fn within(
+        network: Network<'w>,
+        kernel: Kernel,
+        workspace: M,
+    ) -> Result<Self, WeightsError> {
+        let (encoding, prepared) = (Encoding::of(network.shape(), WIDTH)?, Position::START);
         let mut evaluator = Self { network, encoding, kernel, prepared, workspace };
         evaluator.prepare(&prepared);
         Ok(evaluator)
@@ -86,7 +97,7 @@ impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
         } else {
             &[]
         };
-        let logits = self.network.forward(arithmetic, &mut self.workspace, moved, added);
+        let logits = self.network.forward(arithmetic, self.workspace.borrow_mut(), moved, added);
         let mut chances = [crate::Probability::ZERO; 5];
         for (chance, &logit) in chances.iter_mut().zip(logits) {
             *chance = sigmoid(logit);
@@ -95,7 +106,7 @@ impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
     }
 }
 
-impl<const WIDTH: usize> Evaluator for NetEvaluator<'_, WIDTH> {
+impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Evaluator for NetEvaluator<'_, WIDTH, M> {
     fn prepare(&mut self, position: &Position) {
         self.kernel.run(Prepare(self, position));
     }
@@ -105,9 +116,9 @@ impl<const WIDTH: usize> Evaluator for NetEvaluator<'_, WIDTH> {
     }
 }
 
-struct Prepare<'a, 'w, const WIDTH: usize>(&'a mut NetEvaluator<'w, WIDTH>, &'a Position);
+struct Prepare<'a, 'w, const WIDTH: usize, M>(&'a mut NetEvaluator<'w, WIDTH, M>, &'a Position);
 
-impl<const WIDTH: usize> Job for Prepare<'_, '_, WIDTH> {
+impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job for Prepare<'_, '_, WIDTH, M> {
     type Output = ();
 
     #[inline(always)]
@@ -115,13 +126,13 @@ impl<const WIDTH: usize> Job for Prepare<'_, '_, WIDTH> {
         let Self(evaluator, position) = self;
         evaluator.prepared = *position;
         let rows = board_rows(&position.turned());
-        evaluator.network.keep(arithmetic, &mut evaluator.workspace, &rows);
+        evaluator.network.keep(arithmetic, evaluator.workspace.borrow_mut(), &rows);
     }
 }
 
-struct After<'a, 'w, const WIDTH: usize>(&'a mut NetEvaluator<'w, WIDTH>, &'a Candidate);
+struct After<'a, 'w, const WIDTH: usize, M>(&'a mut NetEvaluator<'w, WIDTH, M>, &'a Candidate);
 
-impl<const WIDTH: usize> Job for After<'_, '_, WIDTH> {
+impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job for After<'_, '_, WIDTH, M> {
     type Output = Chances;
 
     #[inline(always)]

@@ -16,9 +16,8 @@ pub use float::FloatNetwork;
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
 pub(crate) use kernel::{Arithmetic, Job};
-pub(crate) use network::Workspace;
 pub use network::{
     HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH, Network,
-    Shape,
+    Shape, Workspace,
 };
 pub(crate) use sigmoid::sigmoid;

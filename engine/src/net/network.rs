@@ -82,7 +82,7 @@ pub struct Network<'w> {
 /// The memory for running a network whose first layer has up to `WIDTH` neurons.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub(crate) struct Workspace<const WIDTH: usize> {
+pub struct Workspace<const WIDTH: usize> {
     /// The first layer's sums for the position that others are compared with.
     kept: [i16; WIDTH],
     sums: [i32; MAX_DENSE_WIDTH],
@@ -91,10 +91,13 @@ pub(crate) struct Workspace<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Workspace<WIDTH> {
-    pub(crate) fn new() -> Self {
-        let (sums, hidden) = ([0; MAX_DENSE_WIDTH], [0; MAX_DENSE_WIDTH]);
-        Self { kept: [0; WIDTH], sums, hidden, live: Live::new() }
-    }
+    /// All zeros, so that making one takes neither flash nor a copy.
+    pub const EMPTY: Self = Self {
+        kept: [0; WIDTH],
+        sums: [0; MAX_DENSE_WIDTH],
+        hidden: [0; MAX_DENSE_WIDTH],
+        live: Live::EMPTY,
+    };
 }
 
 impl<'w> Network<'w> {

@@ -7,11 +7,11 @@ use core::ffi::{c_char, c_void};
 use core::fmt::{Display, Write};
 
 use sheshbesh_firmware::protocol::{JudgedMove, Odds, Question, Verdict};
-use sheshbesh_firmware::{Adviser, Refusal};
+use sheshbesh_firmware::{Adviser, Memory, Refusal};
 
 /// Bytes of memory that are enough for an engine, at any alignment.
-pub const MEMORY: usize = 8192;
-const _: () = assert!(size_of::<Engine>() + align_of::<Engine>() <= MEMORY);
+pub const MEMORY: usize = 10_240;
+const _: () = assert!(align_of::<Memory>() + size_of::<Memory>() + size_of::<Engine>() <= MEMORY);
 
 /// An engine, inside the memory that it was opened in. It needs no closing.
 pub struct Engine(Adviser<'static>);
@@ -64,11 +64,12 @@ pub unsafe extern "C" fn sheshbesh_open(
         fail(fault, 1, &"an argument is null, or the memory is less than SHESHBESH_MEMORY");
         return core::ptr::null_mut();
     }
-    let place =
-        memory.map_addr(|address| address.next_multiple_of(align_of::<Engine>())).cast::<Engine>();
-    // SAFETY: by the caller's promise, and `MEMORY` leaves room for aligning.
+    let working = memory.map_addr(|address| address.next_multiple_of(align_of::<Memory>()));
+    let place = working.wrapping_byte_add(size_of::<Memory>()).cast::<Engine>();
+    // SAFETY: by the caller's promise; and `MEMORY` has room for both parts, aligned.
     let opened = unsafe {
-        Adviser::new(core::slice::from_raw_parts(weights, length))
+        working.cast::<Memory>().write(Memory::EMPTY);
+        Adviser::new(core::slice::from_raw_parts(weights, length), &mut *working.cast())
             .map(|adviser| place.write(Engine(adviser)))
     };
     match opened.map_err(Refusal::from) {

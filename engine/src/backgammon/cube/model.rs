@@ -24,8 +24,7 @@ pub(crate) struct CubeModel {
 impl CubeModel {
     pub(crate) fn new(contest: Contest, position: &Position, chances: &Chances) -> Self {
         let shares = |side: Chances| {
-            let share = |part: Probability| part.checked_div(side.win).unwrap_or_default();
-            [side.win_gammon, side.win_backgammon].map(|part| share(part).min(Probability::ONE))
+            [share(side.win_gammon, side.win), share(side.win_backgammon, side.win)]
         };
         // The constants are those that GNU Backgammon's manual gives.
         let efficiency = if position.ending().is_some() {
@@ -92,7 +91,7 @@ impl CubeModel {
             // For money the redoubles never end, and their series has a closed sum.
             let unit = Cube::CENTRED.taken();
             let (won, lost) = (self.mean_win(unit), other.mean_win(unit));
-            return ((lost + Equity::from_num(2)) / (won + lost + Equity::ONE), passed);
+            return (share(lost + Equity::from_num(2), won + lost + Equity::ONE), passed);
         }
         let taken = cube.taken();
         let low = if other.contest.may_double(taken.turned()) {
@@ -112,6 +111,47 @@ fn mirrored((win, value): Corner) -> Corner {
 
 /// The height at `x`, which lies between them, of the straight line through two points.
 fn line((x0, y0): Corner, (x1, y1): Corner, x: Probability) -> Equity {
-    let along = (x - x0).checked_div(x1 - x0).unwrap_or_default();
-    y0 + (y1 - y0) * along.clamp(Probability::ZERO, Probability::ONE)
+    y0 + (y1 - y0) * share(x - x0, x1 - x0)
+}
+
+/// `part / whole`, kept from 0 to 1, and 0 if there is no whole.
+///
+/// It is long division in two digits of 12 bits, because a chip divides 32 bits in one instruction
+/// and 64 in hundreds.
+fn share(part: Equity, whole: Equity) -> Probability {
+    let [top, bottom] = [part, whole].map(|value| value.to_bits().unsigned_abs());
+    if bottom == 0 || part.is_negative() != whole.is_negative() {
+        return Probability::ZERO;
+    } else if top >= bottom {
+        return Probability::ONE;
+    }
+    let (mut rest, bottom) = (top << bottom.leading_zeros(), bottom << bottom.leading_zeros());
+    let mut quotient = 0;
+    for _ in 0..2 {
+        // The guess is right, or one too low.
+        let guess = rest / ((bottom >> 12) + 1);
+        let left = (u64::from(rest) << 12) - u64::from(guess) * u64::from(bottom);
+        let short = u32::from(left >= u64::from(bottom));
+        quotient = (quotient << 12) + guess + short;
+        rest = (left as u32).wrapping_sub(short * bottom);
+    }
+    Probability::from_bits(quotient as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_share_is_the_exact_quotient() {
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..200_000 {
+            let [part, whole] = [(); 2].map(|()| rng.random::<i32>() >> rng.random_range(0..32));
+            let exact = (i64::from(part) << 24).checked_div(whole.into()).unwrap_or(0);
+            let shared = share(Equity::from_bits(part), Equity::from_bits(whole));
+            assert_eq!(i64::from(shared.to_bits()), exact.clamp(0, 1 << 24), "{part} / {whole}");
+        }
+    }
 }

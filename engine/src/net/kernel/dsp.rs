@@ -5,6 +5,7 @@
 //! address sets the carry, so no counter is needed.
 
 use core::arch::{asm, naked_asm};
+use core::mem::MaybeUninit;
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
@@ -164,27 +165,35 @@ fn first_layer(
 }
 
 /// `inputs` gives the number of a pair, and its two activations.
+///
+/// # Safety
+/// Every such number is below the layer's `pairs`.
 #[inline(always)]
-fn dense(layer: &Dense, mut inputs: impl ExactSizeIterator<Item = (usize, u32)>, sums: &mut [i32]) {
+unsafe fn dense(
+    layer: &Dense,
+    mut inputs: impl ExactSizeIterator<Item = (usize, u32)>,
+    sums: &mut [i32],
+) {
     let (width, weights): (usize, &[u32]) = (layer.bias().len(), cast_slice(layer.weights()));
     let sums = &mut sums[..width];
     for (sums, bias) in sums.as_chunks_mut::<8>().0.iter_mut().zip(layer.bias().as_chunks().0) {
         *sums = *bias;
     }
     while inputs.len() > 0 {
-        let mut batch = heapless::Vec::<[usize; 2], { BATCH + 1 }>::new();
+        let (mut batch, mut length) = ([MaybeUninit::uninit(); BATCH + 1], 0);
         for (pair, activations) in inputs.by_ref().take(BATCH) {
-            if activations != 0 {
-                _ = batch.push([4 * width * pair.min(layer.pairs() - 1), activations as usize]);
-            }
+            batch[length].write([4 * width * pair, activations as usize]);
+            length += usize::from(activations != 0);
         }
-        _ = batch.push([END, 0]);
+        batch[length].write([END, 0]);
         for (tile, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
-            // SAFETY: the batch had room for `END`, and every pair in it has `width` words.
-            unsafe { dot_tile(sums, batch.as_ptr(), weights.as_ptr().add(8 * tile)) };
+            // SAFETY: the batch is written up to `END`, and every pair in it has `width` words.
+            unsafe { dot_tile(sums, batch.as_ptr().cast(), weights.as_ptr().add(8 * tile)) };
         }
     }
-    sums.iter_mut().for_each(|sum| *sum >>= layer.shift());
+    for tile in sums.as_chunks_mut::<8>().0 {
+        tile.iter_mut().for_each(|sum| *sum >>= layer.shift());
+    }
 }
 
 impl Arithmetic for Dsp {
@@ -206,7 +215,8 @@ impl Arithmetic for Dsp {
             let activations = &mut live.activations[length..][..8];
             let places = &mut live.places[length..][..8];
             let mut found = 0;
-            for (pair, sum) in sums.map(relu).into_iter().enumerate() {
+            for (pair, &sum) in sums.iter().enumerate() {
+                let sum = relu(sum);
                 if sum != 0 {
                     (activations[found], places[found]) = (cast(sum), (8 * tile + pair) as u16);
                     found += 1;
@@ -224,7 +234,11 @@ impl Arithmetic for Dsp {
         sums: &mut [i32],
     ) {
         let inputs = live.places[..live.length].iter().zip(&live.activations);
-        dense(layer, inputs.map(|(&place, &pair)| (place.into(), cast(pair))), sums);
+        let last = layer.pairs() - 1;
+        // SAFETY: no number is above the last.
+        unsafe {
+            dense(layer, inputs.map(|(&place, &pair)| (last.min(place.into()), cast(pair))), sums)
+        };
     }
 
     fn dense_from_sums(self, layer: &Dense, sums: &mut [i32], hidden: &mut [i16]) {
@@ -233,6 +247,7 @@ impl Arithmetic for Dsp {
             let [low, high] = sums.map(|sum| sum.clamp(0, HIDDEN_MAX.into()) as u32);
             *pair = low | high << 16;
         }
-        dense(layer, hidden.iter().copied().enumerate(), sums);
+        // SAFETY: `hidden` has one word for each pair.
+        unsafe { dense(layer, hidden.iter().copied().enumerate(), sums) };
     }
 }

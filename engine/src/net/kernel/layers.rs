@@ -82,7 +82,7 @@ impl<'w> Dense<'w> {
 #[repr(C)]
 pub(crate) struct Live<const WIDTH: usize> {
     pub(super) activations: [[i16; 2]; WIDTH],
-    /// Which pair each is. Every entry, in use or not, is below `pairs`.
+    /// Which pair each is. Every entry, in use or not, is 0 or below `pairs`.
     pub(super) places: [u16; WIDTH],
     pub(super) length: usize,
     /// Half the width of the widest layer listed so far.
@@ -90,7 +90,6 @@ pub(crate) struct Live<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Live<WIDTH> {
-    pub(crate) fn new() -> Self {
-        Self { activations: [[0; 2]; WIDTH], places: [0; WIDTH], length: 0, pairs: 1 }
-    }
+    pub(crate) const EMPTY: Self =
+        Self { activations: [[0; 2]; WIDTH], places: [0; WIDTH], length: 0, pairs: 0 };
 }

@@ -75,7 +75,7 @@ impl Layout {
     /// The place of `seat` that a point on the table belongs to.
     pub fn place_at(self, seat: Seat, at: Vec2) -> Option<u8> {
         let across = at.x * self.home();
-        if at.y.abs() > CASE_DEPTH + 1.5 || across < -TRAY_START || across > CASE_EDGE + 3.0 {
+        if at.y.abs() > CASE_DEPTH + 1.5 || !(-TRAY_START..=CASE_EDGE + 3.0).contains(&across) {
             return None;
         } else if across.abs() < BAR_EDGE {
             return Some(BAR);

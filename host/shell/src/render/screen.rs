@@ -41,8 +41,15 @@ pub enum Renderer {
 }
 
 enum Backend {
-    Gl { renderer: GlRenderer, surface: Surface<WindowSurface>, context: PossiblyCurrentContext },
-    Cpu { renderer: CpuRenderer, surface: softbuffer::Surface<Rc<Window>, Rc<Window>> },
+    Gl {
+        renderer: Box<GlRenderer>,
+        surface: Surface<WindowSurface>,
+        context: PossiblyCurrentContext,
+    },
+    Cpu {
+        renderer: CpuRenderer,
+        surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+    },
 }
 
 pub struct Screen {
@@ -148,7 +155,7 @@ impl Screen {
             let description =
                 format!("OpenGL, {name}, samples a pixel: {}", config.num_samples().max(1));
             Ok(Self {
-                backend: Backend::Gl { renderer, surface, context },
+                backend: Backend::Gl { renderer: renderer.into(), surface, context },
                 window: Rc::new(window),
                 description,
             })

@@ -96,7 +96,10 @@ impl Game {
         let before = self.now();
         let action = match action {
             Some(action) => self.session.act(action).map(|()| action)?,
-            None if *self.session.dice() == DiceSource::Typed => return Ok(self.awaits_dice = true),
+            None if *self.session.dice() == DiceSource::Typed => {
+                self.awaits_dice = true;
+                return Ok(());
+            }
             None => self.session.roll()?,
         };
         let (seat, now, layout) = (before.to_act(), self.now(), self.view.layout);
