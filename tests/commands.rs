@@ -150,11 +150,11 @@ fn a_match_is_analysed_in_the_terminal_as_json_and_as_a_page() {
 #[test]
 fn rollout_compares_plays_or_cube_actions() {
     let home = Home::new();
-    let plays = home.json("rollout start 31 --trials 24 --top 2")["lines"].clone();
+    let plays = home.json("rollout start 31 --trials 72 --top 2 --cubeless")["lines"].clone();
     assert!(
         plays[0]["line"] == "8/5 6/5" && plays[0]["equity"]["standard_error"].as_f64() > Some(0.0)
     );
-    let cube = home.json("rollout start --trials 24")["lines"].clone();
+    let cube = home.json("rollout start --trials 144")["lines"].clone();
     assert_eq!([&cube[0]["line"], &cube[1]["line"]], ["No double", "Double, take"]);
     assert!(cube[0]["equity"]["mean"].as_f64() > cube[1]["equity"]["mean"].as_f64());
 }

@@ -89,9 +89,10 @@ fn the_legal_plays_are_those_of_gnubg() {
 #[test]
 fn gnubg_imports_our_exports_and_we_read_its_files_to_the_same_score() {
     let Some(program) = installed("gnubg") else { return };
-    for terms in
-        ["--match 7", "--match 3 --seed 2", "--cube --games 12", "--jacoby --beavers --games 30"]
-    {
+    let matches = (1..=9).map(|length| format!("--match {length} --seed {length}"));
+    let money = ["--cube --games 12", "--jacoby --beavers --games 30"].map(String::from);
+    let mut passes = String::new();
+    for terms in matches.chain(money) {
         let home = Home::new();
         let ours = home.json(&format!("duel beginner casual {terms} --mat ours.mat"));
         let output = script(
@@ -100,6 +101,12 @@ fn gnubg_imports_our_exports_and_we_read_its_files_to_the_same_score() {
             "import mat ours.mat\nshow score\nsave match theirs.sgf\nexport match mat theirs.mat",
         );
         assert_eq!(score(&output), ours["score"], "{terms}: {output}");
+        passes.extend(
+            String::from_utf8(home.read("ours.mat"))
+                .unwrap()
+                .lines()
+                .filter(|line| line.contains("Drops")),
+        );
         for file in ["theirs.sgf", "theirs.mat"] {
             let read = home.json(&format!("replay {file}"));
             assert_eq!(
@@ -109,6 +116,7 @@ fn gnubg_imports_our_exports_and_we_read_its_files_to_the_same_score() {
             );
         }
     }
+    assert!(passes.contains(")  Drops") && passes.contains("   Drops"), "both sides should pass");
 }
 
 #[test]

@@ -168,7 +168,8 @@ fn a_table_at_which_nothing_moves_uses_no_processor_time() {
 fn both_renderers_draw_the_same_picture() {
     let Some(desk) = Desk::new() else { return };
     let picture = |name: &str, arguments: &str| {
-        let arguments = format!("screenshot {arguments} --hand --size 480x320 --out {name}");
+        let arguments =
+            format!("screenshot {arguments} --hand --quick --size 480x320 --out {name}");
         assert!(desk.program(&arguments).status().unwrap().success());
         let file = std::io::Cursor::new(desk.home.read(name));
         let mut pixels = vec![0; 480 * 320 * 3];
@@ -178,7 +179,7 @@ fn both_renderers_draw_the_same_picture() {
     let ours = picture("cpu", "start 31 --renderer cpu");
     let differing =
         |other: Vec<u8>| ours.iter().zip(other).filter(|(a, b)| a.abs_diff(*b) > 40).count();
-    assert!(differing(picture("gl", "start 31 --renderer gl")) < 1500);
+    assert!(differing(picture("gl", "start 31 --renderer gl")) < 100);
     assert!(differing(picture("other", "4HPkASjg2+ABMA 31")) > 1500);
 }
 

@@ -138,8 +138,8 @@ pub unsafe extern "C" fn sheshbesh_evaluate(
     })
 }
 
+/// cbindgen:ignore
 mod runtime {
-    /// cbindgen:ignore
     unsafe extern "C" {
         safe fn abort() -> !;
     }

@@ -97,10 +97,10 @@ fn a_work_budget_limits_the_depth() {
 #[cfg(unix)]
 fn a_device_is_reached_through_a_pseudo_terminal() {
     use serialport::SerialPort;
-    let (board, mut far_end) = serialport::TTYPort::pair().unwrap();
-    far_end.set_exclusive(false).unwrap();
+    let (board, name) =
+        serialport::TTYPort::pair().map(|(board, port)| (board, port.name())).unwrap();
+    let mut device = Device::on_port(&name.unwrap(), 115_200).unwrap();
     run_board(board.try_clone_native().unwrap(), board);
-    let mut device = Device::on_port(&far_end.name().unwrap(), 115_200).unwrap();
     device.flash(SMALL, drop).unwrap();
     assert_eq!(device.describe().unwrap().info.length as usize, SMALL.len());
     assert_eq!(device.plays(&opening()).unwrap().len(), 10);

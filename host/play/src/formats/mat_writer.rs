@@ -62,6 +62,14 @@ fn write_game(text: &mut String, game: &GameRecord) {
             Action::Resign(..) => {}
         }
     }
+    let outcome = game.now().outcome();
+    let plural = |points| if points == 1 { "" } else { "s" };
+    let mut result = outcome
+        .map(|won| (won.winner, format!(" Wins {} point{}", won.points, plural(won.points))));
+    // After a drop on the left, GNU Backgammon scores the game twice unless its result is beside it.
+    if matches!(game.history().last(), Some((_, Action::Pass))) {
+        entries.extend(result.take_if(|(winner, _)| *winner == Seat::Second));
+    }
     // The seats' entries alternate, so only the first line can lack its left half.
     let blank = entries.first().filter(|(seat, _)| *seat == Seat::Second).map(|_| "");
     let cells: Vec<&str> =
@@ -70,9 +78,7 @@ fn write_game(text: &mut String, game: &GameRecord) {
         let line = format!("{number:>3}) {:<32} {}", cells[0], cells.get(1).unwrap_or(&""));
         _ = writeln!(text, "{} ", line.trim_end());
     }
-    if let Some(outcome) = game.now().outcome() {
-        let indent = [6, 39][outcome.winner.index()];
-        let plural = if outcome.points == 1 { "" } else { "s" };
-        _ = writeln!(text, "{:indent$}Wins {} point{plural}", "", outcome.points);
+    if let Some((winner, result)) = result {
+        _ = writeln!(text, "{:indent$}{result}", "", indent = [5, 38][winner.index()]);
     }
 }
