@@ -6,9 +6,9 @@ use super::{Candidate, Chances, Dice, Equity, Evaluator, Position};
 use crate::Probability;
 
 /// The most plays of one roll that the pruner passes on.
-const SHORTLIST: usize = 5;
+const SHORTLIST: usize = 4;
 /// How far behind the pruner's favourite a play may be and still be passed on.
-const MARGIN: Equity = Equity::lit("0.08");
+const MARGIN: Equity = Equity::lit("0.05");
 
 /// The networks that lookahead uses.
 #[derive(Clone, Debug)]

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::net::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH};
 
+use crate::FloatBrain;
+
 /// Why a recipe cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -70,30 +72,34 @@ pub(crate) enum Labels {
 }
 
 impl Default for Recipe {
+    /// For a network of the size of `device`.
     fn default() -> Self {
-        let polish = Stage::default();
+        let polish =
+            Stage { games: 130_000, player: Arithmetic::Integer, round: 200, ..Stage::default() };
         let rough = Stage {
-            games: 110_000,
+            games: 50_000,
             labels: Labels::PlayedRoll,
+            lambda: 0.6,
             studied: 1.0,
             rivals: 0,
             ranking: 0.0,
-            round: 40,
+            round: 100,
             passes: 1,
-            batch: 2048,
-            rate: [0.015, 0.007],
+            batch: 3072,
+            rate: [0.012, 0.005],
+            sparsity: 0.0001,
             ..polish.clone()
         };
         // A random network's estimates say nothing, so at first the results of games have to.
         let start = Stage {
-            games: 20_000,
+            games: 10_000,
             lambda: 0.95,
-            round: 20,
+            round: 10,
             batch: 512,
             rate: [0.01; 2],
+            sparsity: 0.0,
             ..rough.clone()
         };
-        let polish = Stage { games: 120_000, round: 40, batch: 1024, ..polish };
         let (layers, pruner) = (vec![224, 48, 32], vec![32, 16]);
         Self { seed: 1, layers, pruner, minutes: None, stages: vec![start, rough, polish] }
     }
@@ -127,6 +133,28 @@ impl Recipe {
         let syntax =
             |error: toml::de::Error| RecipeError::Syntax(error.to_string().trim_end().into());
         toml::from_str::<Self>(text).map_err(syntax)?.checked()
+    }
+
+    /// For a run of a minute or so, in which a small network learns more than a large one.
+    pub fn quick() -> Self {
+        let mut recipe = Self { layers: vec![64, 16], ..Self::default() };
+        let changes = [
+            (2_100, 10, 1, 512, [0.012, 0.012]),
+            (8_400, 30, 1, 1536, [0.015, 0.008]),
+            (19_500, 30, 3, 1024, [0.008, 0.0]),
+        ];
+        for (stage, change) in recipe.stages.iter_mut().zip(changes) {
+            (stage.games, stage.round, stage.passes, stage.batch, stage.rate) = change;
+        }
+        recipe
+    }
+
+    /// For going on with a network that plays well already: its shape, and the last stage alone.
+    pub fn refining(brain: &FloatBrain) -> Self {
+        let mut recipe =
+            Self { layers: brain.main.widths(), pruner: brain.pruner.widths(), ..Self::default() };
+        recipe.stages.drain(..2);
+        recipe
     }
 
     /// The same recipe with another seed.

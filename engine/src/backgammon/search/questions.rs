@@ -15,7 +15,7 @@ pub const SHORTLIST: usize = 10;
 
 /// Into each ply go at most this many plays, no further than this behind the best.
 const FILTERS: [(usize, Equity); MAX_PLY as usize] =
-    [(SHORTLIST, Equity::lit("0.14")), (5, Equity::lit("0.05")), (3, Equity::lit("0.025"))];
+    [(8, Equity::lit("0.12")), (4, Equity::lit("0.04")), (3, Equity::lit("0.025"))];
 
 /// A play and what it is worth to the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,7 +22,8 @@ pub struct Arguments {
     /// The checkpoint to write. The run's state (.resume) and learning curve (.svg) go beside it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// A recipe file [default: one for a network of the size of `device`]
+    /// A recipe file [default: one for a network of the size of `device`, or a smaller one for a
+    /// short run]
     #[arg(long, value_name = "FILE")]
     recipe: Option<PathBuf>,
     /// Play this many games, in place of the recipe's count
@@ -55,10 +56,14 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Arguments {
     fn recipe(&self) -> Result<Recipe> {
-        let mut recipe = match &self.recipe {
-            Some(file) => Recipe::parse(&files::read_text(file)?)
+        let is_short = self.minutes.is_some_and(|minutes| minutes < 3.0)
+            || self.games.is_some_and(|games| games < 60_000);
+        let mut recipe = match (&self.recipe, &self.from) {
+            (Some(file), _) => Recipe::parse(&files::read_text(file)?)
                 .with_context(|| file.display().to_string())?,
-            None => Recipe::default(),
+            (None, Some(name)) => Recipe::refining(&Weights::load(name)?.into_float(name)?),
+            _ if is_short => Recipe::quick(),
+            _ => Recipe::default(),
         };
         if let Some(seed) = self.seed {
             recipe = recipe.with_seed(seed);
