@@ -158,3 +158,8 @@ fn rollout_compares_plays_or_cube_actions() {
     assert_eq!([&cube[0]["line"], &cube[1]["line"]], ["No double", "Double, take"]);
     assert!(cube[0]["equity"]["mean"].as_f64() > cube[1]["equity"]["mean"].as_f64());
 }
+
+#[test]
+fn a_cause_is_given_once() {
+    assert_eq!(Home::new().refusal("hint 4HPwATDgc 31").matches("14 characters").count(), 1);
+}

@@ -96,3 +96,27 @@ fn without_a_file_name_the_latest_game_is_resumed() {
     home.text("play --text --real-dice --name Noor", "62\n");
     assert_has(&home.text("play --text --resume", ""), "X Noor");
 }
+
+#[test]
+fn a_mistyped_roll_of_real_dice_can_be_typed_again() {
+    let home = Home::new();
+    home.text(
+        "play --text --level expert --real-dice --save game.json",
+        "31\n8/5 6/5\n66\nretype\n61\n",
+    );
+    let saved = String::from_utf8(home.read("game.json")).unwrap();
+    assert!(
+        saved.contains("8/5 6/5") && saved.contains("roll 61") && !saved.contains("66"),
+        "{saved}"
+    );
+    assert_has(&home.text("play --text --seed 1", "retype\n"), "no real dice");
+}
+
+#[test]
+fn a_game_between_two_people_is_not_handed_to_the_computer() {
+    let home = Home::new();
+    let saved = include_str!("fixtures/game-v1.json").replace("casual", "person");
+    home.write("game.json", &saved);
+    assert_has(&home.refusal("play --text --resume game.json"), "two people");
+    assert!(home.read("game.json") == saved.as_bytes());
+}

@@ -18,6 +18,10 @@ impl FilePicker {
         Self { path: path.display().to_string(), extensions, listed: None }
     }
 
+    pub fn enter(&mut self, folder: &Path) {
+        self.path = folder.join("").display().to_string();
+    }
+
     fn folder(&self) -> PathBuf {
         let path = Path::new(&self.path);
         if path.is_dir() { path } else { path.parent().unwrap_or(path) }.to_owned()
@@ -55,7 +59,7 @@ impl FilePicker {
             field.request_focus();
         }
         if let Some(parent) = folder.parent().filter(|_| ui.button("Up a folder").clicked()) {
-            self.path = parent.join("").display().to_string();
+            self.enter(parent);
         }
         let list =
             ScrollArea::vertical().max_height(200.0).min_scrolled_height(200.0).auto_shrink(false);

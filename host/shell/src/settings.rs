@@ -78,8 +78,48 @@ impl Settings {
         read(files::read_text(file)?).with_context(|| format!("cannot use {}", file.display()))
     }
 
+    /// Takes on what the player has changed, but not what the command line set for one sitting.
+    pub fn follow(&mut self, before: &Self, after: &Self) {
+        let pick = |changed: bool| if changed { after } else { &*self };
+        *self = Self {
+            tutor: pick(before.tutor != after.tutor).tutor,
+            mirrored: pick(before.mirrored != after.mirrored).mirrored,
+            weights: pick(before.weights != after.weights).weights.clone(),
+            ..after.clone()
+        };
+    }
+
     pub fn save(&self, file: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(&Stored { version: VERSION, settings: self })?;
         Ok(files::save(file, text.as_bytes())?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_the_command_line_set_is_not_remembered() {
+        let sitting =
+            Settings { tutor: true, weights: Some("mine.sbw".into()), ..Settings::default() };
+        let mut remembered = Settings::default();
+        remembered
+            .follow(&sitting, &Settings { mirrored: true, speed: Speed::Fast, ..sitting.clone() });
+        assert_eq!(
+            remembered,
+            Settings { mirrored: true, speed: Speed::Fast, ..Settings::default() }
+        );
+    }
+
+    #[test]
+    fn settings_of_version_1_open_whole() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/settings-v1.json");
+        let Settings { speed, colours, dark_checkers, quality, .. } =
+            Settings::load(file.as_ref()).unwrap();
+        assert_eq!(
+            (speed, colours, dark_checkers, quality),
+            (Speed::Instant, Colours::Blue, true, Quality::Low)
+        );
     }
 }

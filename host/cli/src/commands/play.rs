@@ -105,6 +105,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return open_table(arguments);
     }
     let (session, level, file) = game(&arguments)?;
+    let level = level.with_context(|| {
+        format!(
+            "{} is a game between two people: go on at the table, or give a --level",
+            file.display()
+        )
+    })?;
     let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
     let brain = level.cloud(weights, if arguments.seed.is_some() { 0 } else { seed });
@@ -156,10 +162,10 @@ fn open_table(arguments: Arguments) -> Result<()> {
         || seed.is_some()
         || name.is_some()
         || save.is_some()
+        || arguments.connection.is_given()
         || matches!(resume, Some(Some(_)))
     {
-        launch.game =
-            Some(game(&arguments).map(|(session, level, file)| (session, Some(level), file))?);
+        launch.game = Some(game(&arguments)?);
     }
     launch.guest = arguments.device()?.map(|device| Box::new(device) as _);
     (launch.renderer, launch.weights) = (arguments.renderer.into(), arguments.weights);
@@ -170,14 +176,14 @@ fn open_table(arguments: Arguments) -> Result<()> {
     })
 }
 
-/// The session to play, its opponent, and the file to keep it in.
-fn game(arguments: &Arguments) -> Result<(Session, Level, PathBuf)> {
+/// The session to play, its opponent (none for a person), and the file to keep it in.
+fn game(arguments: &Arguments) -> Result<(Session, Option<Level>, PathBuf)> {
     let shelf = || data_folder().map(|folder| Shelf(folder.join("games")));
     let Some(named) = &arguments.resume else {
         let file =
             arguments.save.clone().map_or_else(|| shelf().map(|shelf| shelf.free_file()), Ok)?;
         check_free(&file, arguments.force)?;
-        return Ok((new_session(arguments)?, arguments.level.unwrap_or(Level::USUAL), file));
+        return Ok((new_session(arguments)?, arguments.level.or(Some(Level::USUAL)), file));
     };
     let latest = |shelf: Shelf| {
         shelf.latest().with_context(|| format!("there is no saved game in {}", shelf.0.display()))
@@ -185,7 +191,7 @@ fn game(arguments: &Arguments) -> Result<(Session, Level, PathBuf)> {
     let file = named.clone().map_or_else(|| shelf().and_then(latest), Ok)?;
     let (session, note) = Session::open(&files::read_text(&file)?)
         .with_context(|| format!("cannot resume {}", file.display()))?;
-    Ok((session, arguments.level.or(Level::named(&note)).unwrap_or(Level::USUAL), file))
+    Ok((session, arguments.level.or(Level::noted(&note)), file))
 }
 
 fn new_session(arguments: &Arguments) -> Result<Session> {
@@ -202,7 +208,10 @@ fn new_session(arguments: &Arguments) -> Result<Session> {
     };
     let start = if arguments.cubeless { start.cubeless() } else { start };
     Ok(Session::starting_at(
-        ["sheshbesh".into(), arguments.name.clone().unwrap_or("Player".into())],
+        [
+            if arguments.connection.is_given() { "device" } else { "sheshbesh" }.into(),
+            arguments.name.clone().unwrap_or("Player".into()),
+        ],
         start,
         dice,
     ))

@@ -13,6 +13,7 @@ pub const HELP: &str = "
   hint            the best plays, or the cube action; then its number makes a play
   rollout         play the alternatives out
   undo            take back your last choice; the dice stay the same
+  retype          with real dice, take back the last roll and type it again
   tutor           turn warnings before a blunder on or off
   analyze [FILE]  your mistakes so far; with a file name, as a web page
   export FILE     write the match as a .mat file
@@ -28,6 +29,7 @@ pub enum Request<'a> {
     Hint,
     Rollout,
     Undo,
+    Retype,
     Tutor,
     Analyze(Option<PathBuf>),
     Export(PathBuf),
@@ -59,6 +61,7 @@ impl<'a> Request<'a> {
             ("h" | "hint", "") => Self::Hint,
             ("rollout", "") => Self::Rollout,
             ("u" | "undo", "") => Self::Undo,
+            ("retype", "") => Self::Retype,
             ("tutor", "") => Self::Tutor,
             ("analyze" | "analyse", _) => Self::Analyze(file),
             ("export", _) => Self::Export(file.ok_or("name a file, as in: export match.mat")?),

@@ -217,7 +217,11 @@ impl<'a> Table<'a> {
                 );
             }
             Request::Undo if self.session.undo(HUMAN) => self.said = Said::default(),
+            Request::Undo | Request::Retype if self.session.retype_roll() => {
+                self.said = Said::default()
+            }
             Request::Undo => bail!("you have made no choice in this game yet"),
+            Request::Retype => bail!("no real dice have been typed in this game"),
             Request::Tutor => {
                 self.tutor ^= true;
                 say!("The tutor is {}.", if self.tutor { "on" } else { "off" });

@@ -22,13 +22,26 @@ use crate::game::{GameError, Record, Session, Situation};
 #[allow(missing_docs, reason = "each message says it")]
 pub enum IdError {
     #[error("bad Position ID: {0}")]
-    PositionId(#[from] PositionIdError),
+    PositionId(PositionIdError),
     #[error("bad Match ID: {0}")]
     MatchId(String),
     #[error("bad XGID: {0}")]
     Xgid(String),
     #[error("impossible position: {0}")]
-    Impossible(#[from] GameError),
+    Impossible(GameError),
+}
+
+/// Not as a source, which would be printed a second time.
+impl From<PositionIdError> for IdError {
+    fn from(cause: PositionIdError) -> Self {
+        Self::PositionId(cause)
+    }
+}
+
+impl From<GameError> for IdError {
+    fn from(cause: GameError) -> Self {
+        Self::Impossible(cause)
+    }
 }
 
 /// Reads an XGID, a GNUbg ID (`PositionID:MatchID`), `start`, or a Position ID, which stands for

@@ -48,6 +48,11 @@ impl Draft {
         self.made.is_empty()
     }
 
+    /// The steps made so far.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.made.iter().map(|made| made.step)
+    }
+
     /// The dice that have not been played.
     pub fn dice_left(&self) -> Vec<u8> {
         self.left(&self.made)

@@ -33,7 +33,7 @@ impl GameRecord {
     /// The number of each action's move, counting every roll and every answered double as one.
     pub fn move_numbers(&self) -> impl Iterator<Item = usize> {
         self.history.iter().scan(0, |number, (_, action)| {
-            *number += usize::from(!matches!(action, Action::Play(_)));
+            *number += usize::from(*number == 0 || !matches!(action, Action::Play(_)));
             Some(*number)
         })
     }

@@ -13,7 +13,7 @@ const VERSION: u32 = 1;
 pub enum SaveError {
     /// It is not JSON, or lacks a field.
     #[error("it is not a saved game: {0}")]
-    Json(#[from] serde_json::Error),
+    Json(serde_json::Error),
     /// A later release wrote it.
     #[error("it has version {0}, and this program reads up to {VERSION}: upgrade it")]
     Newer(u32),
@@ -65,11 +65,11 @@ impl Session {
         struct Versioned {
             version: u32,
         }
-        let Versioned { version } = serde_json::from_str(text)?;
+        let Versioned { version } = serde_json::from_str(text).map_err(SaveError::Json)?;
         if version > VERSION {
             return Err(SaveError::Newer(version));
         }
-        let saved: Saved = serde_json::from_str(text)?;
+        let saved: Saved = serde_json::from_str(text).map_err(SaveError::Json)?;
         let setup = match &saved.start {
             Some(id) => {
                 read_position(id).map_err(|fault| SaveError::Start(fault.to_string()))?.setup()

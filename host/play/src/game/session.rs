@@ -108,6 +108,20 @@ impl Session {
         game.history().iter().rposition(was_a_choice).map(|index| game.rewind(index)).is_some()
     }
 
+    /// With real dice, takes back the last roll of this game and all that followed, so that it can
+    /// be typed again. Says whether there was one.
+    pub fn retype_roll(&mut self) -> bool {
+        let (typed, game) = (self.dice == DiceSource::Typed, self.record.current());
+        let is_roll =
+            |(_, action): &(_, Action)| matches!(action, Action::Open(..) | Action::Roll(_));
+        game.history()
+            .iter()
+            .rposition(is_roll)
+            .filter(|_| typed)
+            .map(|index| game.rewind(index))
+            .is_some()
+    }
+
     /// Starts the next game, once this one is over.
     pub fn next_game(&mut self) -> Result<(), SessionError> {
         Ok(self.record.next_game()?)

@@ -66,9 +66,12 @@ fn show_plays(ui: &mut Ui, plays: &[JudgedPlay], made: Option<&str>) -> Option<A
     Grid::new("plays").show(ui, |ui| {
         for (rank, play) in plays.iter().enumerate() {
             let notation = play.candidate.play().to_string();
-            let colour = [(rank == 0, GOOD), (made == Some(&notation), BAD)]
-                .into_iter()
-                .find(|(applies, _)| *applies);
+            let colour = [
+                (rank == 0, GOOD),
+                (made == Some(&notation), if plays[0].equity > play.equity { BAD } else { GOOD }),
+            ]
+            .into_iter()
+            .find(|(applies, _)| *applies);
             let text = RichText::new(notation)
                 .color(colour.map_or(ui.visuals().text_color(), |(_, colour)| colour));
             if ui.selectable_label(false, text).clicked() {

@@ -37,6 +37,7 @@ pub struct NewGame {
     opponent: Option<Level>,
     names: [String; 2],
     real_dice: bool,
+    has_guest: bool,
 }
 
 pub enum Dialog {
@@ -57,13 +58,17 @@ pub enum Dialog {
 impl Dialog {
     /// Offers the terms of the present game again.
     pub fn new_game(game: &Game) -> Self {
-        let (names, real_dice) =
+        let (mut names, real_dice) =
             (game.session.record().names().clone(), *game.session.dice() == DiceSource::Typed);
+        if game.opponent.is_some() {
+            names[0] = "Guest".into();
+        }
         Self::NewGame(NewGame {
             rules: game.now().rules(),
             opponent: game.opponent,
             names,
             real_dice,
+            has_guest: game.has_guest(),
         })
     }
 
@@ -147,7 +152,10 @@ impl Dialog {
                 } else if ui.memory(|memory| memory.focused().is_none()) {
                     field.request_focus();
                 }
-                vec![("Play from there", Some(Command::Paste(text.clone()))), ("Cancel", None)]
+                vec![
+                    ("Start a new game there", Some(Command::Paste(text.clone()))),
+                    ("Cancel", None),
+                ]
             }
             Self::Dice(revealed) => {
                 show_dice(ui, game, revealed);
@@ -167,6 +175,9 @@ impl Dialog {
                     FileFor::Weights => ("Play against your own network", "Load"),
                 };
                 ui.heading(title);
+                if *purpose == FileFor::Opening && ui.button("Your earlier games").clicked() {
+                    picker.enter(&game.shelf.0);
+                }
                 return picker
                     .show(ui, verb)
                     .map(|file| commands.push(Command::File(*purpose, file, false)))
@@ -222,18 +233,23 @@ fn one_of<T: PartialEq + Copy>(ui: &mut Ui, title: &str, value: &mut T, options:
 
 impl NewGame {
     fn show(&mut self, ui: &mut Ui) {
+        let has_guest = self.has_guest;
         ui.heading("New game");
         Grid::new("new game").show(ui, |ui| {
             row(ui, "Opponent", |ui| {
                 let words = |opponent: Option<Level>| {
-                    opponent.map_or("another person".into(), |level| level.to_string())
+                    let name = |level: Level| {
+                        if has_guest { "the device".into() } else { level.to_string() }
+                    };
+                    opponent.map_or("another person".into(), name)
                 };
+                let levels = if has_guest { &[Level::USUAL][..] } else { &Level::ALL };
                 ComboBox::from_id_salt("opponent")
                     .height(400.0)
                     .width(150.0)
                     .selected_text(words(self.opponent))
                     .show_ui(ui, |ui| {
-                        for opponent in Level::ALL.into_iter().map(Some).chain([None]) {
+                        for opponent in levels.iter().copied().map(Some).chain([None]) {
                             ui.selectable_value(&mut self.opponent, opponent, words(opponent));
                         }
                     });
@@ -242,7 +258,7 @@ impl NewGame {
                 for name in
                     self.names.iter_mut().rev().take(if self.opponent.is_some() { 1 } else { 2 })
                 {
-                    ui.add(TextEdit::singleline(name).char_limit(24).desired_width(142.0));
+                    ui.add_sized([150.0, 22.0], TextEdit::singleline(name).char_limit(24));
                 }
             });
             let mut is_match = self.rules.is_match();
@@ -275,8 +291,8 @@ impl NewGame {
     fn command(&self) -> Option<Command> {
         let dice = if self.real_dice { DiceSource::Typed } else { DiceSource::secret().ok()? };
         let far = match (self.opponent, self.names[0].as_str()) {
+            (Some(_), _) if self.has_guest => "device",
             (Some(_), _) => "sheshbesh",
-            (None, "sheshbesh") => "Guest",
             (None, name) => name,
         };
         Some(Command::Start(
@@ -331,7 +347,7 @@ fn show_settings(ui: &mut Ui, game: &Game) -> Option<Command> {
             .as_ref()
             .and_then(|file| file.file_name())
             .map(|name| name.display().to_string());
-        row(ui, "Network", |ui| {
+        row(ui, "Opponent's network", |ui| {
             ui.label(own.as_deref().unwrap_or("Built in"));
             settings.weights.take_if(|_| ui.button("Use the built-in one").clicked());
         });

@@ -5,7 +5,7 @@ use egui::{
     TextEdit, Ui,
 };
 use sheshbesh_engine::backgammon::Win;
-use sheshbesh_play::game::{Action, Finish, Phase, Seat};
+use sheshbesh_play::game::{Action, Draft, Finish, Phase, Seat};
 
 use super::NEAR;
 use super::dialogs::{Dialog, FileFor};
@@ -22,11 +22,14 @@ type Offer = (&'static str, &'static str, Command);
 /// Lays out everything but the table, and returns what the person has asked for.
 pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
     let mut commands = Vec::new();
+    // The field for real dice takes digits alone, so the menus' keys go on working beside it.
+    let is_typing = ui.ctx().egui_wants_keyboard_input();
     if game.dialog.is_none()
-        && !ui.ctx().egui_wants_keyboard_input()
+        && (!is_typing || game.needs_dice())
         && !egui::Popup::is_any_open(ui.ctx())
     {
-        ui.input(|input| commands.extend(input.events.iter().filter_map(|event| key(game, event))));
+        let events = ui.input(|input| input.events.clone());
+        commands.extend(events.iter().filter_map(|event| key(game, event, is_typing)));
     }
     Panel::top("top").exact_size(TOP_BAR).show_separator_line(false).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
@@ -40,7 +43,7 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
                 });
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(score(game)).truncate())
+                ui.add(Label::new(score(game, ui.available_width() > 520.0)).truncate())
             });
         });
     });
@@ -87,6 +90,7 @@ fn menus(game: &Game) -> [(&'static str, Vec<Offer>); 3] {
         ("Open…", "Ctrl+O", Command::Show(Dialog::file(FileFor::Opening))),
         ("Save as…", "Ctrl+S", Command::Show(Dialog::file(FileFor::Saving))),
         ("Undo", "U", Command::Undo),
+        ("Retype the real dice", "X", Command::Retype),
         ("Type a move", "M", Command::StartTyping),
         ("Resign…", "R", Command::Show(Dialog::Resign)),
         ("Check the dice…", "C", Command::Show(Dialog::Dice(false))),
@@ -97,7 +101,7 @@ fn menus(game: &Game) -> [(&'static str, Vec<Offer>); 3] {
         ("Analyse the match", "A", Command::Analyze),
         ("Copy the XGID", "Ctrl+C", Command::Copy { as_xgid: true }),
         ("Copy the GNUbg ID", "G", Command::Copy { as_xgid: false }),
-        ("Set up from an ID…", "Ctrl+V", Command::Show(Dialog::Position(String::new()))),
+        ("Set up from an ID…", "I", Command::Show(Dialog::Position(String::new()))),
     ];
     let table_menu = vec![
         ("Home view", "Home", Command::Look(Camera::HOME)),
@@ -157,10 +161,14 @@ fn buttons(game: &Game) -> Vec<Offer> {
 }
 
 /// Every button and menu item answers to the key that it shows.
-fn key(game: &Game, event: &Event) -> Option<Command> {
+fn key(game: &Game, event: &Event, is_typing: bool) -> Option<Command> {
     let (key, modifiers) = match event {
         Event::Copy => return Some(Command::Copy { as_xgid: true }),
-        Event::Paste(text) => return Some(Command::Paste(text.clone())),
+        Event::Paste(text) => {
+            // eXtreme Gammon copies a diagram and its analysis along with the ID.
+            let id = text.split_whitespace().find(|word| word.starts_with("XGID=")).unwrap_or(text);
+            return Some(Command::Show(Dialog::Position(id.trim().chars().take(200).collect())));
+        }
         Event::Key { key, pressed: true, modifiers, .. } if !modifiers.shift && !modifiers.alt => {
             (*key, modifiers)
         }
@@ -170,6 +178,7 @@ fn key(game: &Game, event: &Event) -> Option<Command> {
     let mut offers =
         buttons(game).into_iter().chain(menus(game).into_iter().flat_map(|(_, offers)| offers));
     offers.find(|offer| offer.1 == name).map(|(.., command)| command).or(match key {
+        _ if is_typing => None,
         Key::Escape => Some(Command::Cancel),
         Key::Backspace => Some(Command::Undo),
         Key::Z if modifiers.command => Some(Command::Undo),
@@ -188,6 +197,7 @@ fn entry(game: &mut Game, ui: &mut Ui) -> Option<Command> {
         return None;
     }
     let text = game.typing.get_or_insert_default();
+    text.retain(|letter| !for_dice || letter.is_ascii_digit());
     let field = ui.add(
         TextEdit::singleline(text)
             .hint_text(if for_dice { "31" } else { "24/18 13/9" })
@@ -204,26 +214,29 @@ fn entry(game: &mut Game, ui: &mut Ui) -> Option<Command> {
     None
 }
 
-fn score(game: &Game) -> String {
+fn score(game: &Game, is_wide: bool) -> String {
     let (now, names) = match &game.study {
         Some(study) => (study.moment().situation, study.record.names()),
         None => (game.now(), game.session.record().names()),
     };
-    let player = |seat: Seat| {
-        format!(
-            "{} {}  ({} pips)",
-            names[seat.index()],
-            now.score()[seat.index()],
-            now.side(seat).pips()
-        )
-    };
+    let draft = game.draft.as_ref().filter(|_| game.study.is_none());
+    let position = draft.map_or(now.position(), Draft::position);
+    let pips =
+        |seat| if seat == now.on_roll() { position.on_roll() } else { position.waiting() }.pips();
+    let (near, far, score) = (NEAR, NEAR.other(), |seat: Seat| now.score()[seat.index()]);
+    let player =
+        |seat: Seat| format!("{} {}  ({} pips)", names[seat.index()], score(seat), pips(seat));
     let terms = match now.rules().length {
         0 => "Money".into(),
         length => {
             format!("Match to {length}{}", if now.is_crawford_game() { ", Crawford" } else { "" })
         }
     };
-    format!("{terms}   ·   {}   ·   {}", player(NEAR), player(NEAR.other()))
+    if is_wide {
+        format!("{terms}   ·   {}   ·   {}", player(near), player(far))
+    } else {
+        format!("{}-{} · {}-{} pips · {terms}", score(near), score(far), pips(near), pips(far))
+    }
 }
 
 fn status(game: &Game) -> String {
@@ -239,6 +252,7 @@ fn status(game: &Game) -> String {
         }
         _ if game.needs_dice() => format!("Type the dice for {name}."),
         (Phase::ToRoll, _) => format!("{name} to roll or double."),
+        (Phase::Doubled, _) => format!("{name} to take the cube at {}, or pass.", 2 * now.cube()),
         (Phase::ToMove(_), Some(draft)) if draft.finished().is_some() => {
             "Click the dice to end the turn.".into()
         }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use crate::scene::{Canvas, Material, Mesh, Quality, Receives};
+use crate::scene::{Camera, Canvas, Material, Mesh, Quality, Receives};
 use flesh::{Flesh, phalanges};
 pub use skeleton::Pose;
 use skeleton::{DIGITS, FOREARM, PALM, bone};
@@ -80,6 +80,18 @@ impl Stance {
             deepest.max(floor(joint.truncate()) + phalanx.radii[1] - joint.z)
         });
         Self { grip: self.grip + Vec3::Z * sunk, ..*self }
+    }
+
+    /// From 0 to 1, how far its palm and cuff cover a point.
+    pub fn covers(&self, point: Vec3, camera: &Camera) -> f32 {
+        let bones = self.pose.bones();
+        let [knuckles, cuff] = [(PALM, 8.0), (FOREARM, -8.0)].map(|(bone, along)| {
+            camera.flatten((self.placement() * bones[bone]).transform_point3(Vec3::Y * along))
+        });
+        let (offset, spine) = (camera.flatten(point) - knuckles, cuff - knuckles);
+        let nearest =
+            spine * (offset.dot(spine) / spine.length_squared().max(0.01)).clamp(0.0, 1.0);
+        ((4.6 - offset.distance(nearest)) / 1.6).clamp(0.0, 1.0)
     }
 
     /// The middle of the hollow of the hand.

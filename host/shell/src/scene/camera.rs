@@ -42,6 +42,15 @@ impl Camera {
         *self = Self { turn, tilt, zoom };
     }
 
+    fn facing(&self) -> Quat {
+        Quat::from_rotation_z(self.turn) * Quat::from_rotation_x(FRAC_PI_2 - self.tilt)
+    }
+
+    /// About where a point is seen, in centimetres across and up the picture.
+    pub fn flatten(&self, point: Vec3) -> Vec2 {
+        (self.facing().inverse() * point).truncate()
+    }
+
     /// The lens for a picture of this many pixels, of which `margins` at the top, right and bottom
     /// are covered by panels.
     pub fn lens(self, size: [u32; 2], margins: [f32; 3]) -> Lens {
@@ -51,8 +60,7 @@ impl Camera {
         let fit = shift * Mat4::from_scale((free / whole).extend(1.0));
         let aspect = free.x / free.y;
         let distance = FRAMED.y.max(FRAMED.x / aspect) / (FIELD_OF_VIEW / 2.0).tan() / self.zoom;
-        let facing =
-            Quat::from_rotation_z(self.turn) * Quat::from_rotation_x(FRAC_PI_2 - self.tilt);
+        let facing = self.facing();
         // Perspective makes the near half larger, so the middle of the picture is nearer too.
         let target = Quat::from_rotation_z(self.turn) * vec3(0.0, -3.0 * self.tilt.cos(), 0.0);
         let eye = target + facing * Vec3::Z * distance;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use sheshbesh_engine::backgammon::{Dice, Win};
 use sheshbesh_play::formats::{gnubg_id, read_position, xgid};
-use sheshbesh_play::game::{Action, Phase, Record, Seat, Session};
+use sheshbesh_play::game::{Action, Draft, Phase, Record, Seat, Session};
 use sheshbesh_play::players::{EnginePlayer, Level, Player};
 use sheshbesh_play::study::{analyze, review, rollout_lines};
 use sheshbesh_play::{Analyst, Depth};
@@ -33,6 +33,8 @@ pub enum Command {
     StartTyping,
     Resign(Win),
     Undo,
+    /// Takes back the last roll of real dice.
+    Retype,
     /// Drops whatever is held, shown or being worked out.
     Cancel,
     /// Moves the keyboard's cursor by this many places.
@@ -73,11 +75,10 @@ impl Game {
                 context.copy_text(id);
             }
             Command::Paste(text) => {
-                // eXtreme Gammon copies a diagram and its analysis along with the ID.
-                let id =
-                    text.split_whitespace().find(|word| word.starts_with("XGID=")).unwrap_or(&text);
-                let (names, start) =
-                    (self.session.record().names().clone(), read_position(id)?.with_on_roll(NEAR));
+                let (names, start) = (
+                    self.session.record().names().clone(),
+                    read_position(text.trim())?.with_on_roll(NEAR),
+                );
                 self.start(Session::starting_at(names, start, self.fresh_dice()?), self.opponent);
             }
             Command::Browse { by, mistakes } => {
@@ -94,6 +95,7 @@ impl Game {
                 self.thinker.forget();
             }
             Command::Undo if self.study.is_none() => self.undo()?,
+            Command::Retype if self.study.is_none() => self.retype()?,
             _ if !self.is_ready() => {}
             command => self.play(command)?,
         }
@@ -102,7 +104,7 @@ impl Game {
 
     /// The commands that need it to be a person's turn.
     pub fn play(&mut self, command: Command) -> Result<()> {
-        let (now, brain) = (self.now(), self.brain.clone());
+        let (now, brain) = (self.now(), self.adviser.clone());
         match command {
             Command::Proceed => self.proceed()?,
             Command::Attempt(action) => self.attempt(Some(action))?,
@@ -110,7 +112,13 @@ impl Game {
             Command::StartTyping if self.draft.is_some() => self.typing = Some(String::new()),
             Command::Typed(text) => {
                 let action = match now.phase() {
-                    Phase::ToMove(_) => now.read_play(&text)?,
+                    Phase::ToMove(_) => {
+                        // It may be the whole play, or what is left of it.
+                        let made = self.draft.iter().flat_map(Draft::steps);
+                        let rest: String =
+                            made.map(|step| format!("{step} ")).chain([text.clone()]).collect();
+                        now.read_play(&rest).or_else(|fault| now.read_play(&text).or(Err(fault)))?
+                    }
                     Phase::Opening => {
                         let dice: Dice = text.parse()?;
                         Action::Open(
@@ -181,7 +189,7 @@ impl Game {
     }
 
     fn attempt(&mut self, action: Option<Action>) -> Result<()> {
-        let (now, brain) = (self.now(), self.brain.clone());
+        let (now, brain) = (self.now(), self.adviser.clone());
         // To the tutor any roll is the same decision: not to double.
         let judged = action.unwrap_or(Action::Roll(Dice::ALL[0]));
         now.after(judged)?;
@@ -230,7 +238,9 @@ impl Game {
         let chooser: Option<Seat> =
             choosers.map(|(before, _)| before.to_act()).find(|&seat| self.is_person(seat));
         if !self.session.undo(chooser.unwrap_or(NEAR)) {
-            bail!("there is nothing to take back in this game");
+            return self
+                .retype()
+                .map_err(|_| anyhow!("there is nothing to take back in this game"));
         }
         self.view.interrupt();
         self.moved_on();
@@ -238,8 +248,18 @@ impl Game {
         Ok(())
     }
 
+    fn retype(&mut self) -> Result<()> {
+        if !self.session.retype_roll() {
+            bail!("no real dice have been typed in this game");
+        }
+        self.view.interrupt();
+        self.moved_on();
+        (self.awaits_dice, self.notice) = (true, "The roll is taken back.".into());
+        Ok(())
+    }
+
     pub(super) fn analyze(&mut self, record: Record) {
-        let brain = self.brain.clone();
+        let brain = self.adviser.clone();
         self.thinker.start("Analysing…", move || {
             let analysis = analyze(&record, &brain, Depth::ply(ADVISER), &|| ());
             Thought::Analysis(record, analysis)

@@ -19,13 +19,10 @@ use super::Game;
 use crate::settings::Settings;
 use crate::window::Wake;
 
-/// A saved game's note of its opponent, when that is a person.
-const PERSON: &str = "person";
-
 fn resume(file: &Path) -> Result<(Session, Option<Level>)> {
     let (session, note) = Session::open(&files::read_text(file)?)
         .with_context(|| format!("cannot open {}", file.display()))?;
-    Ok((session, (note != PERSON).then(|| Level::named(&note).unwrap_or(Level::USUAL))))
+    Ok((session, Level::noted(&note)))
 }
 
 impl Game {
@@ -35,14 +32,21 @@ impl Game {
         let settings_file = launch.folder.join("settings.json");
         let stored = Settings::load(&settings_file).inspect_err(&mut note).ok();
         let settings_file = stored.is_some().then_some(settings_file);
-        let mut settings = stored.unwrap_or_default();
-        (settings.tutor, settings.mirrored) =
-            (settings.tutor || launch.tutor, settings.mirrored || launch.mirrored);
-        let brain = match (&launch.weights, &settings.weights) {
-            (None, Some(own)) => (launch.load)(own.to_str())
-                .inspect_err(&mut note)
-                .or_else(|_| (launch.load)(None))?,
-            (named, _) => (launch.load)(named.as_deref())?,
+        let remembered = stored.unwrap_or_default();
+        let mut settings = Settings {
+            tutor: remembered.tutor || launch.tutor,
+            mirrored: remembered.mirrored || launch.mirrored,
+            weights: launch.weights.clone().map(Into::into).or(remembered.weights.clone()),
+            ..remembered.clone()
+        };
+        let adviser = (launch.load)(None)?;
+        let brain = match (launch.load)(settings.weights.as_deref().and_then(Path::to_str)) {
+            Err(fault) if launch.weights.is_none() => {
+                note(&fault);
+                settings.weights = None;
+                adviser.clone()
+            }
+            loaded => loaded?,
         };
         let shelf = Shelf(launch.folder.join("games"));
         let last = || {
@@ -84,6 +88,8 @@ impl Game {
             renderer: String::new(),
             awaits_dice: false,
             brain,
+            adviser,
+            remembered,
             guest: launch.guest.map(|guest| Arc::new(Mutex::new(guest))),
             load: launch.load,
             temper: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64),
@@ -103,7 +109,7 @@ impl Game {
     }
 
     fn saved(&self) -> String {
-        self.session.save(&self.opponent.map_or(PERSON.into(), |level| level.to_string()))
+        self.session.save(Level::note(self.opponent))
     }
 
     pub(super) fn save(&mut self) {
@@ -138,8 +144,8 @@ impl Game {
             self.notice = "The network is loaded.".into();
         }
         self.put_back();
-        self.settings = settings;
-        self.settings_file.iter().try_for_each(|file| self.settings.save(file))
+        self.remembered.follow(&std::mem::replace(&mut self.settings, settings), &self.settings);
+        self.settings_file.iter().try_for_each(|file| self.remembered.save(file))
     }
 
     pub(super) fn use_file(&mut self, purpose: FileFor, file: &Path, replace: bool) -> Result<()> {
@@ -148,8 +154,10 @@ impl Game {
         let record = self.study.as_ref().map_or(self.session.record(), |study| &study.record);
         let text = match (purpose, &self.study) {
             (FileFor::Weights, _) => {
-                return self
-                    .change(Settings { weights: Some(file.into()), ..self.settings.clone() });
+                return self.change(Settings {
+                    weights: Some(std::path::absolute(file)?),
+                    ..self.settings.clone()
+                });
             }
             (FileFor::Opening, _) if is_saved_game => {
                 return resume(file).map(|(session, opponent)| self.start(session, opponent));

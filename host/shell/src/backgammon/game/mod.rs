@@ -48,12 +48,16 @@ pub struct Game {
     pub renderer: String,
     /// With real dice: whoever is on roll has chosen not to double.
     awaits_dice: bool,
+    /// The opponent's network. Hints and analysis come from the built-in one, the `adviser`.
     brain: Arc<dyn Brain>,
+    adviser: Arc<dyn Brain>,
+    /// The settings without what the command line changed.
+    remembered: Settings,
     guest: Option<Arc<Mutex<Box<dyn Player + Send>>>>,
     load: LoadWeights,
     /// Varies a weak level's mistakes from one sitting to the next.
     temper: u64,
-    shelf: Shelf,
+    pub shelf: Shelf,
     file: PathBuf,
     /// None if the file there could not be read, and so must not be overwritten.
     settings_file: Option<PathBuf>,
@@ -66,6 +70,11 @@ impl Game {
 
     pub fn name(&self, seat: Seat) -> &str {
         &self.session.record().names()[seat.index()]
+    }
+
+    /// Whether a device plays in place of a level.
+    pub fn has_guest(&self) -> bool {
+        self.guest.is_some()
     }
 
     pub fn is_person(&self, seat: Seat) -> bool {

@@ -8,6 +8,7 @@ use super::super::case::{self, Palette};
 use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, RADIUS, THICKNESS};
 use super::super::pieces::{self, BEST, CURSOR, LAST_MOVE, MISTAKE, TARGET};
 use super::{Cargo, GRIP, NEAR, View};
+use crate::hand::Stance;
 use crate::room::{TABLE_HEIGHT, draw_table};
 use crate::scene::{Canvas, Material, Receives};
 use crate::settings::Settings;
@@ -55,12 +56,20 @@ impl View {
         if let Some((seat, Cargo::Checker(upright))) = self.cargo {
             in_the_air(seat, grip(seat), upright);
         }
-        // From above, a hand covers what it holds.
-        let opacity = 1.0 - (self.camera.tilt - 1.15).max(0.0);
-        self.looks
-            .iter()
-            .zip(&stances)
-            .for_each(|(hand, stance)| hand.draw(canvas, stance, opacity));
+        for (seat, (hand, stance)) in Seat::BOTH.into_iter().zip(self.looks.iter().zip(&stances)) {
+            hand.draw(canvas, stance, 1.0 - 0.5 * self.in_the_way(seat, stance));
+        }
+    }
+
+    /// From 0 to 1, how much a hand hides of what its player needs to see: the targets, the dice,
+    /// and from above, what it holds.
+    fn in_the_way(&self, seat: Seat, stance: &Stance) -> f32 {
+        let targets = self.marks.targets.iter().map(|&place| self.top(seat, place, 1));
+        let dice = self.dice_now().into_iter().flatten().map(|die| die.centre);
+        let is_choosing = self.is_idle() && self.marks.seat == Some(seat);
+        let needed = targets.chain(dice).filter(|_| is_choosing);
+        let from_above = ((self.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
+        needed.map(|point| stance.covers(point, &self.camera)).fold(from_above, f32::max)
     }
 
     /// What a hand has to stay above: the table, the case, and stacks of more than one layer.

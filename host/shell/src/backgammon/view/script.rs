@@ -198,6 +198,8 @@ impl View {
                 self.cargo = None;
             }
             Deed::LiftCube(value) => {
+                // It is offered where they may be lying.
+                self.dice = DiceAre::Away;
                 (self.cube, self.cargo) =
                     (self.cube.map(|(centre, _)| (centre, value)), Some((seat, Cargo::Cube)))
             }
