@@ -2,7 +2,7 @@
 
 use crate::{Home, assert_has};
 
-const QUICK: &str = "play --text --level expert --save game.json";
+const QUICK: &str = "play --text --level master --save game.json";
 
 #[test]
 fn a_whole_match_can_be_played_exported_and_its_dice_checked() {
@@ -75,7 +75,7 @@ fn a_turn_without_a_choice_plays_itself() {
 fn a_game_is_saved_after_every_move_and_resumed_after_a_kill() {
     use std::io::{BufRead, BufReader, Write};
     let home = Home::new();
-    let mut child = home.start(&format!("{QUICK} --seed 3"));
+    let mut child = home.start("play --text --level casual --save game.json --seed 3");
     child.stdin.as_ref().unwrap().write_all(b"24/13\nid\n").unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     let id = lines.find(|line| line.starts_with("XGID=")).unwrap();
@@ -84,7 +84,7 @@ fn a_game_is_saved_after_every_move_and_resumed_after_a_kill() {
 
     let resumed = home.text("play --text --resume game.json", "id\n");
     assert_has(&resumed, &id);
-    assert_has(&resumed, "the expert level");
+    assert_has(&resumed, "the casual level");
     assert_has(&home.refusal(QUICK), "game.json exists already");
 }
 
@@ -101,7 +101,7 @@ fn without_a_file_name_the_latest_game_is_resumed() {
 fn a_mistyped_roll_of_real_dice_can_be_typed_again() {
     let home = Home::new();
     home.text(
-        "play --text --level expert --real-dice --save game.json",
+        "play --text --level master --real-dice --save game.json",
         "31\n8/5 6/5\n66\nretype\n61\n",
     );
     let saved = String::from_utf8(home.read("game.json")).unwrap();

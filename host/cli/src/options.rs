@@ -152,6 +152,9 @@ pub fn check_free(file: &Path, force: bool) -> Result<()> {
 }
 
 pub fn data_folder() -> Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "sheshbesh");
-    Ok(folders.context("there is no home folder to keep games in")?.data_dir().to_owned())
+    #[cfg(windows)]
+    let data = std::env::var_os("APPDATA").map(PathBuf::from);
+    #[cfg(not(windows))]
+    let data = directories::BaseDirs::new().map(|folders| folders.data_dir().to_owned());
+    Ok(data.context("there is no home folder to keep games in")?.join("sheshbesh"))
 }

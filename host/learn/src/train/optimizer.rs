@@ -118,7 +118,11 @@ fn flush(value: f32) -> f32 {
 }
 
 fn threads() -> Par {
-    if rayon::current_num_threads() > 1 { Par::rayon(0) } else { Par::Seq }
+    #[cfg(not(target_vendor = "win7"))]
+    if rayon::current_num_threads() > 1 {
+        return Par::rayon(0);
+    }
+    Par::Seq
 }
 
 fn sandwich(left: MatRef<f32>, middle: &Mat<f32>, right: MatRef<f32>) -> Mat<f32> {

@@ -21,13 +21,13 @@ pub struct Level {
 }
 
 impl Level {
-    /// Every level, weakest first.
+    /// Every level, weakest first. The errors are set so that analysis calls each by its name.
     pub const ALL: [Self; 7] = [
         Self { name: "beginner", ply: 0, error: 0.2 },
-        Self { name: "casual", ply: 0, error: 0.1 },
-        Self { name: "intermediate", ply: 0, error: 0.055 },
-        Self { name: "advanced", ply: 0, error: 0.028 },
-        Self { name: "expert", ply: 0, error: 0.0 },
+        Self { name: "casual", ply: 0, error: 0.122 },
+        Self { name: "intermediate", ply: 0, error: 0.088 },
+        Self { name: "advanced", ply: 0, error: 0.063 },
+        Self { name: "expert", ply: 0, error: 0.04 },
         Self { name: "master", ply: 2, error: 0.0 },
         Self { name: "grandmaster", ply: 3, error: 0.0 },
     ];

@@ -57,7 +57,7 @@ impl View {
             in_the_air(seat, grip(seat), upright);
         }
         for (seat, (hand, stance)) in Seat::BOTH.into_iter().zip(self.looks.iter().zip(&stances)) {
-            hand.draw(canvas, stance, 1.0 - 0.5 * self.in_the_way(seat, stance));
+            hand.draw(canvas, stance, 1.0 - 0.45 * self.in_the_way(seat, stance));
         }
     }
 
@@ -69,7 +69,7 @@ impl View {
         let is_choosing = self.is_idle() && self.marks.seat == Some(seat);
         let needed = targets.chain(dice).filter(|_| is_choosing);
         let from_above = ((self.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
-        needed.map(|point| stance.covers(point, &self.camera)).fold(from_above, f32::max)
+        needed.map(|point| 0.65 * stance.covers(point, &self.camera)).fold(from_above, f32::max)
     }
 
     /// What a hand has to stay above: the table, the case, and stacks of more than one layer.
