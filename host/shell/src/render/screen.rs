@@ -138,7 +138,8 @@ impl Screen {
             let context = ContextAttributesBuilder::new()
                 .with_context_api(ContextApi::OpenGl(Some(Version::new(2, 1))));
             let context = display
-                .create_context(&config, &context.build(Some(window.window_handle()?.as_raw())))?;
+                .create_context(&config, &context.build(Some(window.window_handle()?.as_raw())))
+                .context("there is no OpenGL 2.1")?;
             let surface = display.create_window_surface(
                 &config,
                 &window.build_surface_attributes(
