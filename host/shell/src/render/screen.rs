@@ -47,7 +47,7 @@ enum Backend {
         context: PossiblyCurrentContext,
     },
     Cpu {
-        renderer: CpuRenderer,
+        renderer: Box<CpuRenderer>,
         surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     },
 }
@@ -91,7 +91,7 @@ impl Screen {
             .and_then(|context| softbuffer::Surface::new(&context, window.clone()));
         let surface = surface.map_err(|fault| anyhow!("cannot draw in the window: {fault}"))?;
         Ok(Self {
-            backend: Backend::Cpu { renderer: CpuRenderer::default(), surface },
+            backend: Backend::Cpu { renderer: Box::default(), surface },
             window,
             description,
         })
