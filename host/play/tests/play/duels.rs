@@ -47,10 +47,10 @@ fn the_network_gammons_a_random_player() {
 #[test]
 fn taking_luck_out_sharpens_a_result_without_moving_it() {
     for (rules, games) in [(Rules::CUBELESS, 300), (Rules::match_to(3).unwrap(), 150)] {
-        let sharp = duel(&*DEVICE, &level("casual"), rules, games, true);
+        let sharp = duel(&*DEVICE, &level("intermediate"), rules, games, true);
         let (adjusted, many) = (
             sharp.luck_adjusted.unwrap(),
-            duel(&*DEVICE, &level("casual"), rules, 20 * games, false).plain,
+            duel(&*DEVICE, &level("intermediate"), rules, 20 * games, false).plain,
         );
         assert!(adjusted.standard_error < sharp.plain.standard_error / 2.0, "{sharp:?}");
         assert!(
