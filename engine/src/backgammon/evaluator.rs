@@ -59,6 +59,8 @@ pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH, M = Workspace<WIDTH>
     encoding: Encoding,
     kernel: Kernel,
     prepared: Position,
+    /// Its steady measures, whose rows are kept with those of its checkers.
+    steady: [u16; 8],
     workspace: M,
 }
 
@@ -77,7 +79,7 @@ impl<'w, const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> NetEvaluator<'w, WI
         workspace: M,
     ) -> Result<Self, WeightsError> {
         let (encoding, prepared) = (Encoding::of(network.shape(), WIDTH)?, Position::START);
-        let mut evaluator = Self { network, encoding, kernel, prepared, workspace };
+        let mut evaluator = Self { network, encoding, kernel, prepared, steady: [0; 8], workspace };
         evaluator.prepare(&prepared);
         Ok(evaluator)
     }
@@ -90,14 +92,18 @@ impl<'w, const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> NetEvaluator<'w, WI
         position: &Position,
         moved: &[[u16; 2]],
     ) -> Chances {
-        let tactics;
-        let added: &[u16] = if self.encoding == Encoding::Tactical {
-            tactics = tactical_rows(position);
-            &tactics
-        } else {
-            &[]
-        };
-        let logits = self.network.forward(arithmetic, self.workspace.borrow_mut(), moved, added);
+        let (mut swaps, mut length, mut added) = ([[0; 2]; 16], moved.len(), None);
+        swaps[..length].copy_from_slice(moved);
+        if self.encoding == Encoding::Tactical {
+            let (steady, restless) = split_tactics(position);
+            for (before, after) in self.steady.into_iter().zip(steady) {
+                swaps[length & 15] = [before, after];
+                length += usize::from(before != after);
+            }
+            added = Some(restless);
+        }
+        let (workspace, added) = (self.workspace.borrow_mut(), added.as_slice().as_flattened());
+        let logits = self.network.forward(arithmetic, workspace, &swaps[..length], added);
         let mut chances = [crate::Probability::ZERO; 5];
         for (chance, &logit) in chances.iter_mut().zip(logits) {
             *chance = sigmoid(logit);
@@ -116,6 +122,14 @@ impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Evaluator for NetEvalua
     }
 }
 
+/// The measures that a play seldom changes, whose rows are cheaper to swap when it does; and those
+/// of shots and the race, whose rows are added every time.
+#[inline(always)]
+fn split_tactics(position: &Position) -> ([u16; 8], [u16; 4]) {
+    let [throws, pips, threat, steady @ .., lead] = tactical_rows(position);
+    (steady, [throws, pips, threat, lead])
+}
+
 struct Prepare<'a, 'w, const WIDTH: usize, M>(&'a mut NetEvaluator<'w, WIDTH, M>, &'a Position);
 
 impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job for Prepare<'_, '_, WIDTH, M> {
@@ -125,8 +139,13 @@ impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job for Prepare<'_, '_,
     fn run(self, arithmetic: impl Arithmetic) {
         let Self(evaluator, position) = self;
         evaluator.prepared = *position;
-        let rows = board_rows(&position.turned());
-        evaluator.network.keep(arithmetic, evaluator.workspace.borrow_mut(), &rows);
+        let (turned, mut rows, mut length) = (position.turned(), [0; 38], 30);
+        rows[..30].copy_from_slice(&board_rows(&turned));
+        if evaluator.encoding == Encoding::Tactical {
+            (evaluator.steady, length) = (split_tactics(&turned).0, 38);
+            rows[30..].copy_from_slice(&evaluator.steady);
+        }
+        evaluator.network.keep(arithmetic, evaluator.workspace.borrow_mut(), &rows[..length]);
     }
 }
 
