@@ -129,7 +129,7 @@ impl Game {
         self.moved_on();
     }
 
-    /// Dice of the same kind as this session's, for another.
+    /// Dice of the same kind as the present ones, for another game.
     pub(super) fn fresh_dice(&self) -> Result<DiceSource> {
         Ok(if *self.session.dice() == DiceSource::Typed {
             DiceSource::Typed
