@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use sheshbesh_device::protocol::{Benchmark, Info, Question, Unit};
+use sheshbesh_device::protocol::{Benchmark, Footprint, Info, Question, Unit};
 use sheshbesh_device::{Description, Device, PowerCut, Remote, SLOT_SIZE, intel_hex};
 use sheshbesh_engine::backgammon::{Position, Stakes};
 use sheshbesh_play::{IntegerBrain, files};
@@ -140,11 +140,14 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
     }
 }
 
+fn ram(footprint: Footprint) -> u64 {
+    u64::from(footprint.statics) + u64::from(footprint.stack)
+}
+
 fn show_info(device: &mut Device, json: bool) -> Result<()> {
     let Description { board, kernel, info, .. } = device.describe()?;
     let Info { version, slot, room, generation, length, checksum, footprint, .. } = info;
-    let (checksum, ram) =
-        (format!("{checksum:08x}"), u64::from(footprint.statics) + u64::from(footprint.stack));
+    let (checksum, ram) = (format!("{checksum:08x}"), ram(footprint));
     let weights =
         json!({ "slot": slot, "generation": generation, "bytes": length, "checksum": checksum });
     let data = json!({
@@ -193,8 +196,7 @@ fn bench(arguments: &Bench, json: bool) -> Result<()> {
         units.iter().find(|(unit, _)| *unit as u8 == info.unit).map_or("ticks", |(_, name)| name);
     let (mean, fingerprint) =
         (timing.total / u64::from(timing.decisions), format!("{:08x}", timing.fingerprint));
-    let (code, ram) =
-        (info.footprint.code, u64::from(info.footprint.statics) + u64::from(info.footprint.stack));
+    let (code, ram) = (info.footprint.code, ram(info.footprint));
     let data = json!({
         "board": board, "kernel": kernel, "ply": ply, "decisions": timing.decisions, "unit": unit,
         "mean": mean, "worst": timing.worst, "fingerprint": fingerprint,

@@ -79,6 +79,24 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// Without terms or a file of its own, the table goes on with the last game.
+    #[cfg(feature = "table")]
+    fn names_a_game(&self) -> bool {
+        self.level.is_some()
+            || self.length.is_some()
+            || self.for_money
+            || self.money.jacoby
+            || self.money.beavers
+            || self.cubeless
+            || self.position.is_some()
+            || self.real_dice
+            || self.seed.is_some()
+            || self.name.is_some()
+            || self.save.is_some()
+            || self.connection.is_given()
+            || matches!(self.resume, Some(Some(_)))
+    }
+
     fn device(&self) -> Result<Option<EnginePlayer<Remote>>> {
         if !self.connection.is_given() {
             ensure!(self.ply.is_none(), "--ply is for a device: choose a --level");
@@ -133,38 +151,7 @@ fn open_table(arguments: Arguments) -> Result<()> {
     let mut launch = Launch::new(data_folder()?, |name| {
         Ok(std::sync::Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?))
     });
-    let Arguments {
-        level,
-        length,
-        for_money,
-        money,
-        cubeless,
-        position,
-        real_dice,
-        seed,
-        name,
-        save,
-        resume,
-        ..
-    } = &arguments;
-    let terms = [
-        level.is_some(),
-        length.is_some(),
-        *for_money,
-        money.jacoby,
-        money.beavers,
-        *cubeless,
-        position.is_some(),
-        *real_dice,
-    ];
-    // Without terms of its own, the table goes on with the last game.
-    if terms.contains(&true)
-        || seed.is_some()
-        || name.is_some()
-        || save.is_some()
-        || arguments.connection.is_given()
-        || matches!(resume, Some(Some(_)))
-    {
+    if arguments.names_a_game() {
         launch.game = Some(game(&arguments)?);
     }
     launch.guest = arguments.device()?.map(|device| Box::new(device) as _);

@@ -40,13 +40,15 @@ impl Game {
             ..remembered.clone()
         };
         let adviser = (launch.load)(None)?;
-        let brain = match (launch.load)(settings.weights.as_deref().and_then(Path::to_str)) {
-            Err(fault) if launch.weights.is_none() => {
+        let own = settings.weights.as_deref().and_then(Path::to_str);
+        let brain = match own.map(|name| (launch.load)(Some(name))) {
+            None => adviser.clone(),
+            Some(Err(fault)) if launch.weights.is_none() => {
                 note(&fault);
                 settings.weights = None;
                 adviser.clone()
             }
-            loaded => loaded?,
+            Some(loaded) => loaded?,
         };
         let shelf = Shelf(launch.folder.join("games"));
         let last = || {

@@ -81,7 +81,7 @@ impl View {
 
     /// Adds a movement that starts where the last one ends. Its `arc` also lengthens it with distance.
     fn then(&mut self, seat: Seat, (grip, pose): (Vec3, Pose), arc: f32, seconds: f32, deed: Deed) {
-        let from = self.legs.back().map_or(self.hands[seat.index()], |leg| leg.to);
+        let from = self.last_stance(seat);
         let seconds =
             seconds + if arc > 0.0 { from.grip.distance(grip).sqrt() / 20.0 } else { 0.0 };
         self.legs.push_back(Leg {
@@ -93,6 +93,24 @@ impl View {
             elapsed: 0.0,
             deed,
         });
+    }
+
+    fn draw_back(&mut self, seat: Seat, arc: f32, seconds: f32) {
+        let (from, to) = (self.last_stance(seat), self.idle_stance(seat));
+        self.legs.push_back(Leg {
+            seat,
+            from,
+            to,
+            arc,
+            seconds,
+            elapsed: 0.0,
+            deed: Deed::Nothing,
+        });
+    }
+
+    /// Where the hand will be when the movements planned so far are over.
+    fn last_stance(&self, seat: Seat) -> Stance {
+        self.legs.back().map_or(self.hands[seat.index()], |leg| leg.to)
     }
 
     fn plan(&mut self, cue: Cue) {
@@ -116,18 +134,7 @@ impl View {
                 );
             }
             Cue::Throw(seat, dice) => self.plan_throw(seat, dice),
-            Cue::Pause(seat) => {
-                let (from, to) = (self.hands[seat.index()], self.idle_stance(seat));
-                self.legs.push_back(Leg {
-                    seat,
-                    from,
-                    to,
-                    arc: 0.0,
-                    seconds: 0.7,
-                    elapsed: 0.0,
-                    deed: Deed::Nothing,
-                });
-            }
+            Cue::Pause(seat) => self.draw_back(seat, 0.0, 0.7),
         }
     }
 
@@ -222,19 +229,7 @@ impl View {
                     self.throws,
                 );
                 // The hand draws back while they fall.
-                let (from, to) = (
-                    self.legs.back().map_or(self.hands[seat.index()], |leg| leg.to),
-                    self.idle_stance(seat),
-                );
-                self.legs.push_back(Leg {
-                    seat,
-                    from,
-                    to,
-                    arc: 2.0,
-                    seconds: throw.seconds().max(0.5),
-                    elapsed: 0.0,
-                    deed: Deed::Nothing,
-                });
+                self.draw_back(seat, 2.0, throw.seconds().max(0.5));
                 (self.dice, self.dice_of) =
                     (DiceAre::Falling(throw, held, 0.0), dice.map(|(owner, _)| owner));
             }
