@@ -1,26 +1,15 @@
 //! `device` on the simulated board and under QEMU, and the C library.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sheshbesh_play::formats::{gnubg_id, read_record};
 use sheshbesh_play::game::{Action, Phase};
 
-use crate::{Home, assert_has, installed, json_lines, needed};
+use crate::{Home, assert_has, built, installed, json_lines, root};
 
 /// It has 1,649 plays of 11.
 const CROWDED: &str = "AADAoKqUkiQBAA";
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-/// Something that `firmware-sim/build` makes.
-fn built(name: &str) -> Option<PathBuf> {
-    let file = root().join("target/firmware").join(name);
-    needed(file.is_file().then_some(file), &format!("target/firmware/{name}"))
-}
 
 /// A home with this variant of the firmware, and the options that run it.
 fn with_qemu(variant: &str) -> Option<(Home, &'static str)> {
@@ -69,6 +58,13 @@ fn a_cortex_m7_gives_the_plays_and_equities_of_the_pc() {
     let Some((home, qemu)) = with_qemu("dsp") else { return };
     let depths = [("--ply 0", 1), ("--ply 1", 100), ("--ply 2", 600), ("--ply 3 --work 200", 500)];
     assert_same_answers(&home, qemu, "device", &depths);
+}
+
+#[test]
+fn a_cortex_m7_plays_the_classic_weights_as_the_pc_does() {
+    let Some((home, qemu)) = with_qemu("dsp") else { return };
+    home.json(&format!("device flash classic {qemu}"));
+    assert_same_answers(&home, qemu, "classic", &[("--ply 0", 10), ("--ply 1", 800)]);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The whole program, run as a user runs it.
 
+mod classic;
 mod commands;
 mod device;
 mod formats;
 mod gnubg;
 mod playing;
+mod shards;
 #[cfg(all(feature = "table", target_os = "linux"))]
 mod table;
 mod training;
@@ -100,6 +102,16 @@ fn needed(found: Option<PathBuf>, name: &str) -> Option<PathBuf> {
         _ = writeln!(std::io::stderr(), "SKIPPED {test}: {name} is missing");
     }
     found
+}
+
+fn root() -> PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// Something that `firmware-sim/build` makes.
+fn built(name: &str) -> Option<PathBuf> {
+    let file = root().join("target/firmware").join(name);
+    needed(file.is_file().then_some(file), &format!("target/firmware/{name}"))
 }
 
 fn json_lines(text: &str) -> Vec<Value> {

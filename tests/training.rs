@@ -84,8 +84,8 @@ fn a_bad_recipe_is_named_with_its_line() {
 
 #[test]
 fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
-    let weights = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../weights");
-    for name in sheshbesh_weights::NAMES {
+    let weights = crate::root().join("weights");
+    for name in sheshbesh_weights::NAMES.iter().filter(|&&name| name != "classic") {
         let checkpoint = std::fs::read(weights.join(format!("{name}.safetensors"))).unwrap();
         let rounded = sheshbesh_learn::quantize(
             &sheshbesh_learn::FloatBrain::from_checkpoint(&checkpoint).unwrap(),

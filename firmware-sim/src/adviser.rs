@@ -3,6 +3,7 @@
 use heapless::Vec;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
+use sheshbesh_engine::backgammon::classic::ClassicEvaluator;
 use sheshbesh_engine::backgammon::{
     CacheEntry, Candidate, Chances, Dice, Evaluator, Lookahead, NetEvaluator, Networks, Position,
     Search,
@@ -26,6 +27,7 @@ impl Memory {
 #[allow(clippy::large_enum_variant, reason = "there is no heap")]
 enum Judge<'w> {
     Integer(NetEvaluator<'w, WIDEST, &'w mut Workspace<WIDEST>>),
+    Classic(ClassicEvaluator<'w>),
     #[cfg(feature = "float")]
     Float(sheshbesh_engine::backgammon::FloatEvaluator<'w, WIDEST>),
 }
@@ -34,6 +36,7 @@ impl Judge<'_> {
     fn evaluator(&mut self) -> &mut dyn Evaluator {
         match self {
             Self::Integer(evaluator) => evaluator,
+            Self::Classic(evaluator) => evaluator,
             #[cfg(feature = "float")]
             Self::Float(evaluator) => evaluator,
         }
@@ -64,7 +67,10 @@ impl<'w> Adviser<'w> {
             NetEvaluator::within(network, Kernel::fastest(), memory).map(Judge::Integer)
         };
         let main = match file.float_network() {
-            None => integer(file.network(Role::Main)?, for_main)?,
+            None => match ClassicEvaluator::of(&file)? {
+                Some(classic) => Judge::Classic(classic),
+                None => integer(file.network(Role::Main)?, for_main)?,
+            },
             #[cfg(feature = "float")]
             Some(network) => {
                 Judge::Float(sheshbesh_engine::backgammon::FloatEvaluator::new(network)?)

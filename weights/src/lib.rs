@@ -16,11 +16,14 @@ macro_rules! embed {
 /// The backgammon network for microcontrollers: at most 128 KiB.
 pub static DEVICE: &[u8] = embed!("../device.sbw");
 
+/// The backgammon networks of 2002, which play like a beginner.
+pub static CLASSIC: &[u8] = embed!("../classic.sbw");
+
 /// The names that [`by_name`] knows, strongest first.
-pub const NAMES: &[&str] = &["device"];
+pub const NAMES: &[&str] = &["device", "classic"];
 
 /// The network of this name, in any letter case.
 pub fn by_name(name: &str) -> Option<&'static [u8]> {
-    let mut networks = NAMES.iter().zip([DEVICE]);
+    let mut networks = NAMES.iter().zip([DEVICE, CLASSIC]);
     networks.find_map(|(known, bytes)| known.eq_ignore_ascii_case(name).then_some(bytes))
 }

@@ -17,8 +17,10 @@
 mod base64;
 pub mod bearoff;
 mod chances;
+pub mod classic;
 mod cube;
 mod dice;
+mod dummy;
 mod evaluator;
 #[cfg(feature = "float")]
 mod float_evaluator;

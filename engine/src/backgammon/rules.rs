@@ -46,17 +46,17 @@ fn generate(position: &Position, dice: Dice, visit: &mut Visit) {
 
 /// The points on which the mover may land. Hitting does not change them.
 #[derive(Clone, Copy)]
-struct Open(u32);
+pub(super) struct Open(u32);
 
 impl Open {
     #[inline(always)]
-    fn against(opponent: &Side) -> Self {
+    pub(super) fn against(opponent: &Side) -> Self {
         Self(POINTS & !mirror(opponent.made()))
     }
 
     /// The places from which `mover` can play `die`.
     #[inline(always)]
-    fn sources(self, mover: &Side, die: u8) -> Places {
+    pub(super) fn sources(self, mover: &Side, die: u8) -> Places {
         let occupied = mover.occupied();
         let mut sources = occupied & self.0 << die;
         if occupied >> BAR != 0 {
@@ -75,7 +75,7 @@ impl Open {
 
 /// A set of places, taken from the highest down.
 #[derive(Clone, Copy)]
-struct Places(u32);
+pub(super) struct Places(pub(super) u32);
 
 impl Places {
     #[inline(always)]

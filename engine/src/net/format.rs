@@ -7,7 +7,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
-use super::{FloatNetwork, MAX_DENSE_LAYERS, Network, WeightsError};
+use super::{FloatNetwork, LogisticNetwork, MAX_DENSE_LAYERS, Network, WeightsError};
 
 #[cfg(target_endian = "big")]
 compile_error!("weights are little-endian and are used in place");
@@ -50,6 +50,10 @@ pub enum Role {
     Pruner = 2,
     /// It judges positions in place of the main one, and is not quantized.
     Float = 3,
+    /// It is logistic, and judges positions in place of the main one while there is contact.
+    Contact = 4,
+    /// It is logistic, and judges races.
+    Race = 5,
 }
 
 impl fmt::Display for Role {
@@ -58,6 +62,8 @@ impl fmt::Display for Role {
             Self::Main => "main",
             Self::Pruner => "pruning",
             Self::Float => "unquantized",
+            Self::Contact => "contact",
+            Self::Race => "race",
         })
     }
 }
@@ -129,6 +135,8 @@ pub fn checksum(file: &[u8]) -> u32 {
 pub struct WeightFile<'w> {
     networks: Vec<(u16, Network<'w>), MAX_NETWORKS>,
     float: Option<FloatNetwork<'w>>,
+    /// For contact, and for the race.
+    logistic: [Option<LogisticNetwork<'w>>; 2],
 }
 
 impl<'w> WeightFile<'w> {
@@ -141,11 +149,14 @@ impl<'w> WeightFile<'w> {
             return Err(WeightsError::WrongGame { wanted: game, found: header.game });
         }
         let mut blocks = Blocks(&bytes[BLOCK..]);
-        let (mut networks, mut float) = (Vec::new(), None);
+        let (mut networks, mut float, mut logistic) = (Vec::new(), None, [None; 2]);
         for _ in 0..header.networks {
             let header = &blocks.take::<NetworkHeader>(1)?[0];
             if header.role == Role::Float as u16 {
                 float = Some(FloatNetwork::read(header, &mut blocks)?);
+                continue;
+            } else if let Some(place) = logistic_place(header.role) {
+                logistic[place] = Some(LogisticNetwork::read(header, &mut blocks)?);
                 continue;
             }
             let network = Network::read(header, &mut blocks)?;
@@ -155,7 +166,7 @@ impl<'w> WeightFile<'w> {
         if !blocks.0.is_empty() {
             return Err(WeightsError::Malformed("its networks are smaller than its length"));
         }
-        Ok(Self { networks, float })
+        Ok(Self { networks, float, logistic })
     }
 
     /// The unquantized network, if the file has one.
@@ -163,11 +174,21 @@ impl<'w> WeightFile<'w> {
         self.float.clone()
     }
 
+    /// The logistic network with this role.
+    pub fn logistic_network(&self, role: Role) -> Result<LogisticNetwork<'w>, WeightsError> {
+        let found = logistic_place(role as u16).and_then(|place| self.logistic[place]);
+        found.ok_or(WeightsError::Missing(role))
+    }
+
     /// The integer network with this role.
     pub fn network(&self, role: Role) -> Result<Network<'w>, WeightsError> {
         let found = self.networks.iter().find(|(code, _)| *code == role as u16);
         found.map(|(_, network)| network.clone()).ok_or(WeightsError::Missing(role))
     }
+}
+
+fn logistic_place(role: u16) -> Option<usize> {
+    [Role::Contact, Role::Race].iter().position(|&logistic| logistic as u16 == role)
 }
 
 /// The header of a file that is all there, undamaged, and of a version that can be read.

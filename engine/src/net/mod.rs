@@ -8,6 +8,7 @@ mod error;
 mod float;
 pub mod format;
 mod kernel;
+mod logistic;
 mod network;
 mod sigmoid;
 
@@ -16,6 +17,7 @@ pub use float::FloatNetwork;
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
 pub(crate) use kernel::{Arithmetic, Job};
+pub use logistic::LogisticNetwork;
 pub use network::{
     HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH, Network,
     Shape, Workspace,

@@ -30,3 +30,11 @@ proptest! {
         prop_assert!(rows.iter().all(|row| (BOARD_INPUTS..Encoding::Tactical.inputs()).contains(row)));
     }
 }
+
+#[test]
+fn the_classic_inputs_are_one_of_four_for_each_stack() {
+    use sheshbesh_engine::backgammon::classic::{Inputs, board};
+    let (black, white) = ([1, 1, 25], [1, 6, 6, 6, 6, 6, 25, 25, 25]);
+    let inputs = Inputs::of(&board(&crate::position(&black, &white)));
+    assert_eq!(inputs.on(), [0, 5 * 8 + 3, 23 * 8 + 4 + 1, 192 + 2, 196]);
+}

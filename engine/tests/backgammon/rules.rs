@@ -154,3 +154,13 @@ proptest! {
         prop_assert_eq!(found, Vec::from_iter(by_the_rulebook(&position, dice)));
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn the_dummy_makes_a_legal_play(position in positions(), dice in rolls()) {
+        let result = position.after_dummy(dice);
+        prop_assert!(candidates(&position, dice).iter().any(|play| *play.result() == result));
+    }
+}

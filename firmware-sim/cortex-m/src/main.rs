@@ -3,16 +3,12 @@
 #![no_std]
 #![no_main]
 
-mod registers;
-mod uart;
-
 use cortex_m::peripheral::SCB;
+use sheshbesh_cortex_m::registers::{TIMER_CONTROL, TIMER_RELOAD, TIMER_VALUE};
+use sheshbesh_cortex_m::uart::Uart;
 use sheshbesh_firmware::nor::{CAPACITY, StrictNor};
 use sheshbesh_firmware::protocol::{Footprint, Unit};
 use sheshbesh_firmware::{Board, serve};
-
-use registers::{TIMER_CONTROL, TIMER_RELOAD, TIMER_VALUE};
-use uart::Uart;
 
 /// The board has no flash of its own, so its external RAM plays the part.
 const WEIGHTS: *mut u32 = 0x6000_0000 as _;
@@ -71,10 +67,5 @@ fn main() -> ! {
     // SAFETY: the board has 16 MiB there, which nothing else uses.
     let cells = unsafe { core::slice::from_raw_parts_mut(WEIGHTS, CAPACITY / 4) };
     serve(Uart::open(), StrictNor::new(cells, None), Mps2 { ticks: 0, last_reading: 0 });
-    SCB::sys_reset()
-}
-
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
     SCB::sys_reset()
 }

@@ -14,8 +14,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    analyze, bench, device, dice, duel, hint, moves, play, quantize, replay, rollout, serve, show,
-    train,
+    analyze, bench, classic, device, dice, duel, hint, label, moves, play, quantize, replay,
+    rollout, serve, show, train,
 };
 
 /// A backgammon player that teaches itself and runs in integers. Without a command, it opens the
@@ -65,6 +65,13 @@ enum Command {
     Train(train::Arguments),
     /// Round a checkpoint into a .sbw file for the engine
     Quantize(quantize::Arguments),
+    /// Write labelled boards for training, as shards that many machines can share out
+    Label(label::Arguments),
+    /// Check a folder of shards, and name those that are missing, damaged or duplicated
+    Shards(label::Check),
+    /// Teach the network of 2002, as it was done then
+    #[command(subcommand)]
+    Classic(classic::Command),
     /// Flash weights into a chip, and ask it questions
     #[command(subcommand)]
     Device(device::Command),
@@ -95,6 +102,9 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::BenchTable(arguments) => commands::table::bench(&arguments, json),
         Command::Train(arguments) => train::run(&arguments, json),
         Command::Quantize(arguments) => quantize::run(&arguments, json),
+        Command::Label(arguments) => label::run(&arguments, json),
+        Command::Shards(arguments) => label::check(&arguments, json),
+        Command::Classic(command) => classic::run(&command, json),
         Command::Device(command) => device::run(&command, json),
         Command::Ubgi(arguments) => serve::ubgi(&arguments),
         Command::External(arguments) => serve::external(&arguments),

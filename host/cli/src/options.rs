@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use sheshbesh_engine::backgammon::{LONGEST_MATCH, MAX_PLY};
+use sheshbesh_learn::classic::ClassicBrain;
 use sheshbesh_learn::{CHECKPOINT_LIMIT, FloatBrain};
 use sheshbesh_play::game::{Record, Rules};
 use sheshbesh_play::{Brain, Depth, IntegerBrain, files, formats};
@@ -36,7 +37,7 @@ impl Search {
 
 #[derive(clap::Args)]
 pub struct Engine {
-    /// A built-in network, a .sbw file or a float checkpoint
+    /// A built-in network, a .sbw file, a float checkpoint or a folder of classic text weights
     #[arg(long, value_name = "WEIGHTS", default_value = DEFAULT_WEIGHTS)]
     pub weights: String,
     #[command(flatten)]
@@ -79,20 +80,27 @@ pub fn match_lengths() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(LONGEST_MATCH))
 }
 
-/// Weights of either kind.
+pub fn game_counts() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(4..=1_000_000_000)
+}
+
+/// Weights of any kind.
 pub enum Weights {
     Integer(Box<IntegerBrain>),
     Float(FloatBrain),
+    Classic(ClassicBrain),
 }
 
 impl Weights {
-    /// Loads a built-in network, or a file whose contents say which kind it is.
+    /// Loads a built-in network, a folder of text weights, or a file whose contents say which kind it is.
     pub fn load(name: &str) -> Result<Self> {
         if let Some(brain) = IntegerBrain::shipped(name) {
             return Ok(Self::Integer(brain.into()));
         } else if !Path::new(name).exists() {
             let known = sheshbesh_weights::NAMES.join(", ");
             bail!("the weights {name:?} are neither a file nor built in ({known})");
+        } else if Path::new(name).is_dir() {
+            return Ok(Self::Classic(ClassicBrain::read(name.as_ref())?));
         }
         let bytes = files::read(name.as_ref(), CHECKPOINT_LIMIT)?;
         // A safetensors file is a length of eight bytes and then JSON.
@@ -109,17 +117,22 @@ impl Weights {
     pub fn into_float(self, name: &str) -> Result<FloatBrain> {
         match self {
             Self::Float(brain) => Ok(brain),
+            Self::Classic(_) => {
+                bail!("{name} holds classic networks, and a float checkpoint is needed")
+            }
             Self::Integer(_) => {
                 bail!("{name} is quantized already, and a float checkpoint is needed")
             }
         }
     }
 
-    pub fn into_integer(self) -> Result<IntegerBrain> {
-        match self {
-            Self::Float(brain) => Ok(IntegerBrain::new(&sheshbesh_learn::quantize(&brain))?),
-            Self::Integer(brain) => Ok(*brain),
-        }
+    pub fn to_integer(&self) -> Result<IntegerBrain> {
+        let rounded = match self {
+            Self::Float(brain) => IntegerBrain::new(&sheshbesh_learn::quantize(brain)),
+            Self::Classic(brain) => IntegerBrain::new(&brain.quantize()),
+            Self::Integer(brain) => IntegerBrain::new(brain.bytes()),
+        };
+        rounded.context("the weights do not fit the engine's integers")
     }
 }
 
@@ -130,6 +143,7 @@ impl Brain for Weights {
         match self {
             Self::Integer(brain) => brain.networks(),
             Self::Float(brain) => brain.networks(),
+            Self::Classic(brain) => brain.networks(),
         }
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! The answers are kept, not the marks, so that the chart can be drawn again by a better judge.
 
-use plotters::prelude::*;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::backgammon::{Candidate, Dice, Evaluator, Position, Stakes};
 use sheshbesh_play::{Analyst, Brain, Depth};
+
+use crate::chart::{Axis, Chart, Series};
 
 const QUESTIONS: usize = 2000;
 /// The exam takes one decision in this many, so that it spans many games.
@@ -129,66 +130,21 @@ impl Curve {
 }
 
 /// Draws a learning curve as SVG. `judge` says who marked it.
-pub fn chart(points: &[CurvePoint], judge: &str) -> String {
-    let mut svg = String::new();
-    draw(&mut svg, points, judge).expect("drawing into a string cannot fail");
-    svg
-}
-
-fn draw(
-    svg: &mut String,
-    points: &[CurvePoint],
-    judge: &str,
-) -> Result<(), Box<dyn std::error::Error>> {
-    const LINE: RGBColor = RGBColor(43, 93, 140);
+pub fn curve_chart(points: &[CurvePoint], judge: &str) -> String {
     let (seconds, games, last) =
         points.last().map_or((1.0, 0, 0.0), |last| (last.cpu_seconds, last.games, last.loss));
     let units = [(3600.0, "hours"), (60.0, "minutes")]
         .into_iter()
         .find(|(length, _)| seconds > 3.0 * length);
     let (length, unit) = units.unwrap_or((1.0, "seconds"));
-    let losses = points.iter().map(|point| point.loss.max(1e-4));
-    let (low, high) = (losses.clone().fold(0.01, f64::min), losses.clone().fold(0.02, f64::max));
-    let ticks: Vec<f64> =
-        (-4..1).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))).collect();
-    let bottom = ticks.iter().rev().find(|&&tick| tick < low).copied().unwrap_or(low);
-    let top = ticks.iter().find(|&&tick| tick > high).copied().unwrap_or(high);
-    let shown = ticks.into_iter().filter(|tick| (bottom..=top).contains(tick)).collect();
-
-    let page = SVGBackend::with_string(svg, (840, 480)).into_drawing_area();
-    page.fill(&WHITE)?;
-    page.draw_text(
-        &format!("{last:.4} lost per decision after {games} games"),
-        &("sans-serif", 24).into(),
-        (80, 14),
-    )?;
-    let method =
-        format!("{QUESTIONS} unforced decisions played without lookahead, judged by {judge}");
-    page.draw_text(
-        &method,
-        &("sans-serif", 16).into_font().color(&RGBColor(100, 100, 100)),
-        (80, 42),
-    )?;
-    let mut chart = ChartBuilder::on(&page)
-        .margin(20)
-        .margin_top(72)
-        .x_label_area_size(44)
-        .y_label_area_size(70)
-        .build_cartesian_2d(
-            0.0..seconds.max(1e-3) / length * 1.02,
-            (bottom..top).log_scale().with_key_points(shown),
-        )?;
-    chart
-        .configure_mesh()
-        .max_light_lines(0)
-        .bold_line_style(RGBColor(228, 228, 228))
-        .label_style(("sans-serif", 16))
-        .x_label_formatter(&|time| format!("{}", (time * 1e3).round() / 1e3))
-        .y_label_formatter(&|loss| format!("{}", (loss * 1e4).round() / 1e4))
-        .x_desc(format!("CPU {unit}"))
-        .y_desc("equity lost per decision")
-        .draw()?;
-    let line = points.iter().map(|point| point.cpu_seconds / length).zip(losses);
-    chart.draw_series(LineSeries::new(line, LINE.filled().stroke_width(2)).point_size(2))?;
-    Ok(page.present()?)
+    let points = points.iter().map(|point| [point.cpu_seconds / length, point.loss.max(1e-4), 0.0]);
+    let chart = Chart {
+        title: format!("{last:.4} lost per decision after {games} games"),
+        method: format!(
+            "{QUESTIONS} unforced decisions played without lookahead, judged by {judge}"
+        ),
+    };
+    let (time, loss) =
+        (Axis::linear(format!("CPU {unit}")), Axis::logarithmic("equity lost per decision"));
+    chart.lines(&time, &loss, &[Series { name: String::new(), points: points.collect() }])
 }

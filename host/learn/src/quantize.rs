@@ -34,7 +34,7 @@ pub fn unquantized(brain: &FloatBrain) -> Vec<u8> {
     with_header(file, 1)
 }
 
-fn with_header(mut file: Vec<u8>, networks: u16) -> Vec<u8> {
+pub(crate) fn with_header(mut file: Vec<u8>, networks: u16) -> Vec<u8> {
     let mut header = FileHeader {
         magic: format::MAGIC,
         version: format::VERSION,
@@ -81,7 +81,7 @@ impl RoundingCost {
     }
 }
 
-fn write_blocks<T: Pod>(file: &mut Vec<u8>, values: &[T]) {
+pub(crate) fn write_blocks<T: Pod>(file: &mut Vec<u8>, values: &[T]) {
     file.extend_from_slice(bytemuck::cast_slice(values));
     file.resize(file.len().next_multiple_of(BLOCK), 0);
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sheshbesh_engine::net::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH};
 
 use crate::FloatBrain;
+use crate::shards::Shards;
 
 /// Why a recipe cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +70,8 @@ pub(crate) enum Labels {
     AllRolls,
     /// A larger network that has itself learned by self-play.
     Teacher,
+    /// Boards that were labelled beforehand. No games are played.
+    Shards,
 }
 
 impl Default for Recipe {
@@ -130,9 +133,7 @@ impl Default for Stage {
 impl Recipe {
     /// Reads a recipe file. Whatever it leaves out has its default.
     pub fn parse(text: &str) -> Result<Self, RecipeError> {
-        let syntax =
-            |error: toml::de::Error| RecipeError::Syntax(error.to_string().trim_end().into());
-        toml::from_str::<Self>(text).map_err(syntax)?.checked()
+        from_toml::<Self>(text)?.checked()
     }
 
     /// For a run of a minute or so, in which a small network learns more than a large one.
@@ -155,6 +156,16 @@ impl Recipe {
             Self { layers: brain.main.widths(), pruner: brain.pruner.widths(), ..Self::default() };
         recipe.stages.drain(..2);
         recipe
+    }
+
+    /// The same shape, with one stage that goes `passes` times through `shards`.
+    #[must_use]
+    pub fn reading(self, shards: &Shards, passes: u64) -> Self {
+        let (games, round) = (passes * shards.games(), 64 * shards.games() / shards.files());
+        let (labels, round) = (Labels::Shards, round.clamp(1, 100_000));
+        let stage =
+            Stage { games, labels, round, passes: 1, rate: [0.002, 0.0], ..Stage::default() };
+        Self { stages: vec![stage], ..self }
     }
 
     /// The same recipe with another seed.
@@ -191,6 +202,11 @@ impl Recipe {
         self.stages.iter().any(|stage| stage.labels == Labels::Teacher)
     }
 
+    /// Whether any stage learns from shards.
+    pub fn needs_shards(&self) -> bool {
+        self.stages.iter().any(|stage| stage.labels == Labels::Shards)
+    }
+
     /// The stage after `done` of the run, from 0 to 1, and how far into that stage it is.
     pub(crate) fn stage_at(&self, done: f64) -> (&Stage, f64) {
         let mut games = done * self.games() as f64;
@@ -214,10 +230,26 @@ impl Recipe {
             return Err(problem("", "a run needs at least one game, in 1 to 1000 stages"));
         }
         for (number, stage) in (1..).zip(&self.stages) {
-            stage.check().map_err(|fault| problem(&format!("stage {number}: "), fault))?;
+            stage
+                .check()
+                .map_err(|fault| problem(&format!("stage {number}: "), &fault.to_string()))?;
         }
         Ok(self)
     }
+}
+
+pub(crate) fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, RecipeError> {
+    toml::from_str(text).map_err(|error| RecipeError::Syntax(error.to_string().trim_end().into()))
+}
+
+/// Fails with the words of the first rule that does not hold.
+pub(crate) fn require<'a>(
+    rules: impl IntoIterator<Item = (bool, &'a str)>,
+) -> Result<(), RecipeError> {
+    rules
+        .into_iter()
+        .find(|(holds, _)| !holds)
+        .map_or(Ok(()), |(_, fault)| Err(RecipeError::Range(fault.into())))
 }
 
 /// Checks hidden layers against what the engine can run.
@@ -235,9 +267,9 @@ pub(crate) fn check_widths(widths: &[usize]) -> Result<(), &'static str> {
 }
 
 impl Stage {
-    fn check(&self) -> Result<(), &'static str> {
+    fn check(&self) -> Result<(), RecipeError> {
         let share = |value: f64| (0.0..=1.0).contains(&value);
-        let rules = [
+        require([
             ((1..=1_000_000_000_000).contains(&self.games), "`games` must be from 1 to 10^12"),
             (share(self.lambda.into()), "`lambda` must be from 0 to 1"),
             ((0.01..=1.0).contains(&self.studied), "`studied` must be from 0.01 to 1"),
@@ -255,7 +287,6 @@ impl Stage {
             (self.rate.iter().all(|&rate| share(rate.into())), "each `rate` must be from 0 to 1"),
             (share(self.decay.into()), "`decay` must be from 0 to 1"),
             (share(self.sparsity.into()), "`sparsity` must be from 0 to 1"),
-        ];
-        rules.into_iter().try_for_each(|(holds, fault)| holds.then_some(()).ok_or(fault))
+        ])
     }
 }

@@ -1,6 +1,7 @@
 //! Weights in memory, from which each thread makes its own evaluators.
 
 use bytemuck::{Pod, Zeroable};
+use sheshbesh_engine::backgammon::classic::ClassicEvaluator;
 use sheshbesh_engine::backgammon::{Evaluator, FloatEvaluator, NetEvaluator, Networks};
 use sheshbesh_engine::net::{Game, Kernel, MAX_WIDTH, Role, Shape, WeightFile, WeightsError};
 
@@ -94,9 +95,10 @@ impl IntegerBrain {
             Ok(Box::new(NetEvaluator::<MAX_WIDTH>::new(network, self.kernel)?))
         };
         let pruner = file.network(Role::Pruner).ok().map(boxed).transpose()?;
-        let main = match file.float_network() {
-            Some(network) => Box::new(FloatEvaluator::<MAX_WIDTH>::new(network)?),
-            None => boxed(file.network(Role::Main)?)?,
+        let main: BoxedEvaluator = match (file.float_network(), ClassicEvaluator::of(file)?) {
+            (Some(network), _) => Box::new(FloatEvaluator::<MAX_WIDTH>::new(network)?),
+            (_, Some(classic)) => Box::new(classic),
+            _ => boxed(file.network(Role::Main)?)?,
         };
         Ok(Networks { main, pruner })
     }

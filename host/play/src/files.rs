@@ -16,24 +16,26 @@ pub struct FileError {
     cause: io::Error,
 }
 
-fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> FileError {
-    move |cause| FileError { action, path: path.to_owned(), cause }
+impl FileError {
+    /// For `map_err`: `action` is a verb such as "read".
+    pub fn on(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self { action, path: path.to_owned(), cause }
+    }
 }
 
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
         let file = File::open(path)?;
-        let mut bytes = Vec::new();
+        let length = file.metadata()?.len();
+        let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize + 1);
         // Pipes and devices have no length, so the reading is limited as well.
-        if file.metadata()?.len() > limit
-            || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
-        {
+        if length > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
             return Err(io::Error::other(format!("it is larger than {} MiB", limit >> 20)));
         }
         Ok(bytes)
     };
-    read().map_err(failed("read", path))
+    read().map_err(FileError::on("read", path))
 }
 
 /// Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
@@ -52,9 +54,7 @@ pub fn decode(bytes: &[u8]) -> String {
 /// Replaces `path` with `bytes` in one step, so that a crash leaves the old file or the new.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let save = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
+        let folder = make_parent(path)?;
         // `File::create_new` gives the user's usual permissions, where the default is private.
         let mut draft =
             tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
@@ -62,5 +62,54 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    save().map_err(failed("write", path))
+    save().map_err(FileError::on("write", path))
+}
+
+fn make_parent(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder).map(|()| folder)
+}
+
+/// A folder that is being filled under a hidden name, and then appears whole or not at all.
+pub struct DraftFolder {
+    draft: tempfile::TempDir,
+    path: PathBuf,
+}
+
+impl DraftFolder {
+    /// Starts on the folder that will be `path`.
+    pub fn new(path: &Path) -> Result<Self, FileError> {
+        let start =
+            || tempfile::Builder::new().prefix(&draft_prefix(path)).tempdir_in(make_parent(path)?);
+        Ok(Self { draft: start().map_err(FileError::on("write", path))?, path: path.to_owned() })
+    }
+
+    /// Puts a file into it.
+    pub fn add(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        let add = || {
+            let mut file = File::create_new(self.draft.path().join(name))?;
+            file.write_all(bytes).and_then(|()| file.sync_all())
+        };
+        add().map_err(FileError::on("write", &self.path))
+    }
+
+    /// Gives it its name, which no folder with files in it may have. Then it removes any drafts of
+    /// the same folder that killed programs have left.
+    pub fn finish(self) -> Result<(), FileError> {
+        std::fs::rename(self.draft.path(), &self.path)
+            .map_err(FileError::on("write", &self.path))?;
+        let (prefix, beside) = (draft_prefix(&self.path), self.draft.path().with_file_name(""));
+        for entry in beside.read_dir().into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&prefix) {
+                // One that cannot be removed is hidden, and does no harm.
+                _ = std::fs::remove_dir_all(entry.path());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn draft_prefix(path: &Path) -> String {
+    format!(".{}.draft-", path.file_name().unwrap_or_default().display())
 }

@@ -33,7 +33,7 @@ struct Row {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let bytes = Weights::load(&arguments.weights)?.into_integer()?.bytes().to_vec();
+    let bytes = Weights::load(&arguments.weights)?.to_integer()?.bytes().to_vec();
     let decisions = decisions();
     if !json {
         report(false, &(), || {

@@ -8,18 +8,22 @@ use sheshbesh_device::Remote;
 use sheshbesh_engine::backgammon::MAX_PLY;
 use sheshbesh_play::duel::{Duel, DuelResult};
 use sheshbesh_play::game::Rules;
-use sheshbesh_play::players::{EnginePlayer, Gnubg, Level, Player, PlayerError, RandomPlayer};
+use sheshbesh_play::players::{
+    Dummy, EnginePlayer, Gnubg, Level, Player, PlayerError, RandomPlayer,
+};
 use sheshbesh_play::{Analyst, Brain, Depth, Estimate, files, formats};
 
 use crate::connection::Connection;
-use crate::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, check_free, match_lengths, plies};
+use crate::options::{
+    DEFAULT_WEIGHTS, MoneyRules, Weights, check_free, game_counts, match_lengths, plies,
+};
 use crate::output::{progress_bar, report};
 use crate::text::narration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Weights, gnubg, or a device (qemu, sim:FLASHFILE, port:PORT), which may end in a ply, as in
-    /// gnubg:0; or random, or a level
+    /// gnubg:0; or random, dummy, or a level
     #[arg(value_name = "A")]
     first: String,
     /// The opponent, likewise
@@ -29,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = plies())]
     ply: u8,
     /// Games, or matches, to play; each set of dice is used twice, with the seats swapped
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(4..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = game_counts())]
     games: u64,
     /// Play for money with the cube, instead of without
     #[arg(long)]
@@ -53,7 +57,8 @@ pub struct Arguments {
     seed: u64,
 }
 
-enum Contestant {
+pub enum Contestant {
+    Dummy,
     Random { seed: u64 },
     Gnubg { ply: u8 },
     Device(Remote),
@@ -62,20 +67,22 @@ enum Contestant {
 
 impl Contestant {
     /// The contestant that `text` names, and its full name.
-    fn read(text: &str, usual_ply: u8, seed: u64) -> Result<(Self, String)> {
+    pub fn read(text: &str, usual_ply: u8, seed: u64) -> Result<(Self, String)> {
         let suffix = text
             .rsplit_once(':')
             .and_then(|(name, ply)| Some((name, Some(ply.parse::<u8>().ok()?))));
         let (name, own_ply) = suffix.unwrap_or((text, None));
         let (ply, level) = (own_ply.unwrap_or(usual_ply), Level::named(name));
-        let is_random = name.eq_ignore_ascii_case("random");
+        let [is_random, is_dummy] = ["random", "dummy"].map(|kind| name.eq_ignore_ascii_case(kind));
         if ply > MAX_PLY {
             bail!("{text}: the ply is at most {MAX_PLY}");
-        } else if own_ply.is_some() && (is_random || level.is_some()) {
+        } else if own_ply.is_some() && (is_random || is_dummy || level.is_some()) {
             bail!("{text}: only weights, gnubg and devices can be given a ply");
         }
         Ok(if is_random {
             (Self::Random { seed }, name.into())
+        } else if is_dummy {
+            (Self::Dummy, name.into())
         } else if let Some(level) = level {
             let brain = Box::new(level.cloud(Weights::load(DEFAULT_WEIGHTS)?, seed));
             (Self::Engine { brain, depth: level.depth() }, name.into())
@@ -88,7 +95,7 @@ impl Contestant {
             )
         } else {
             let brain = Weights::load(name)
-                .context("a player is gnubg, random, a level, a device or weights")?;
+                .context("a player is gnubg, random, dummy, a level, a device or weights")?;
             (
                 Self::Engine { brain: Box::new(brain), depth: Depth::ply(ply) },
                 format!("{name} {ply}-ply"),
@@ -96,8 +103,9 @@ impl Contestant {
         })
     }
 
-    fn player(&self, rules: Rules) -> Result<Box<dyn Player + Send + '_>, PlayerError> {
+    pub fn player(&self, rules: Rules) -> Result<Box<dyn Player + Send + '_>, PlayerError> {
         Ok(match *self {
+            Self::Dummy => Box::new(Dummy),
             Self::Random { seed } => Box::new(RandomPlayer { seed }),
             Self::Gnubg { ply } => Box::new(Gnubg::start(ply, rules)?),
             Self::Device(ref remote) => Box::new(EnginePlayer::new(remote.clone())),

@@ -2,10 +2,12 @@
 
 pub mod analyze;
 pub mod bench;
+pub mod classic;
 pub mod device;
 pub mod dice;
 pub mod duel;
 pub mod hint;
+pub mod label;
 pub mod moves;
 pub mod play;
 pub mod quantize;

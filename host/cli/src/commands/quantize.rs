@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use serde_json::json;
 use sheshbesh_engine::net::Role;
-use sheshbesh_learn::{RoundingCost, quantize, unquantized};
-use sheshbesh_play::{IntegerBrain, files};
+use sheshbesh_learn::{RoundingCost, unquantized};
+use sheshbesh_play::files;
 
 use crate::options::{Weights, check_free};
 use crate::output::report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A checkpoint from `train`
+    /// A checkpoint from `train`, or a folder of text weights from `classic train`
     file: String,
     /// The .sbw file to write
     #[arg(long, value_name = "FILE")]
@@ -27,17 +27,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let float = Weights::load(&arguments.file)?.into_float(&arguments.file)?;
+    let float = Weights::load(&arguments.file)?;
+    ensure!(!matches!(float, Weights::Integer(_)), "{} is quantized already", arguments.file);
     check_free(&arguments.out, arguments.force)?;
     if arguments.float {
-        let file = unquantized(&float);
+        let file = unquantized(&float.into_float(&arguments.file)?);
         files::save(&arguments.out, &file)?;
         return report(json, &json!({ "bytes": file.len() }), || {
             format!("Wrote {}: {} bytes, not rounded.", arguments.out.display(), file.len())
         });
     }
-    let rounded = IntegerBrain::new(&quantize(&float))
-        .context("the weights do not fit the engine's integers")?;
+    let rounded = float.to_integer()?;
     files::save(&arguments.out, rounded.bytes())?;
 
     let (bytes, cost) = (rounded.bytes().len(), RoundingCost::measure(&float, &rounded));
@@ -45,12 +45,16 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         let sizes = rounded.shape(role).into_iter().flat_map(|shape| shape.sizes);
         sizes.map(|size| size.to_string()).collect::<Vec<_>>().join("-")
     });
+    let networks = match float {
+        Weights::Classic(_) => "a network for contact and one for the race".into(),
+        _ => format!("network {main}, pruner {pruner}"),
+    };
     report(
         json,
         &json!({ "bytes": bytes, "main": main, "pruner": pruner, "rounding": cost }),
         || {
             format!(
-                "Wrote {}: {bytes} bytes ({:.1} KiB), network {main}, pruner {pruner}.\n\
+                "Wrote {}: {bytes} bytes ({:.1} KiB), {networks}.\n\
              On {} decisions, rounding moves equities by {:.4} (root mean square) and changes {:.1}% of the plays.\n\
              By the float network's own judgement, that costs {:.6} a decision.",
                 arguments.out.display(),

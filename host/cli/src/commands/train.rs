@@ -7,14 +7,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use serde_json::json;
-use sheshbesh_learn::{CHECKPOINT_LIMIT, Recipe, Run, TrainError, chart};
+use sheshbesh_learn::shards::Shards;
+use sheshbesh_learn::{CHECKPOINT_LIMIT, Recipe, Run, TrainError, curve_chart};
 use sheshbesh_play::{Brain, Depth, files};
 
+use super::label::open_shards;
 use crate::options::{DEFAULT_WEIGHTS, Weights, check_free};
 use crate::output::report;
 
 /// A run that has taken this many CPU seconds is worth a deeper look at its curve.
 const LONG_RUN: f64 = 1200.0;
+/// Over a folder of shards, without a recipe.
+const USUAL_PASSES: u64 = 4;
 const BAR_STEPS: f64 = 10_000.0;
 
 #[derive(clap::Args)]
@@ -41,6 +45,12 @@ pub struct Arguments {
     /// The weights to learn from, for a recipe that has a teacher
     #[arg(long, value_name = "WEIGHTS")]
     teacher: Option<String>,
+    /// Learn from the boards that `label` wrote to this folder
+    #[arg(long, value_name = "FOLDER")]
+    shards: Option<PathBuf>,
+    /// Learn from the whole shards, though others are missing, damaged or duplicated
+    #[arg(long, requires = "shards")]
+    skip_faults: bool,
     /// The weights that mark the learning curve. They teach nothing
     #[arg(long, value_name = "WEIGHTS", default_value = DEFAULT_WEIGHTS)]
     judge: String,
@@ -55,7 +65,7 @@ pub struct Arguments {
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Arguments {
-    fn recipe(&self) -> Result<Recipe> {
+    fn recipe(&self, shards: Option<&Shards>) -> Result<Recipe> {
         let is_short = self.minutes.is_some_and(|minutes| minutes < 3.0)
             || self.games.is_some_and(|games| games < 60_000);
         let mut recipe = match (&self.recipe, &self.from) {
@@ -65,6 +75,9 @@ impl Arguments {
             _ if is_short => Recipe::quick(),
             _ => Recipe::default(),
         };
+        if let (None, Some(shards)) = (&self.recipe, shards) {
+            recipe = recipe.reading(shards, USUAL_PASSES);
+        }
         if let Some(seed) = self.seed {
             recipe = recipe.with_seed(seed);
         }
@@ -122,7 +135,17 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let recipe = arguments.recipe()?;
+    let shards = arguments
+        .shards
+        .as_deref()
+        .map(|folder| open_shards(folder, arguments.skip_faults))
+        .transpose()?;
+    let recipe = arguments.recipe(shards.as_ref())?;
+    match (recipe.needs_shards(), &shards) {
+        (true, None) => bail!("{}: pass --shards", TrainError::NoShards),
+        (false, Some(_)) => bail!("--shards needs a recipe with labels = \"shards\", or no recipe"),
+        _ => {}
+    }
     match (recipe.needs_teacher(), &arguments.teacher) {
         (true, None) => bail!("{}: pass --teacher", TrainError::NoTeacher),
         (false, Some(_)) => bail!("--teacher needs a recipe with labels = \"teacher\""),
@@ -131,6 +154,9 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let teacher = arguments.teacher.as_deref().map(Weights::load).transpose()?;
     let judge = Weights::load(&arguments.judge)?;
     let mut run = arguments.start_or_resume(recipe, &judge)?;
+    if let Some(shards) = shards {
+        run = run.with_shards(shards);
+    }
     ctrlc::set_handler(|| {
         // A second Ctrl-C does not wait for the round to end.
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -147,7 +173,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let curve = run.curve(&judge, Depth::ply(ply));
     let judge = Path::new(&arguments.judge).file_name().unwrap_or_default().display();
     let (judge, chart_file) = (format!("{judge} at {ply}-ply"), arguments.beside("svg"));
-    files::save(&chart_file, chart(&curve, &judge).as_bytes())?;
+    files::save(&chart_file, curve_chart(&curve, &judge).as_bytes())?;
     if run.done() < 1.0 {
         bail!("stopped at {:.0}% and saved: run the same command to go on", 100.0 * run.done());
     }

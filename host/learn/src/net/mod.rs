@@ -7,8 +7,8 @@ mod vector;
 use faer::Mat;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::backgammon::Networks;
 use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::backgammon::{Chances, Networks};
 use sheshbesh_engine::net::{HIDDEN_BITS, HIDDEN_MAX};
 use sheshbesh_play::{BoxedEvaluator, Brain};
 
@@ -57,6 +57,10 @@ impl FloatNet {
     pub(crate) fn is_sound(&self) -> bool {
         self.layers.iter().all(|layer| layer.is_all_finite() && layer.norm_max() < LARGEST_WEIGHT)
     }
+}
+
+pub(crate) fn floats(chances: Chances) -> [f32; OUTPUTS] {
+    chances.to_array().map(|chance| chance.to_num())
 }
 
 pub(crate) fn bias(layer: &Mat<f32>) -> &[f32] {

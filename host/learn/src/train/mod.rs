@@ -7,9 +7,7 @@ mod self_play;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::backgammon::inputs::Encoding;
@@ -18,9 +16,12 @@ use sheshbesh_play::{Brain, Depth, IntegerBrain};
 use crate::checkpoint::{self, CheckpointError, Tensors};
 use crate::curve::{Curve, CurvePoint};
 use crate::net::{Example, FloatBrain, FloatNet};
+use crate::random::stream;
 use crate::recipe::{Arithmetic, Labels, Recipe, Stage};
+use crate::shards::{Board, Order, ShardError, Shards};
 use learner::Learner;
 use self_play::SelfPlay;
+pub(crate) use self_play::{MOST_TURNS, odd_start};
 
 /// Steps over which the rate rises from nothing, while the optimizer finds its axes.
 const WARM_UP: f32 = 30.0;
@@ -32,6 +33,12 @@ pub enum TrainError {
     /// The recipe has a stage that learns from a teacher.
     #[error("the recipe learns from a teacher, and none is given")]
     NoTeacher,
+    /// The recipe has a stage that learns from shards.
+    #[error("the recipe learns from shards, and none are given")]
+    NoShards,
+    /// A shard has changed since it was checked.
+    #[error(transparent)]
+    Shards(#[from] ShardError),
     /// The network to continue from has other layers than the recipe.
     #[error("the starting network has the layers {0:?} and the pruner {1:?}, unlike the recipe")]
     OtherShape(Vec<usize>, Vec<usize>),
@@ -70,6 +77,7 @@ pub struct Run {
     curve: Curve,
     brain: FloatBrain,
     learners: [Learner; 2],
+    shards: Option<(Shards, Order)>,
 }
 
 impl Run {
@@ -92,13 +100,20 @@ impl Run {
 
     fn with(recipe: Recipe, brain: FloatBrain) -> Self {
         let learners = [Learner::new(&brain.main), Learner::new(&brain.pruner)];
-        Self { recipe, progress: Progress::default(), curve: Curve::default(), brain, learners }
+        let (progress, curve) = (Progress::default(), Curve::default());
+        Self { recipe, progress, curve, brain, learners, shards: None }
     }
 
     /// Keeps a learning curve, on positions from the games of `setter`. They are never learned from.
     #[must_use]
     pub fn with_exam(self, setter: &dyn Brain) -> Self {
         Self { curve: Curve::new(setter), ..self }
+    }
+
+    /// Gives it the boards for the stages that learn from shards.
+    #[must_use]
+    pub fn with_shards(self, shards: Shards) -> Self {
+        Self { shards: Some((shards, Order::new(self.recipe.seed))), ..self }
     }
 
     /// The learning curve so far, as `judge` sees it.
@@ -170,7 +185,10 @@ impl Run {
         let stage = stage.clone();
         let left = ((1.0 - through) * stage.games as f64).round() as u64;
         let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
-        let groups = self.play(&stage, games, teacher)?;
+        let groups = match stage.labels {
+            Labels::Shards => self.read(games)?,
+            _ => self.play(&stage, games, teacher)?,
+        };
         let rate = stage.rate[0] + (stage.rate[1] - stage.rate[0]) * through as f32;
         self.learn(&stage, groups.iter().map(Vec::as_slice).collect(), rate);
 
@@ -191,6 +209,22 @@ impl Run {
     fn rounded(&self) -> Result<IntegerBrain, TrainError> {
         IntegerBrain::new(&crate::quantize(&self.brain))
             .map_err(|_| TrainError::Diverged(self.progress.games))
+    }
+
+    /// The boards of about so many games.
+    fn read(&mut self, games: u64) -> Result<Vec<Vec<Example>>, TrainError> {
+        let (shards, order) = self.shards.as_mut().ok_or(TrainError::NoShards)?;
+        let [first, end] = [self.progress.games, self.progress.games + games].map(|games| {
+            (u128::from(games) * u128::from(shards.files()) / u128::from(shards.games())) as u64
+        });
+        let example = |board: &Board| Some(Example::new(&board.position()?, board.chances()));
+        let groups = |boards: &[Board]| -> Vec<Vec<Example>> {
+            // No recipe has more than 15 rivals, and a file that claims more is not believed.
+            let rivals =
+                boards.chunk_by(|_, next| next.is_rival()).flat_map(|group| group.chunks(16));
+            rivals.filter_map(|group| group.iter().map(example).collect()).collect()
+        };
+        Ok(shards.read(order, first..end, groups)?.into_iter().flatten().collect())
     }
 
     fn play(
@@ -245,9 +279,4 @@ impl Run {
             }
         }
     }
-}
-
-/// Random numbers that depend on nothing but the seed and `number`, whichever thread draws them.
-fn stream(seed: u64, number: u64) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(0xd134_2543_de82_ef95) ^ number)
 }

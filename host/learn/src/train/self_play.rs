@@ -5,11 +5,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::backgammon::{BAR, Chances, Dice, Evaluator, Networks, Position};
 use sheshbesh_play::BoxedEvaluator;
 
-use crate::net::{Example, OUTPUTS};
+use crate::net::{Example, OUTPUTS, floats};
 use crate::recipe::{Labels, Stage};
 
 /// A network that knows nothing can hit back and forth for thousands of turns.
-const MOST_TURNS: usize = 600;
+pub(crate) const MOST_TURNS: usize = 600;
 /// Turns are studied or skipped in stretches of this mean length, for corrections to run along.
 const STRETCH: u32 = 3;
 
@@ -104,7 +104,6 @@ fn bring_best_forward(plays: &mut [Seen], mut bonus: impl FnMut() -> f32) {
 
 /// Adds to each label `lambda` times what the next turn showed its estimate to be short by.
 fn examples(turns: Vec<Turn>, lambda: f32) -> Vec<Vec<Example>> {
-    let floats = |chances: Chances| chances.to_array().map(|chance| chance.to_num::<f32>());
     let mut shortfall = [0.0; OUTPUTS];
     let groups = turns.iter().rev().filter_map(|turn| {
         let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] =
@@ -125,7 +124,7 @@ fn examples(turns: Vec<Turn>, lambda: f32) -> Vec<Vec<Example>> {
 
 /// The opening position with checkers sent back, which leads to the back games and containment
 /// that ordinary self-play seldom reaches.
-fn odd_start(rng: &mut Xoshiro256PlusPlus) -> Position {
+pub(crate) fn odd_start(rng: &mut Xoshiro256PlusPlus) -> Position {
     let most = [rng.random_range(1..=7), rng.random_range(0..=2)];
     let mut sides = most.map(|sent_back| {
         let mut counts = Position::START.on_roll().counts();

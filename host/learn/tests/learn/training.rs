@@ -1,4 +1,4 @@
-use sheshbesh_learn::{CheckpointError, FloatBrain, Recipe, Run, TrainError, chart};
+use sheshbesh_learn::{CheckpointError, FloatBrain, Recipe, Run, TrainError, curve_chart};
 use sheshbesh_play::{Brain, Depth, IntegerBrain};
 
 use crate::untrained;
@@ -50,7 +50,7 @@ fn losses(recipe: &str, teacher: Option<&dyn Brain>) -> (f64, f64, String) {
     let judge = IntegerBrain::shipped("device").unwrap();
     let run = finish(Run::new(Recipe::parse(recipe).unwrap()).with_exam(&judge), teacher);
     let curve = run.curve(&judge, Depth::ply(0));
-    (curve[0].loss, curve[curve.len() - 1].loss, chart(&curve, "device"))
+    (curve[0].loss, curve[curve.len() - 1].loss, curve_chart(&curve, "device"))
 }
 
 #[test]

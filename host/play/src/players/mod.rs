@@ -1,5 +1,6 @@
 //! Anything that can take a seat.
 
+mod dummy;
 mod engine;
 mod gnubg;
 mod level;
@@ -9,6 +10,7 @@ use std::hash::{Hash, Hasher};
 
 use sheshbesh_engine::backgammon::{Candidate, Dice, Win};
 
+pub use dummy::Dummy;
 pub use engine::{Adviser, EnginePlayer};
 pub use gnubg::Gnubg;
 pub use level::{Level, Misjudging};
