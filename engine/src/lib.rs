@@ -10,8 +10,15 @@ extern crate std;
 
 #[cfg(feature = "backgammon")]
 pub mod backgammon;
-#[cfg_attr(not(feature = "backgammon"), allow(dead_code, unused_imports))]
+#[cfg(feature = "draughts")]
+pub mod draughts;
+#[cfg_attr(
+    not(all(feature = "backgammon", feature = "draughts")),
+    allow(dead_code, unused_imports)
+)]
 pub mod net;
+#[cfg_attr(not(feature = "draughts"), allow(dead_code, unused_imports))]
+pub mod strategy;
 
 /// A chance from 0 to 1, in fixed point.
 pub type Probability = fixed::types::I8F24;

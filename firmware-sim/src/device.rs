@@ -5,11 +5,14 @@ use core::fmt::Write as _;
 
 use bytemuck::{Pod, bytes_of, cast_slice};
 use embedded_io::{Read, Write};
-use sheshbesh_engine::net::Kernel;
 use sheshbesh_engine::net::format::{BLOCK, FileHeader};
+use sheshbesh_engine::net::{Game, Kernel};
 
-use crate::protocol::{Footprint, Frame, Info, Kind, LONGEST_FRAME, Receiver, Unit, VERSION};
+use crate::protocol::{
+    Footprint, Frame, Info, Kind, LONGEST_FRAME, MoveQuestion, Receiver, Unit, VERSION,
+};
 use crate::slots::{MappedFlash, Slots};
+use crate::thinker::think;
 use crate::{Adviser, Memory, Refusal};
 
 /// What a board supplies besides its serial port and its flash.
@@ -109,7 +112,9 @@ pub fn serve(serial: impl Read + Write, flash: impl MappedFlash, mut board: impl
         loop {
             match slots.weights().filter(|_| line.has_question()) {
                 Some(weights) => advise(&mut line, weights, &mut board)?,
-                None => line.answer(|request, reply| manage(request, reply, &mut slots, &board))?,
+                None => {
+                    line.answer(|request, reply| manage(request, reply, &mut slots, &mut board))?
+                }
             }
         }
     };
@@ -149,7 +154,7 @@ fn manage<B: Board>(
     request: Frame,
     reply: &mut Reply,
     slots: &mut Slots<impl MappedFlash>,
-    board: &B,
+    board: &mut B,
 ) -> Result<(), Refusal> {
     match request.kind {
         Kind::Info => {
@@ -174,6 +179,20 @@ fn manage<B: Board>(
             slots.write(u32::from_le_bytes(*offset), bytes)
         }
         Kind::Commit => slots.commit(),
+        Kind::Move => {
+            let (question, position) = request
+                .payload
+                .split_at_checked(size_of::<MoveQuestion>())
+                .ok_or(Refusal::Unreadable)?;
+            let (question, weights): (MoveQuestion, _) =
+                (read(question)?, slots.weights().ok_or(Refusal::NoWeights)?);
+            let answer = think(
+                Game::from_code(question.game),
+                weights,
+                Some((question, position, &mut || board.clock())),
+            )?;
+            reply.extend_from_slice(bytes_of(&answer)).or(Err(Refusal::Unreadable))
+        }
         Kind::Play | Kind::Cube | Kind::Evaluate | Kind::Benchmark => Err(Refusal::NoWeights),
         _ => Err(Refusal::Unreadable),
     }

@@ -13,7 +13,9 @@ mod refusal;
 #[cfg(feature = "sim")]
 pub mod sim;
 pub mod slots;
+mod thinker;
 
 pub use adviser::{Adviser, Memory, WIDEST};
 pub use device::{Board, serve};
 pub use refusal::Refusal;
+pub use thinker::TABLE_ENTRIES;

@@ -16,6 +16,10 @@ pub enum Refusal {
     Dice(#[from] DiceError),
     #[error(transparent)]
     Stakes(#[from] StakesError),
+    #[error("the board is impossible, or has no move")]
+    Board,
+    #[error("this firmware was built without that game")]
+    UnknownGame,
     #[error("it has no weights yet: flash some")]
     NoWeights,
     #[error(transparent)]
@@ -33,12 +37,13 @@ impl Refusal {
     pub fn code(&self) -> u8 {
         match self {
             Self::Unreadable => 1,
-            Self::Position(_) | Self::Dice(_) | Self::Stakes(_) => 2,
+            Self::Position(_) | Self::Dice(_) | Self::Stakes(_) | Self::Board => 2,
             Self::NoWeights => 3,
             Self::Weights(_) => 4,
             Self::TooLarge { .. } => 5,
             Self::OutOfOrder => 6,
             Self::Flash => 7,
+            Self::UnknownGame => 8,
         }
     }
 }

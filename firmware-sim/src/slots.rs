@@ -6,9 +6,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use embedded_storage::nor_flash::NorFlash;
+use sheshbesh_engine::net::Game;
 use sheshbesh_engine::net::format::BLOCK;
 
 use crate::protocol::{CHUNK, CRC};
+use crate::thinker::think;
 use crate::{Adviser, Memory, Refusal};
 
 /// Flash that the processor can also read as memory, at a multiple of 4.
@@ -162,10 +164,17 @@ impl<F: MappedFlash> Slots<F> {
             [..installed.length as usize]
     }
 
-    /// Not inlined, so that the adviser's memory is on the stack only while it is needed.
-    #[inline(never)]
     fn check(&self, installed: &Installed) -> Result<(), Refusal> {
-        let mut memory = Memory::EMPTY;
-        Ok(Adviser::new(self.file(installed), &mut memory).map(drop)?)
+        match Game::of(self.file(installed)) {
+            None | Some(Game::Backgammon) => check_backgammon(self.file(installed)),
+            game => think(game, self.file(installed), None).map(drop),
+        }
     }
+}
+
+/// Not inlined, so that the adviser's memory is on the stack only while it is needed.
+#[inline(never)]
+fn check_backgammon(file: &[u8]) -> Result<(), Refusal> {
+    let mut memory = Memory::EMPTY;
+    Ok(Adviser::new(file, &mut memory).map(drop)?)
 }

@@ -19,11 +19,20 @@ pub static DEVICE: &[u8] = embed!("../device.sbw");
 /// The backgammon networks of 2002, which play like a beginner.
 pub static CLASSIC: &[u8] = embed!("../classic.sbw");
 
-/// The names that [`by_name`] knows, strongest first.
+/// The network of the strong draughts player.
+pub static DRAUGHTS: &[u8] = embed!("../draughts.sbw");
+
+/// The backgammon networks that [`by_name`] knows, strongest first.
 pub const NAMES: &[&str] = &["device", "classic"];
 
 /// The network of this name, in any letter case.
 pub fn by_name(name: &str) -> Option<&'static [u8]> {
     let mut networks = NAMES.iter().zip([DEVICE, CLASSIC]);
     networks.find_map(|(known, bytes)| known.eq_ignore_ascii_case(name).then_some(bytes))
+}
+
+/// The recipes of the networks for the games without dice.
+#[allow(missing_docs)]
+pub mod recipes {
+    pub const DRAUGHTS: &str = include_str!("../draughts.toml");
 }

@@ -7,7 +7,9 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
-use super::{FloatNetwork, LogisticNetwork, MAX_DENSE_LAYERS, Network, WeightsError};
+use super::{
+    FloatNetwork, LayeredNetwork, LogisticNetwork, MAX_DENSE_LAYERS, Network, WeightsError,
+};
 
 #[cfg(target_endian = "big")]
 compile_error!("weights are little-endian and are used in place");
@@ -26,11 +28,34 @@ const MAX_NETWORKS: usize = 4;
 #[allow(missing_docs)]
 pub enum Game {
     Backgammon = 1,
+    Draughts = 2,
+    Gomoku = 3,
+    Connect6 = 4,
+    PikkPakk = 5,
 }
 
 impl Game {
+    /// The game that a file says it is for. Nothing else about the file is checked.
+    pub fn of(file: &[u8]) -> Option<Self> {
+        Self::from_code(bytemuck::pod_read_unaligned::<FileHeader>(file.get(..BLOCK)?).game)
+    }
+
+    /// The game with this number.
+    pub fn from_code(code: u16) -> Option<Self> {
+        let games =
+            [Self::Backgammon, Self::Draughts, Self::Gomoku, Self::Connect6, Self::PikkPakk];
+        games.into_iter().find(|&game| game as u16 == code)
+    }
+
     pub(super) fn name_of(code: u16) -> &'static str {
-        if code == Self::Backgammon as u16 { "backgammon" } else { "another game" }
+        match Self::from_code(code) {
+            Some(Self::Backgammon) => "backgammon",
+            Some(Self::Draughts) => "draughts",
+            Some(Self::Gomoku) => "gomoku",
+            Some(Self::Connect6) => "Connect6",
+            Some(Self::PikkPakk) => "Pikk Pakk",
+            None => "another game",
+        }
     }
 }
 
@@ -54,6 +79,8 @@ pub enum Role {
     Contact = 4,
     /// It is logistic, and judges races.
     Race = 5,
+    /// It is layered, and was made by one of the original methods.
+    Layered = 6,
 }
 
 impl fmt::Display for Role {
@@ -64,6 +91,7 @@ impl fmt::Display for Role {
             Self::Float => "unquantized",
             Self::Contact => "contact",
             Self::Race => "race",
+            Self::Layered => "layered",
         })
     }
 }
@@ -137,6 +165,7 @@ pub struct WeightFile<'w> {
     float: Option<FloatNetwork<'w>>,
     /// For contact, and for the race.
     logistic: [Option<LogisticNetwork<'w>>; 2],
+    layered: Option<LayeredNetwork<'w>>,
 }
 
 impl<'w> WeightFile<'w> {
@@ -149,11 +178,15 @@ impl<'w> WeightFile<'w> {
             return Err(WeightsError::WrongGame { wanted: game, found: header.game });
         }
         let mut blocks = Blocks(&bytes[BLOCK..]);
-        let (mut networks, mut float, mut logistic) = (Vec::new(), None, [None; 2]);
+        let (mut networks, mut float, mut logistic, mut layered) =
+            (Vec::new(), None, [None; 2], None);
         for _ in 0..header.networks {
             let header = &blocks.take::<NetworkHeader>(1)?[0];
             if header.role == Role::Float as u16 {
                 float = Some(FloatNetwork::read(header, &mut blocks)?);
+                continue;
+            } else if header.role == Role::Layered as u16 {
+                layered = Some(LayeredNetwork::read(header, &mut blocks)?);
                 continue;
             } else if let Some(place) = logistic_place(header.role) {
                 logistic[place] = Some(LogisticNetwork::read(header, &mut blocks)?);
@@ -166,12 +199,17 @@ impl<'w> WeightFile<'w> {
         if !blocks.0.is_empty() {
             return Err(WeightsError::Malformed("its networks are smaller than its length"));
         }
-        Ok(Self { networks, float, logistic })
+        Ok(Self { networks, float, logistic, layered })
     }
 
     /// The unquantized network, if the file has one.
     pub fn float_network(&self) -> Option<FloatNetwork<'w>> {
         self.float.clone()
+    }
+
+    /// The layered network, if the file has one.
+    pub fn layered_network(&self) -> Option<&LayeredNetwork<'w>> {
+        self.layered.as_ref()
     }
 
     /// The logistic network with this role.

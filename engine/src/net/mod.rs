@@ -8,6 +8,7 @@ mod error;
 mod float;
 pub mod format;
 mod kernel;
+mod layered;
 mod logistic;
 mod network;
 mod sigmoid;
@@ -17,6 +18,7 @@ pub use float::FloatNetwork;
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
 pub(crate) use kernel::{Arithmetic, Job};
+pub use layered::LayeredNetwork;
 pub use logistic::LogisticNetwork;
 pub use network::{
     HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH, Network,

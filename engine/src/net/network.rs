@@ -169,6 +169,22 @@ impl<'w> Network<'w> {
         arithmetic.sum_rows(&self.rows, self.bias, rows, &mut workspace.kept);
     }
 
+    /// Adds a row to the kept sums, or with a `SIGN` of -1 takes it away.
+    #[inline(always)]
+    pub(crate) fn change<const WIDTH: usize, const SIGN: i16>(
+        &self,
+        workspace: &mut Workspace<WIDTH>,
+        row: usize,
+    ) {
+        let weights = &self.rows.weights()[row * self.bias.len()..][..self.bias.len()];
+        let tiles = workspace.kept.as_chunks_mut::<FIRST_LANES>().0.iter_mut();
+        for (sums, &weights) in tiles.zip(weights.as_chunks::<FIRST_LANES>().0) {
+            for lane in 0..FIRST_LANES {
+                sums[lane] = sums[lane].wrapping_add(SIGN * i16::from(weights[lane]));
+            }
+        }
+    }
+
     /// The outputs for the kept rows, with each pair in `moved` swapped and `added` put on top.
     #[inline(always)]
     pub(crate) fn forward<'a, const WIDTH: usize>(

@@ -26,6 +26,7 @@ pub enum Kind {
     Cube = 6,
     Evaluate = 7,
     Benchmark = 8,
+    Move = 9,
     /// A request that this version does not know.
     Unknown = 0x7f,
     Done = 0x80,
@@ -35,7 +36,8 @@ pub enum Kind {
 impl Kind {
     fn from_code(code: u8) -> Self {
         use Kind::*;
-        let known = [Info, Begin, Write, Commit, Play, Cube, Evaluate, Benchmark, Done, Refused];
+        let known =
+            [Info, Begin, Write, Commit, Play, Cube, Evaluate, Benchmark, Move, Done, Refused];
         known.into_iter().find(|&kind| kind as u8 == code).unwrap_or(Unknown)
     }
 }

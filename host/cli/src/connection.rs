@@ -62,7 +62,7 @@ impl Connection {
 fn built_image() -> Result<PathBuf> {
     let program = std::env::current_exe().unwrap_or_default();
     let folders = program.ancestors().skip(1).take(3).chain(["target".as_ref()]);
-    let mut images = folders.map(|folder| folder.join("firmware/dsp.elf"));
+    let mut images = folders.map(|folder| folder.join("firmware/games.elf"));
     images
         .find(|image| image.is_file())
         .context("there is no firmware image yet: run firmware-sim/build, or give --image")

@@ -2,10 +2,13 @@
 
 mod commands;
 mod connection;
+mod draughts;
 mod options;
 mod output;
 mod questions;
+mod strategy;
 mod text;
+mod training;
 
 use std::io;
 use std::num::NonZero;
@@ -79,6 +82,8 @@ enum Command {
     Ubgi(serve::Ubgi),
     /// Serve as GNU Backgammon's external player
     External(serve::External),
+    /// International draughts. Without a command, it opens the 3D table
+    Draughts(strategy::Group<draughts::Command>),
 }
 
 fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
@@ -108,6 +113,7 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::Device(command) => device::run(&command, json),
         Command::Ubgi(arguments) => serve::ubgi(&arguments),
         Command::External(arguments) => serve::external(&arguments),
+        Command::Draughts(group) => draughts::run(group.command(), json),
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use sheshbesh_engine::backgammon::{LONGEST_MATCH, MAX_PLY};
 use sheshbesh_learn::classic::ClassicBrain;
-use sheshbesh_learn::{CHECKPOINT_LIMIT, FloatBrain};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, FloatBrain, is_checkpoint};
 use sheshbesh_play::game::{Record, Rules};
 use sheshbesh_play::{Brain, Depth, IntegerBrain, files, formats};
 
@@ -103,8 +103,7 @@ impl Weights {
             return Ok(Self::Classic(ClassicBrain::read(name.as_ref())?));
         }
         let bytes = files::read(name.as_ref(), CHECKPOINT_LIMIT)?;
-        // A safetensors file is a length of eight bytes and then JSON.
-        let loaded = if bytes.get(8..10) == Some(b"{\"") && !bytes.starts_with(b"SBW") {
+        let loaded = if is_checkpoint(&bytes) {
             FloatBrain::from_checkpoint(&bytes).map(Self::Float).map_err(anyhow::Error::from)
         } else {
             IntegerBrain::new(&bytes)

@@ -39,60 +39,64 @@ pub fn dice_of(situation: &Situation) -> Result<Option<Dice>> {
 }
 
 impl Question {
-    /// Prints `answer` for the one question or for every line. A bad line gets its error in place
-    /// of an answer, and the others go on.
+    /// Prints `answer` for the one question or for every line.
     pub fn answer_with(
         &self,
         json: bool,
         mut answer: impl FnMut(&Situation) -> Result<String>,
     ) -> Result<()> {
-        let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        if self.position != "-" {
-            writeln!(
-                output,
-                "{}",
-                answer(&read(&self.position, self.dice.as_deref())?)?.trim_end()
-            )?;
-            return Ok(output.flush()?);
-        } else if self.dice.is_some() {
+        if self.position == "-" && self.dice.is_some() {
             bail!("with -, the dice go on each line after the position");
+        } else if self.position != "-" {
+            return answer_each("", json, |_| answer(&read(&self.position, self.dice.as_deref())?));
         }
-        let mut lines = Lines(BufReader::with_capacity(1 << 16, io::stdin()));
-        let (mut number, mut failures, mut flushed, mut slow) = (0, 0, Instant::now(), true);
-        while let Some(line) = lines.next() {
-            let started = Instant::now();
-            number += 1;
-            let answered = match line {
-                Ok(line) if line.is_empty() => Ok(None),
-                Ok(line) => {
-                    let (position, dice) = line.split_once(char::is_whitespace).unzip();
-                    read(position.unwrap_or(&line), dice)
-                        .and_then(|situation| answer(&situation))
-                        .map(Some)
-                }
-                Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.into()),
-                Err(error) => return Err(error).context("cannot read the questions"),
-            };
-            failures += usize::from(answered.is_err());
-            match answered.map_err(|error| format!("line {number}: {error:#}")) {
-                Ok(None) => {}
-                Ok(Some(answer)) => writeln!(output, "{}", answer.trim_end())?,
-                Err(error) if json => {
-                    writeln!(output, "{}", serde_json::json!({ "error": error }))?
-                }
-                Err(error) => writeln!(output, "error: {error}")?,
-            }
-            let now = Instant::now();
-            if slow || now - flushed > LONGEST_WAIT || !lines.0.buffer().contains(&b'\n') {
-                output.flush()?;
-                flushed = now;
-            }
-            slow = now - started > LONGEST_WAIT;
-        }
-        output.flush()?;
-        if failures > 0 {
-            bail!("{failures} of the lines could not be answered");
-        }
-        Ok(())
+        answer_each("-", json, |line| {
+            let (position, dice) = line.split_once(char::is_whitespace).unzip();
+            answer(&read(position.unwrap_or(line), dice)?)
+        })
     }
+}
+
+/// Prints `answer` for a question or, if that is `-`, for every line of standard input. A bad line
+/// gets its error in place of an answer, and the others go on.
+pub fn answer_each(
+    question: &str,
+    json: bool,
+    mut answer: impl FnMut(&str) -> Result<String>,
+) -> Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    if question != "-" {
+        writeln!(output, "{}", answer(question)?.trim_end())?;
+        return Ok(output.flush()?);
+    }
+    let mut lines = Lines(BufReader::with_capacity(1 << 16, io::stdin()));
+    let (mut number, mut failures, mut flushed, mut slow) = (0, 0, Instant::now(), true);
+    while let Some(line) = lines.next() {
+        let started = Instant::now();
+        number += 1;
+        let answered = match line {
+            Ok(line) if line.is_empty() => Ok(None),
+            Ok(line) => answer(&line).map(Some),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.into()),
+            Err(error) => return Err(error).context("cannot read the questions"),
+        };
+        failures += usize::from(answered.is_err());
+        match answered.map_err(|error| format!("line {number}: {error:#}")) {
+            Ok(None) => {}
+            Ok(Some(answer)) => writeln!(output, "{}", answer.trim_end())?,
+            Err(error) if json => writeln!(output, "{}", serde_json::json!({ "error": error }))?,
+            Err(error) => writeln!(output, "error: {error}")?,
+        }
+        let now = Instant::now();
+        if slow || now - flushed > LONGEST_WAIT || !lines.0.buffer().contains(&b'\n') {
+            output.flush()?;
+            flushed = now;
+        }
+        slow = now - started > LONGEST_WAIT;
+    }
+    output.flush()?;
+    if failures > 0 {
+        bail!("{failures} of the lines could not be answered");
+    }
+    Ok(())
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bytemuck::{Pod, bytes_of};
 use sheshbesh_firmware::protocol::{
-    Benchmark, CHUNK, Info, JudgedMove, Kind, Odds, Question, Timing, Verdict,
+    Benchmark, CHUNK, Info, JudgedMove, Kind, MoveAnswer, MoveQuestion, Odds, Question, Timing,
+    Verdict,
 };
 
 use crate::DeviceError;
@@ -20,6 +21,9 @@ const THOUGHT: [Duration; 4] = [
     Duration::from_secs(120),
     Duration::from_secs(1200),
 ];
+
+/// For each node of a search, likewise.
+const NODE: Duration = Duration::from_millis(2);
 
 /// What a device says about itself.
 #[derive(Clone, Debug)]
@@ -94,6 +98,16 @@ impl Device {
     /// The chances of the player on roll, before rolling.
     pub fn evaluate(&mut self, question: &Question) -> Result<Odds, DeviceError> {
         read(&self.consult(Kind::Evaluate, question)?)
+    }
+
+    /// Its move in a game without dice, on a board that `Board::pack` has written.
+    pub fn think(
+        &mut self,
+        question: &MoveQuestion,
+        board: &[u8],
+    ) -> Result<MoveAnswer, DeviceError> {
+        let patience = PATIENCE + NODE * question.nodes;
+        read(&self.link.ask(Kind::Move, &[bytes_of(question), board].concat(), patience)?)
     }
 
     /// Has it time decisions by its own clock.

@@ -6,10 +6,12 @@ mod error;
 mod image;
 mod link;
 mod remote;
+mod thinker;
 
 pub use device::{Description, Device};
 pub use error::DeviceError;
 pub use image::{SLOT_SIZE, intel_hex};
 pub use remote::Remote;
 pub use sheshbesh_firmware::nor::PowerCut;
-pub use sheshbesh_firmware::protocol;
+pub use sheshbesh_firmware::{TABLE_ENTRIES, protocol};
+pub use thinker::Thinker;

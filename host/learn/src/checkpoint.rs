@@ -10,9 +10,10 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::backgammon::inputs;
+use sheshbesh_engine::strategy::Encoding;
 
-use crate::net::{FloatBrain, FloatNet, OUTPUTS};
+use crate::net::{FloatBrain, FloatNet, OUTPUTS, sizes_of};
 use crate::recipe::check_widths;
 
 /// The most bytes that a checkpoint may have: several times the state of the largest network.
@@ -34,6 +35,9 @@ pub enum CheckpointError {
     /// A later release wrote it.
     #[error("it has checkpoint version {0}, and this program reads up to {VERSION}: upgrade it")]
     Newer(u32),
+    /// It is for the first of these games, and not the second.
+    #[error("it is a checkpoint for {0}, not for {1}")]
+    WrongGame(String, String),
     /// Its contents do not fit together.
     #[error("it is malformed: {0}")]
     Malformed(String),
@@ -43,10 +47,15 @@ pub enum CheckpointError {
 struct Header<Notes> {
     version: u32,
     game: String,
-    /// Of the main network and of the pruner.
-    encodings: [u16; 2],
+    /// Of the main network, and of any pruner.
+    encodings: Vec<u16>,
     #[serde(flatten)]
     notes: Notes,
+}
+
+/// Whether a file is of the kind that checkpoints are: a length of eight bytes, and then JSON.
+pub fn is_checkpoint(bytes: &[u8]) -> bool {
+    bytes.get(8..10) == Some(b"{\"") && !bytes.starts_with(b"SBW")
 }
 
 /// Named matrices, on their way into or out of a file.
@@ -69,15 +78,31 @@ impl Tensors {
         Ok(())
     }
 
-    fn take_net(&mut self, name: &str, encoding: u16) -> Result<FloatNet, CheckpointError> {
-        let encoding = Encoding::from_code(encoding)
-            .ok_or_else(|| malformed(format!("{name} has the unknown encoding {encoding}")))?;
+    pub(crate) fn take(&mut self, name: &str) -> Option<Mat<f32>> {
+        self.0.remove(name)
+    }
+
+    pub(crate) fn put_net(&mut self, name: &str, net: &FloatNet) {
+        for (depth, layer) in net.layers.iter().enumerate() {
+            self.put(format!("{name}.{depth}"), layer);
+        }
+    }
+
+    /// `encoding` is `None` if the file names one that is not known.
+    pub(crate) fn take_net(
+        &mut self,
+        name: &str,
+        encoding: Option<Encoding>,
+        wanted: usize,
+    ) -> Result<FloatNet, CheckpointError> {
+        let encoding =
+            encoding.ok_or_else(|| malformed(format!("{name} has an unknown encoding")))?;
         let layers: Vec<_> =
             (0..).map_while(|depth| self.0.remove(&format!("{name}.{depth}"))).collect();
-        let outputs = layers.iter().try_fold(encoding.inputs(), |inputs, layer| {
+        let outputs = layers.iter().try_fold(encoding.inputs, |inputs, layer| {
             (layer.ncols() == inputs + 1).then_some(layer.nrows())
         });
-        if outputs != Some(OUTPUTS) {
+        if outputs != Some(wanted) {
             return Err(malformed(format!("the layers of {name} do not fit together")));
         }
         let net = FloatNet { encoding, layers };
@@ -89,19 +114,18 @@ impl Tensors {
     }
 }
 
-fn malformed(fault: impl ToString) -> CheckpointError {
+pub(crate) fn malformed(fault: impl ToString) -> CheckpointError {
     CheckpointError::Malformed(fault.to_string())
 }
 
-/// A checkpoint of `brain`, together with more `tensors` and the fields of `notes`.
-pub(crate) fn write(brain: &FloatBrain, mut tensors: Tensors, notes: impl Serialize) -> Vec<u8> {
-    for (name, net) in [("main", &brain.main), ("pruner", &brain.pruner)] {
-        for (depth, layer) in net.layers.iter().enumerate() {
-            tensors.put(format!("{name}.{depth}"), layer);
-        }
-    }
-    let encodings = [brain.main.encoding as u16, brain.pruner.encoding as u16];
-    let header = Header { version: VERSION, game: GAME.into(), encodings, notes };
+/// A checkpoint of `tensors`, with the fields of `notes`.
+pub(crate) fn write(
+    game: &str,
+    encodings: Vec<u16>,
+    tensors: &Tensors,
+    notes: impl Serialize,
+) -> Vec<u8> {
+    let header = Header { version: VERSION, game: game.into(), encodings, notes };
     let header = serde_json::to_string(&header).expect("the notes are plain data");
     let bytes = |matrix: &Mat<f32>| -> Vec<u8> {
         let columns = (0..matrix.ncols()).flat_map(|column| matrix.col_as_slice(column));
@@ -119,24 +143,26 @@ pub(crate) fn write(brain: &FloatBrain, mut tensors: Tensors, notes: impl Serial
 /// The reverse of [`write`].
 pub(crate) fn read<Notes: DeserializeOwned>(
     bytes: &[u8],
-) -> Result<(FloatBrain, Tensors, Notes), CheckpointError> {
+    wanted: &str,
+) -> Result<(Vec<u16>, Tensors, Notes), CheckpointError> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
+        #[serde(default)]
+        game: String,
     }
     let container =
         |error: safetensors::SafeTensorError| CheckpointError::Container(error.to_string());
     let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(container)?;
     let header = metadata.metadata().as_ref().and_then(|entries| entries.get(KEY));
     let header = header.ok_or(CheckpointError::Foreign)?;
-    let Versioned { version } = serde_json::from_str(header).map_err(malformed)?;
+    let Versioned { version, game } = serde_json::from_str(header).map_err(malformed)?;
     if version > VERSION {
         return Err(CheckpointError::Newer(version));
+    } else if game != wanted {
+        return Err(CheckpointError::WrongGame(game, wanted.into()));
     }
     let header: Header<Notes> = serde_json::from_str(header).map_err(malformed)?;
-    if header.game != GAME {
-        return Err(malformed(format!("it is for {}, not for {GAME}", header.game)));
-    }
     let mut tensors = Tensors::default();
     for (name, view) in SafeTensors::deserialize(bytes).map_err(container)?.iter() {
         let (Dtype::F32, &[columns @ 1..=usize::MAX, rows @ 1..=usize::MAX]) =
@@ -150,14 +176,29 @@ pub(crate) fn read<Notes: DeserializeOwned>(
         });
         tensors.0.insert(name.into(), matrix);
     }
-    let main = tensors.take_net("main", header.encodings[0])?;
-    let pruner = tensors.take_net("pruner", header.encodings[1])?;
-    Ok((FloatBrain { main, pruner }, tensors, header.notes))
+    Ok((header.encodings, tensors, header.notes))
 }
 
 impl FloatBrain {
     /// Reads the networks of a checkpoint.
     pub fn from_checkpoint(bytes: &[u8]) -> Result<Self, CheckpointError> {
-        Ok(read::<serde_json::Value>(bytes)?.0)
+        Ok(Self::read::<serde_json::Value>(bytes)?.0)
+    }
+
+    pub(crate) fn read<Notes: DeserializeOwned>(
+        bytes: &[u8],
+    ) -> Result<(Self, Tensors, Notes), CheckpointError> {
+        let (codes, mut tensors, notes) = read(bytes, GAME)?;
+        let encoding = |net: usize| inputs::Encoding::from_code(*codes.get(net)?).map(sizes_of);
+        let main = tensors.take_net("main", encoding(0), OUTPUTS)?;
+        let pruner = tensors.take_net("pruner", encoding(1), OUTPUTS)?;
+        Ok((Self { main, pruner }, tensors, notes))
+    }
+
+    /// A checkpoint of its networks, together with more `tensors` and the fields of `notes`.
+    pub(crate) fn write(&self, mut tensors: Tensors, notes: impl Serialize) -> Vec<u8> {
+        tensors.put_net("main", &self.main);
+        tensors.put_net("pruner", &self.pruner);
+        write(GAME, vec![self.main.encoding.code, self.pruner.encoding.code], &tensors, notes)
     }
 }

@@ -1,19 +1,22 @@
-//! Teaching a backgammon network by self-play, and rounding it into the engine's integers.
+//! Teaching networks by self-play, and rounding them into the engine's integers.
 //!
-//! `Recipe` → [`Run`] → [`FloatBrain`] (a checkpoint) → [`quantize`] → a `.sbw` file.
+//! [`strategy`] does that for the games without dice, and each game's own module holds its original
+//! method. The rest is backgammon: `Recipe` → [`Run`] → [`FloatBrain`] (a checkpoint) → [`quantize`] → a `.sbw` file.
 
 pub mod chart;
 mod checkpoint;
 pub mod classic;
 mod curve;
+pub mod draughts;
 mod net;
 mod quantize;
 mod random;
 mod recipe;
 pub mod shards;
+pub mod strategy;
 mod train;
 
-pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError};
+pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 pub use curve::{CurvePoint, curve_chart};
 pub use net::FloatBrain;
 pub use quantize::{RoundingCost, quantize, unquantized};

@@ -20,7 +20,7 @@ pub fn quantize(brain: &FloatBrain) -> Vec<u8> {
     let mut file = vec![0; BLOCK];
     write_network(&mut file, Role::Main, &brain.main);
     write_network(&mut file, Role::Pruner, &brain.pruner);
-    with_header(file, 2)
+    with_header(file, Game::Backgammon, 2)
 }
 
 /// The bytes of a `.sbw` file that keeps the main network in floats, for a chip with an FPU.
@@ -31,14 +31,14 @@ pub fn unquantized(brain: &FloatBrain) -> Vec<u8> {
         let rows = (0..layer.ncols()).flat_map(|input| layer.col_as_slice(input));
         write_blocks(&mut file, &rows.copied().collect::<Vec<f32>>());
     }
-    with_header(file, 1)
+    with_header(file, Game::Backgammon, 1)
 }
 
-pub(crate) fn with_header(mut file: Vec<u8>, networks: u16) -> Vec<u8> {
+pub(crate) fn with_header(mut file: Vec<u8>, game: Game, networks: u16) -> Vec<u8> {
     let mut header = FileHeader {
         magic: format::MAGIC,
         version: format::VERSION,
-        game: Game::Backgammon as u16,
+        game: game as u16,
         length: file.len() as u32,
         networks,
         ..FileHeader::zeroed()
@@ -86,12 +86,23 @@ pub(crate) fn write_blocks<T: Pod>(file: &mut Vec<u8>, values: &[T]) {
     file.resize(file.len().next_multiple_of(BLOCK), 0);
 }
 
+/// As many fractional bits as 16-bit weights can have.
+pub(crate) fn bits_for(weights: &[f32]) -> u16 {
+    let largest = weights.iter().fold(1.0, |largest: f32, weight| largest.max(weight.abs()));
+    ((f32::from(i16::MAX) / largest) as u32).max(1).ilog2() as u16
+}
+
+pub(crate) fn write_rounded(file: &mut Vec<u8>, weights: &[f32], bits: u16) {
+    let round = |weight: &f32| (weight * (1 << bits) as f32).round() as i16;
+    write_blocks(file, &weights.iter().map(round).collect::<Vec<_>>());
+}
+
 fn network_header(role: Role, net: &FloatNet) -> NetworkHeader {
     let mut header = NetworkHeader {
         role: role as u16,
-        encoding: net.encoding as u16,
-        inputs: net.encoding.inputs() as u16,
-        active: net.encoding.active() as u16,
+        encoding: net.encoding.code,
+        inputs: net.encoding.inputs as u16,
+        active: net.encoding.active as u16,
         width: net.layers[0].nrows() as u16,
         layers: net.layers.len() as u16 - 1,
         ..NetworkHeader::zeroed()
@@ -102,9 +113,9 @@ fn network_header(role: Role, net: &FloatNet) -> NetworkHeader {
     header
 }
 
-fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
+pub(crate) fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
     let (mut header, mut arrays) = (network_header(role, net), Vec::new());
-    let mut below = write_first_layer(&mut arrays, &net.layers[0], net.encoding.active());
+    let mut below = write_first_layer(&mut arrays, &net.layers[0], net.encoding.active);
     for (depth, layer) in net.layers.iter().enumerate().skip(1) {
         let bits = if depth + 1 == net.layers.len() { LOGIT_BITS } else { HIDDEN_BITS };
         header.dense[depth - 1].shift = write_dense_layer(&mut arrays, layer, &below, bits);

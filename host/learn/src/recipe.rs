@@ -176,12 +176,7 @@ impl Recipe {
 
     /// The same recipe stretched or shrunk to `games`, each stage keeping its share.
     pub fn with_games(mut self, games: u64) -> Result<Self, RecipeError> {
-        let (whole, mut old_end, mut new_start) = (u128::from(self.games()), 0, 0);
-        for stage in &mut self.stages {
-            old_end += u128::from(stage.games);
-            let new_end = (old_end * u128::from(games) / whole) as u64;
-            (stage.games, new_start) = (new_end - new_start, new_end);
-        }
+        stretch(self.stages.iter_mut().map(|stage| &mut stage.games).collect(), games);
         self.stages.retain(|stage| stage.games > 0);
         Self { minutes: None, ..self }.checked()
     }
@@ -209,15 +204,7 @@ impl Recipe {
 
     /// The stage after `done` of the run, from 0 to 1, and how far into that stage it is.
     pub(crate) fn stage_at(&self, done: f64) -> (&Stage, f64) {
-        let mut games = done * self.games() as f64;
-        for stage in &self.stages {
-            // The allowance keeps a rounding error from reopening a stage that is over.
-            if games < stage.games as f64 - 1e-3 {
-                return (stage, games.max(0.0) / stage.games as f64);
-            }
-            games -= stage.games as f64;
-        }
-        (&self.stages[self.stages.len() - 1], 1.0)
+        stage_at(&self.stages, |stage| stage.games, done)
     }
 
     pub(crate) fn checked(self) -> Result<Self, RecipeError> {
@@ -236,6 +223,30 @@ impl Recipe {
         }
         Ok(self)
     }
+}
+
+/// Makes the games of some stages add up to `games`, each keeping its share.
+pub(crate) fn stretch(stages: Vec<&mut u64>, games: u64) {
+    let (whole, mut old_end, mut new_start) =
+        (stages.iter().map(|stage| u128::from(**stage)).sum::<u128>(), 0, 0);
+    for stage in stages {
+        old_end += u128::from(*stage);
+        let new_end = (old_end * u128::from(games) / whole) as u64;
+        (*stage, new_start) = (new_end - new_start, new_end);
+    }
+}
+
+/// The stage after `done` of a run, from 0 to 1, and how far into that stage it is.
+pub(crate) fn stage_at<S>(stages: &[S], length: fn(&S) -> u64, done: f64) -> (&S, f64) {
+    let mut games = done * stages.iter().map(length).sum::<u64>() as f64;
+    for stage in stages {
+        // The allowance keeps a rounding error from reopening a stage that is over.
+        if games < length(stage) as f64 - 1e-3 {
+            return (stage, games.max(0.0) / length(stage) as f64);
+        }
+        games -= length(stage) as f64;
+    }
+    (&stages[stages.len() - 1], 1.0)
 }
 
 pub(crate) fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, RecipeError> {

@@ -1,9 +1,10 @@
 //! Weights in memory, from which each thread makes its own evaluators.
 
-use bytemuck::{Pod, Zeroable};
 use sheshbesh_engine::backgammon::classic::ClassicEvaluator;
 use sheshbesh_engine::backgammon::{Evaluator, FloatEvaluator, NetEvaluator, Networks};
-use sheshbesh_engine::net::{Game, Kernel, MAX_WIDTH, Role, Shape, WeightFile, WeightsError};
+use sheshbesh_engine::net::{Game, Kernel, MAX_WIDTH, Role, Shape, WeightsError};
+
+use crate::CheckedFile;
 
 /// An evaluator of any kind.
 pub type BoxedEvaluator<'a> = Box<dyn Evaluator + Send + 'a>;
@@ -22,46 +23,14 @@ impl<B: Brain + ?Sized> Brain for std::sync::Arc<B> {
 
 /// The contents of a `.sbw` file, checked once. It runs one that was left unquantized too.
 pub struct IntegerBrain {
-    file: Checked,
+    file: CheckedFile,
     kernel: Kernel,
-}
-
-self_cell::self_cell! {
-    struct Checked {
-        owner: Aligned,
-        #[covariant]
-        dependent: WeightFile,
-    }
-}
-
-/// Bytes that start on a cache line, so that no vector load straddles two.
-struct Aligned {
-    lines: Vec<Line>,
-    length: usize,
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Line([u8; 64]);
-
-impl Aligned {
-    fn new(bytes: &[u8]) -> Self {
-        let mut lines = vec![Line::zeroed(); bytes.len().div_ceil(size_of::<Line>())];
-        bytemuck::cast_slice_mut(&mut lines)[..bytes.len()].copy_from_slice(bytes);
-        Self { lines, length: bytes.len() }
-    }
-
-    fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.lines)[..self.length]
-    }
 }
 
 impl IntegerBrain {
     /// Checks the bytes of a `.sbw` file, to be run by the fastest kernel.
     pub fn new(bytes: &[u8]) -> Result<Self, WeightsError> {
-        let file = Checked::try_new(Aligned::new(bytes), |aligned| {
-            WeightFile::read(aligned.bytes(), Game::Backgammon)
-        })?;
+        let file = CheckedFile::new(bytes, Game::Backgammon)?;
         let brain = Self { file, kernel: Kernel::fastest() };
         brain.evaluators()?;
         Ok(brain)
@@ -81,16 +50,16 @@ impl IntegerBrain {
 
     /// The bytes of the file.
     pub fn bytes(&self) -> &[u8] {
-        self.file.borrow_owner().bytes()
+        self.file.bytes()
     }
 
     /// The shape of the network with this role, if there is one.
     pub fn shape(&self, role: Role) -> Option<Shape> {
-        Some(self.file.borrow_dependent().network(role).ok()?.shape().clone())
+        Some(self.file.networks().network(role).ok()?.shape().clone())
     }
 
     fn evaluators(&self) -> Result<Networks<BoxedEvaluator<'_>>, WeightsError> {
-        let file = self.file.borrow_dependent();
+        let file = self.file.networks();
         let boxed = |network| -> Result<BoxedEvaluator, WeightsError> {
             Ok(Box::new(NetEvaluator::<MAX_WIDTH>::new(network, self.kernel)?))
         };

@@ -1,4 +1,7 @@
-//! Backgammon on a PC: games in progress, players, files, protocols, analysis and duels.
+//! Games on a PC: in progress, with their players, files, protocols, analysis and duels.
+//!
+//! [`strategy`] serves the games without dice, each of which has its module. The rest is
+//! backgammon:
 //!
 //! ```
 //! use sheshbesh_play::game::{DiceSource, Rules, Session};
@@ -19,6 +22,8 @@
 mod analyst;
 mod bearoff;
 mod brain;
+mod checked_file;
+pub mod draughts;
 pub mod duel;
 pub mod files;
 pub mod formats;
@@ -26,8 +31,10 @@ pub mod game;
 pub mod players;
 pub mod protocols;
 mod statistics;
+pub mod strategy;
 pub mod study;
 
 pub use analyst::{Analyst, Depth};
 pub use brain::{BoxedEvaluator, Brain, IntegerBrain};
+pub use checked_file::CheckedFile;
 pub use statistics::Estimate;

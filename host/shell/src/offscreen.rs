@@ -45,7 +45,15 @@ impl Default for Shot {
 }
 
 impl Shot {
-    fn camera(&self) -> Camera {
+    pub(crate) fn take(&self, scene: &Scene) -> Result<Picture> {
+        let lens = self.camera().lens(self.size, [0.0; 3]);
+        match self.renderer {
+            Renderer::Gl => self.with_gl(|screen| screen.capture(scene, &lens, self.quality)),
+            _ => Ok(CpuRenderer::default().render(scene, &lens, self.quality).clone()),
+        }
+    }
+
+    pub(crate) fn camera(&self) -> Camera {
         let mut camera = Camera { turn: 0.0, tilt: 0.0, zoom: 1.0 };
         camera.orbit(vec2(-self.view[0].to_radians(), self.view[1].to_radians()));
         camera.zoom_by(self.view[2]);
@@ -89,11 +97,7 @@ impl Shot {
 pub fn screenshot(situation: &Situation, shot: &Shot) -> Result<Picture> {
     let scene = Display::new(situation, shot.hand, &shot.camera())
         .scene(&mut Meshes::default(), shot.quality);
-    let lens = shot.camera().lens(shot.size, [0.0; 3]);
-    match shot.renderer {
-        Renderer::Gl => shot.with_gl(|screen| screen.capture(&scene, &lens, shot.quality)),
-        _ => Ok(CpuRenderer::default().render(&scene, &lens, shot.quality).clone()),
-    }
+    shot.take(&scene)
 }
 
 /// One renderer's speed.

@@ -7,7 +7,8 @@ use serde_json::json;
 use sheshbesh_device::protocol::{Benchmark, Footprint, Info, Question, Unit};
 use sheshbesh_device::{Description, Device, PowerCut, Remote, SLOT_SIZE, intel_hex};
 use sheshbesh_engine::backgammon::{Position, Stakes};
-use sheshbesh_play::{IntegerBrain, files};
+use sheshbesh_engine::net::Game;
+use sheshbesh_play::{CheckedFile, files};
 
 use super::hint;
 use crate::connection::Connection;
@@ -23,7 +24,7 @@ const SPAN: u16 = 4000;
 pub enum Command {
     /// Put new weights into the device. If anything goes wrong, the old ones stay
     Flash {
-        /// A .sbw file, or the name of a built-in network
+        /// A .sbw file, the name of a built-in network, or a game for its built-in one
         file: String,
         #[command(flatten)]
         connection: Connection,
@@ -96,7 +97,10 @@ fn number(text: &str) -> Result<u32, std::num::ParseIntError> {
 }
 
 fn weight_file(name: &str) -> Result<Vec<u8>> {
-    if let Some(bytes) = sheshbesh_weights::by_name(name) {
+    let games = [("draughts", sheshbesh_weights::DRAUGHTS)];
+    let of_a_game =
+        games.into_iter().find(|game| game.0.eq_ignore_ascii_case(name)).map(|game| game.1);
+    if let Some(bytes) = sheshbesh_weights::by_name(name).or(of_a_game) {
         return Ok(bytes.to_vec());
     } else if name.to_lowercase().ends_with(".safetensors") {
         bail!("{name} is a checkpoint: `sheshbesh quantize` makes a .sbw file of it");
@@ -123,7 +127,8 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
         Command::Bench(arguments) => bench(arguments, json),
         Command::Hex(Hex { file, out, address, slot_size, bare, force }) => {
             let bytes = weight_file(file)?;
-            IntegerBrain::new(&bytes).with_context(|| format!("cannot use {file}"))?;
+            CheckedFile::new(&bytes, Game::of(&bytes).unwrap_or(Game::Backgammon))
+                .with_context(|| format!("cannot use {file}"))?;
             check_free(out, *force)?;
             files::save(
                 out,

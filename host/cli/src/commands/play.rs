@@ -167,13 +167,17 @@ fn open_table(arguments: Arguments) -> Result<()> {
 fn game(arguments: &Arguments) -> Result<(Session, Option<Level>, PathBuf)> {
     let shelf = || data_folder().map(|folder| Shelf(folder.join("games")));
     let Some(named) = &arguments.resume else {
-        let file =
-            arguments.save.clone().map_or_else(|| shelf().map(|shelf| shelf.free_file()), Ok)?;
+        let file = arguments
+            .save
+            .clone()
+            .map_or_else(|| shelf().map(|shelf| shelf.free_file("json")), Ok)?;
         check_free(&file, arguments.force)?;
         return Ok((new_session(arguments)?, arguments.level.or(Some(Level::USUAL)), file));
     };
     let latest = |shelf: Shelf| {
-        shelf.latest().with_context(|| format!("there is no saved game in {}", shelf.0.display()))
+        shelf
+            .latest("json")
+            .with_context(|| format!("there is no saved game in {}", shelf.0.display()))
     };
     let file = named.clone().map_or_else(|| shelf().and_then(latest), Ok)?;
     let (session, note) = Session::open(&files::read_text(&file)?)

@@ -31,6 +31,12 @@ struct Picture {
     position: String,
     /// A roll such as 31, if the position does not hold one
     dice: Option<String>,
+    #[command(flatten)]
+    framing: Framing,
+}
+
+#[derive(clap::Args)]
+pub struct Framing {
     /// cpu needs no display
     #[arg(long, default_value = "cpu")]
     renderer: Drawing,
@@ -65,8 +71,8 @@ fn view(text: &str) -> Result<[f32; 3], &'static str> {
         .ok_or("give three numbers, such as 30,45,1.2")
 }
 
-impl Picture {
-    fn shot(&self) -> Shot {
+impl Framing {
+    pub fn shot(&self) -> Shot {
         let mut shot = Shot::default();
         (shot.renderer, shot.size, shot.view) =
             (self.renderer.into(), self.size, self.view.unwrap_or(shot.view));
@@ -105,7 +111,7 @@ pub struct Bench {
 pub fn screenshot(arguments: &Screenshot, json: bool) -> Result<()> {
     let Screenshot { picture, out, hand, force } = arguments;
     let (situation, mut shot) =
-        (questions::read(&picture.position, picture.dice.as_deref())?, picture.shot());
+        (questions::read(&picture.position, picture.dice.as_deref())?, picture.framing.shot());
     shot.hand = *hand;
     check_free(out, *force)?;
     files::save(out, &sheshbesh_shell::screenshot(&situation, &shot)?.to_png()?)?;
@@ -114,7 +120,8 @@ pub fn screenshot(arguments: &Screenshot, json: bool) -> Result<()> {
 
 pub fn bench(Bench { picture, frames, still }: &Bench, json: bool) -> Result<()> {
     let situation = questions::read(&picture.position, picture.dice.as_deref())?;
-    for timing in sheshbesh_shell::benchmark(&situation, &picture.shot(), *frames, !still)? {
+    for timing in sheshbesh_shell::benchmark(&situation, &picture.framing.shot(), *frames, !still)?
+    {
         report(json, &timing, || {
             format!("{:7.1} frames a second with {}", timing.frames_per_second, timing.renderer)
         })?;

@@ -6,11 +6,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::Probability;
 use sheshbesh_engine::backgammon::classic::{ENCODING, INPUTS, Inputs, board};
 use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluator, Networks, Position};
-use sheshbesh_engine::net::Role;
 use sheshbesh_engine::net::format::{BLOCK, DenseHeader, NetworkHeader};
+use sheshbesh_engine::net::{Game, Role};
 use sheshbesh_play::{BoxedEvaluator, Brain};
 
-use crate::quantize::{with_header, write_blocks};
+use crate::quantize::{bits_for, with_header, write_blocks, write_rounded};
 
 const HIDDEN: usize = 20;
 pub(super) const WEIGHTS: usize = INPUTS * HIDDEN + HIDDEN;
@@ -72,9 +72,7 @@ impl Network {
     }
 
     fn write_rounded(&self, file: &mut Vec<u8>, role: Role) {
-        let largest =
-            self.weights().iter().fold(1.0, |largest: f32, weight| largest.max(weight.abs()));
-        let bits = ((LARGEST_WEIGHT / largest) as u32).max(1).ilog2();
+        let bits = bits_for(self.weights());
         let mut header = NetworkHeader {
             role: role as u16,
             encoding: ENCODING,
@@ -84,12 +82,10 @@ impl Network {
             layers: 1,
             ..NetworkHeader::zeroed()
         };
-        header.dense[0] = DenseHeader { width: 1, shift: bits as u16 };
+        header.dense[0] = DenseHeader { width: 1, shift: bits };
         write_blocks(file, &[header]);
-        for layer in [self.rows.as_flattened(), &self.output] {
-            let round = |weight: &f32| (weight * (1 << bits) as f32).round() as i16;
-            write_blocks(file, &layer.iter().map(round).collect::<Vec<_>>());
-        }
+        write_rounded(file, self.rows.as_flattened(), bits);
+        write_rounded(file, &self.output, bits);
     }
 }
 
@@ -124,7 +120,7 @@ impl ClassicBrain {
         let mut file = vec![0; BLOCK];
         self.0[0].write_rounded(&mut file, Role::Contact);
         self.0[1].write_rounded(&mut file, Role::Race);
-        with_header(file, 2)
+        with_header(file, Game::Backgammon, 2)
     }
 }
 

@@ -68,7 +68,7 @@ impl WithSimd for After<'_, '_> {
         for &[out, into] in BoardChange::new(&this.prepared, candidate.play()).moved() {
             this.columns.extend([(out, -1.0), (into, 1.0)]);
         }
-        if this.net.encoding == Encoding::Tactical {
+        if this.net.encoding.code == Encoding::Tactical as u16 {
             this.columns.extend(tactical_rows(candidate.result()).map(|row| (row, 1.0)));
         }
         for (depth, layer) in this.net.layers.iter().enumerate() {

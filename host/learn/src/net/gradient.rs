@@ -1,51 +1,36 @@
 //! Backpropagation.
 //!
-//! The loss is the cross-entropy of the five chances, plus the squared error of each position's
-//! equity *relative to its rivals*, the other plays of the same roll. An error that rivals share
-//! does not change the choice between them, so the second term spends the network on what does.
 //! A small toll on first-layer activations keeps most of them at zero, where they cost no time.
 
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, Par};
-use sheshbesh_engine::Probability;
-use sheshbesh_engine::backgammon::inputs::{Encoding, board_rows, tactical_rows};
-use sheshbesh_engine::backgammon::{Chances, Position};
 
 use super::vector::{gather, scatter};
-use super::{CLIP, FloatNet, OUTPUTS, bias, sigmoid};
-use crate::recipe::Stage;
+use super::{CLIP, FloatNet, Pace, bias};
 
-/// What each output adds to the equity.
-const WORTH: [f32; OUTPUTS] = [2.0, 1.0, 1.0, -1.0, -1.0];
 /// Examples worked on together: enough for fast matrix products, few enough for the cache.
 const CHUNK: usize = 192;
-const ROWS: usize = Encoding::Tactical.active();
 
-/// A position and the chances that the network should give it.
-#[derive(Clone, Debug)]
-pub(crate) struct Example {
-    /// The board's rows, then the tactical ones.
-    rows: [u16; ROWS],
-    target: [f32; OUTPUTS],
-    /// The rules set the other outputs to zero, so the network need not learn them.
-    possible: [bool; OUTPUTS],
-}
+/// An example for the network of some game.
+pub(crate) trait Lesson: Sized + Sync {
+    /// The inputs that are on, for a network that takes at most `active` of them.
+    fn rows(&self, active: usize) -> impl Iterator<Item = u16>;
 
-impl Example {
-    pub(crate) fn new(position: &Position, target: [f32; OUTPUTS]) -> Self {
-        let mut rows = [0; ROWS];
-        let (board, tactics) = rows.split_at_mut(Encoding::Board.active());
-        board.copy_from_slice(&board_rows(position));
-        tactics.copy_from_slice(&tactical_rows(position));
-        let even = Chances::from_array([Probability::ONE / 2; OUTPUTS]).within_rules(position);
-        Self { rows, target, possible: even.to_array().map(|chance| chance > 0) }
-    }
+    /// Writes the slope of the loss at each output, for a group of rivals whose columns start at
+    /// `first`. It returns the sum of their squared errors.
+    fn measure(
+        group: &[Self],
+        logits: &Mat<f32>,
+        slopes: &mut Mat<f32>,
+        first: usize,
+        ranking: f32,
+    ) -> f64;
 }
 
 /// The slope of the loss for every weight, summed over some examples.
 pub(crate) struct Gradient {
     pub(crate) layers: Vec<Mat<f32>>,
-    /// The sum of the examples' squared errors of equity.
+    /// The sum of the examples' squared errors.
     pub(crate) squared_error: f64,
     /// For each layer, a column an example: its activations and a final 1 for the next bias.
     activations: Vec<Mat<f32>>,
@@ -64,7 +49,7 @@ impl Gradient {
     }
 
     /// Replaces the gradient with that of `groups` of rivals.
-    pub(crate) fn compute(&mut self, net: &FloatNet, mut groups: &[&[Example]], stage: &Stage) {
+    pub(crate) fn compute<L: Lesson>(&mut self, net: &FloatNet, mut groups: &[&[L]], pace: Pace) {
         self.layers.iter_mut().for_each(|layer| layer.fill(0.0));
         self.squared_error = 0.0;
         while !groups.is_empty() {
@@ -74,20 +59,27 @@ impl Gradient {
                 size <= CHUNK
             });
             let (chunk, rest) = groups.split_at(fitting.count());
-            let examples: Vec<&Example> = chunk.iter().copied().flatten().collect();
+            let examples: Vec<&L> = chunk.iter().copied().flatten().collect();
             self.forward(net, &examples);
-            self.measure(chunk, stage.ranking);
-            self.backward(net, &examples, stage.sparsity);
+            let (last, mut first) = (self.layers.len() - 1, 0);
+            for group in chunk {
+                let (logits, slopes) = (&self.activations[last], &mut self.slopes[last]);
+                self.squared_error += L::measure(group, logits, slopes, first, pace.ranking);
+                first += group.len();
+            }
+            self.backward(net, &examples, pace.sparsity);
             groups = rest;
         }
     }
 
-    fn forward(&mut self, net: &FloatNet, examples: &[&Example]) {
-        let first = &net.layers[0];
+    fn forward(&mut self, net: &FloatNet, examples: &[&impl Lesson]) {
+        let (first, mut rows) = (&net.layers[0], Vec::new());
         for (column, example) in examples.iter().enumerate() {
             let sums = &mut self.activations[0].col_as_slice_mut(column)[..first.nrows()];
             sums.copy_from_slice(bias(first));
-            gather(sums, first, &example.rows.map(|row| (row, 1.0))[..net.encoding.active()]);
+            rows.clear();
+            rows.extend(example.rows(net.encoding.active).map(|row| (row, 1.0)));
+            gather(sums, first, &rows);
             sums.iter_mut().for_each(|sum| *sum = sum.max(0.0));
         }
         for (depth, layer) in net.layers.iter().enumerate().skip(1) {
@@ -102,37 +94,7 @@ impl Gradient {
         }
     }
 
-    /// Finds the slope of the loss at each output.
-    fn measure(&mut self, groups: &[&[Example]], ranking: f32) {
-        let last = self.layers.len() - 1;
-        let mut first = 0;
-        let mut guesses = Vec::new();
-        for group in groups {
-            guesses.clear();
-            guesses.extend(group.iter().enumerate().map(|(index, example)| {
-                let logits = self.activations[last].col_as_slice(first + index);
-                let chances: [f32; OUTPUTS] = std::array::from_fn(|output| {
-                    if example.possible[output] { sigmoid(logits[output]) } else { 0.0 }
-                });
-                let error = (0..OUTPUTS).map(|k| WORTH[k] * (chances[k] - example.target[k]));
-                (chances, error.sum::<f32>())
-            }));
-            let shared = guesses.iter().map(|(_, error)| error).sum::<f32>() / group.len() as f32;
-            for (index, (example, &(chances, error))) in group.iter().zip(&guesses).enumerate() {
-                self.squared_error += f64::from(error * error);
-                for (k, slope) in
-                    self.slopes[last].col_as_slice_mut(first + index).iter_mut().enumerate()
-                {
-                    let entropy = WORTH[k].abs() * (chances[k] - example.target[k]);
-                    let rivalry = (error - shared) * WORTH[k] * chances[k] * (1.0 - chances[k]);
-                    *slope = if example.possible[k] { entropy + ranking * rivalry } else { 0.0 };
-                }
-            }
-            first += group.len();
-        }
-    }
-
-    fn backward(&mut self, net: &FloatNet, examples: &[&Example], sparsity: f32) {
+    fn backward(&mut self, net: &FloatNet, examples: &[&impl Lesson], sparsity: f32) {
         let count = examples.len();
         for (depth, layer) in net.layers.iter().enumerate().skip(1).rev() {
             let [.., below, here] = &mut self.slopes[..=depth] else { unreachable!() };
@@ -151,11 +113,11 @@ impl Gradient {
                 }
             }
         }
-        let bias_column = net.encoding.inputs() as u16;
+        let (bias_column, mut rows) = (net.encoding.inputs as u16, Vec::new());
         for (column, example) in examples.iter().enumerate() {
-            let slopes = self.slopes[0].col_as_slice(column);
-            scatter(&mut self.layers[0], &example.rows[..net.encoding.active()], slopes);
-            scatter(&mut self.layers[0], &[bias_column], slopes);
+            rows.clear();
+            rows.extend(example.rows(net.encoding.active).chain([bias_column]));
+            scatter(&mut self.layers[0], &rows, self.slopes[0].col_as_slice(column));
         }
     }
 }
@@ -164,12 +126,15 @@ impl Gradient {
 mod tests {
     use rand::SeedableRng;
     use rand_xoshiro::Xoshiro256PlusPlus;
-    use sheshbesh_engine::backgammon::Dice;
+    use sheshbesh_engine::backgammon::inputs::Encoding;
+    use sheshbesh_engine::backgammon::{Dice, Position};
 
+    use super::super::example::WORTH;
+    use super::super::{Example, OUTPUTS, sigmoid, sizes_of};
     use super::*;
 
-    /// The loss as the module's comment states it.
-    fn loss(net: &FloatNet, group: &[Example], stage: &Stage) -> f64 {
+    /// The loss as the comments state it.
+    fn loss(net: &FloatNet, group: &[Example], stage: Pace) -> f64 {
         let mut pass = Gradient::new(net);
         pass.forward(net, &group.iter().collect::<Vec<_>>());
         let (mut loss, mut errors) = (0.0, Vec::new());
@@ -197,11 +162,11 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let mut net = FloatNet::random(
-            Encoding::Tactical,
-            &[32, 16],
+            sizes_of(Encoding::Tactical),
+            (&[32, 16], OUTPUTS),
             &mut Xoshiro256PlusPlus::seed_from_u64(3),
         );
-        let stage = Stage { sparsity: 0.01, ..Stage::default() };
+        let stage = Pace { sparsity: 0.01, ranking: 12.0, rate: 0.0, decay: 0.0 };
         let mut group = Vec::new();
         Position::START.for_each_play(Dice::new(6, 5).unwrap(), |play| {
             group.push(Example::new(
@@ -210,13 +175,13 @@ mod tests {
             ));
         });
         let mut gradient = Gradient::new(&net);
-        gradient.compute(&net, &[&group], &stage);
+        gradient.compute(&net, &[&group[..]], stage);
         for (depth, slopes) in gradient.layers.iter().enumerate() {
             // Along the gradient itself, the slope is its length.
             let (length, step) = (slopes.norm_l2(), 0.002);
             let mut moved_by = |distance: f32| {
                 net.layers[depth] += slopes * faer::Scale(distance / length);
-                loss(&net, &group, &stage)
+                loss(&net, &group, stage)
             };
             let slope = (moved_by(step) - moved_by(-2.0 * step)) / f64::from(2.0 * step);
             moved_by(step);

@@ -1,19 +1,27 @@
 //! Float networks, shaped exactly like the engine's integer ones.
 
 mod evaluator;
+mod example;
 mod gradient;
+mod layered;
+mod learner;
+mod optimizer;
 mod vector;
 
 use faer::Mat;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::backgammon::inputs;
 use sheshbesh_engine::backgammon::{Chances, Networks};
 use sheshbesh_engine::net::{HIDDEN_BITS, HIDDEN_MAX};
+use sheshbesh_engine::strategy::Encoding;
 use sheshbesh_play::{BoxedEvaluator, Brain};
 
 use evaluator::FloatEvaluator;
-pub(crate) use gradient::{Example, Gradient};
+pub(crate) use example::Example;
+pub(crate) use gradient::Lesson;
+pub(crate) use layered::{Layer, LayeredNet};
+pub(crate) use learner::{Learner, Pace};
 
 /// Win, and gammon and backgammon for each side.
 pub(crate) const OUTPUTS: usize = 5;
@@ -33,11 +41,11 @@ pub(crate) struct FloatNet {
 impl FloatNet {
     pub(crate) fn random(
         encoding: Encoding,
-        widths: &[usize],
+        (widths, outputs): (&[usize], usize),
         rng: &mut Xoshiro256PlusPlus,
     ) -> Self {
-        let (mut inputs, mut active) = (encoding.inputs(), encoding.active());
-        let layers = widths.iter().chain(&[OUTPUTS]).map(|&width| {
+        let (mut inputs, mut active) = (encoding.inputs, encoding.active);
+        let layers = widths.iter().copied().chain([outputs]).map(|width| {
             let reach = (3.0 / active as f32).sqrt();
             let weight =
                 |_, input| if input < inputs { rng.random_range(-reach..reach) } else { 0.0 };
@@ -59,6 +67,11 @@ impl FloatNet {
     }
 }
 
+/// The sizes of one of backgammon's sets of inputs.
+pub(crate) fn sizes_of(encoding: inputs::Encoding) -> Encoding {
+    Encoding { code: encoding as u16, inputs: encoding.inputs(), active: encoding.active() }
+}
+
 pub(crate) fn floats(chances: Chances) -> [f32; OUTPUTS] {
     chances.to_array().map(|chance| chance.to_num())
 }
@@ -67,7 +80,7 @@ pub(crate) fn bias(layer: &Mat<f32>) -> &[f32] {
     layer.col_as_slice(layer.ncols() - 1)
 }
 
-fn sigmoid(logit: f32) -> f32 {
+pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit.clamp(-30.0, 30.0)).exp())
 }
 

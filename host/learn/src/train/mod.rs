@@ -1,7 +1,5 @@
 //! A training run: rounds of self-play, each learned from and then thrown away.
 
-mod learner;
-mod optimizer;
 mod self_play;
 
 use std::time::Instant;
@@ -13,18 +11,14 @@ use serde::{Deserialize, Serialize};
 use sheshbesh_engine::backgammon::inputs::Encoding;
 use sheshbesh_play::{Brain, Depth, IntegerBrain};
 
-use crate::checkpoint::{self, CheckpointError, Tensors};
+use crate::checkpoint::{CheckpointError, Tensors};
 use crate::curve::{Curve, CurvePoint};
-use crate::net::{Example, FloatBrain, FloatNet};
+use crate::net::{Example, FloatBrain, FloatNet, Learner, OUTPUTS, Pace, sizes_of};
 use crate::random::stream;
 use crate::recipe::{Arithmetic, Labels, Recipe, Stage};
 use crate::shards::{Board, Order, ShardError, Shards};
-use learner::Learner;
 use self_play::SelfPlay;
 pub(crate) use self_play::{MOST_TURNS, odd_start};
-
-/// Steps over which the rate rises from nothing, while the optimizer finds its axes.
-const WARM_UP: f32 = 30.0;
 
 /// Why a run cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -40,8 +34,8 @@ pub enum TrainError {
     #[error(transparent)]
     Shards(#[from] ShardError),
     /// The network to continue from has other layers than the recipe.
-    #[error("the starting network has the layers {0:?} and the pruner {1:?}, unlike the recipe")]
-    OtherShape(Vec<usize>, Vec<usize>),
+    #[error("the starting network has {0}, unlike the recipe")]
+    OtherShape(String),
     /// The weights grew without bound.
     #[error("training diverged after {0} games: lower the recipe's `rate`")]
     Diverged(u64),
@@ -59,8 +53,17 @@ pub struct Progress {
     pub seconds: f64,
     /// Processor time spent on the same, by all threads together.
     pub cpu_seconds: f64,
-    /// The root-mean-square difference in equity between network and targets, in the last round.
+    /// The root-mean-square difference between network and targets, in the last round.
     pub error: f64,
+}
+
+impl Progress {
+    /// From 0 to 1, of a run of so many minutes or else games.
+    pub(crate) fn share_of(&self, minutes: Option<f64>, games: u64) -> f64 {
+        minutes
+            .map_or(self.games as f64 / games as f64, |minutes| self.seconds / (60.0 * minutes))
+            .min(1.0)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,8 +87,8 @@ impl Run {
     /// Starts from random weights.
     pub fn new(recipe: Recipe) -> Self {
         let rng = &mut stream(recipe.seed, u64::MAX);
-        let main = FloatNet::random(Encoding::Tactical, &recipe.layers, rng);
-        let pruner = FloatNet::random(Encoding::Board, &recipe.pruner, rng);
+        let main = FloatNet::random(sizes_of(Encoding::Tactical), (&recipe.layers, OUTPUTS), rng);
+        let pruner = FloatNet::random(sizes_of(Encoding::Board), (&recipe.pruner, OUTPUTS), rng);
         Self::with(recipe, FloatBrain { main, pruner })
     }
 
@@ -93,7 +96,9 @@ impl Run {
     pub fn continuing(recipe: Recipe, brain: FloatBrain) -> Result<Self, TrainError> {
         let (layers, pruner) = (brain.main.widths(), brain.pruner.widths());
         if layers != recipe.layers || pruner != recipe.pruner {
-            return Err(TrainError::OtherShape(layers, pruner));
+            return Err(TrainError::OtherShape(format!(
+                "the layers {layers:?} and the pruner {pruner:?}"
+            )));
         }
         Ok(Self::with(recipe, brain))
     }
@@ -123,7 +128,7 @@ impl Run {
 
     /// Takes up a run from its [`state`](Self::state), as if it had never stopped.
     pub fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        let (brain, mut tensors, Notes { recipe, progress, curve }) = checkpoint::read(state)?;
+        let (brain, mut tensors, Notes { recipe, progress, curve }) = FloatBrain::read(state)?;
         let recipe =
             recipe.checked().map_err(|fault| CheckpointError::Malformed(fault.to_string()))?;
         let mut run = Self { progress, curve, ..Self::with(recipe, brain) };
@@ -140,13 +145,13 @@ impl Run {
             progress: self.progress,
             curve: self.curve.clone(),
         };
-        checkpoint::write(&self.brain, tensors, notes)
+        self.brain.write(tensors, notes)
     }
 
     /// A checkpoint of the networks and their recipe. Equal runs give equal bytes.
     pub fn checkpoint(&self) -> Vec<u8> {
         let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
-        checkpoint::write(&self.brain, Tensors::default(), notes)
+        self.brain.write(Tensors::default(), notes)
     }
 
     fn optimizer_state(&mut self) -> impl Iterator<Item = (String, &mut faer::Mat<f32>)> {
@@ -171,11 +176,7 @@ impl Run {
 
     /// The share of the run that is done, from 0 to 1.
     pub fn done(&self) -> f64 {
-        let share = match self.recipe.minutes {
-            Some(minutes) => self.progress.seconds / (60.0 * minutes),
-            None => self.progress.games as f64 / self.recipe.games() as f64,
-        };
-        share.min(1.0)
+        self.progress.share_of(self.recipe.minutes, self.recipe.games())
     }
 
     /// Plays one round of games and learns from it.
@@ -259,18 +260,19 @@ impl Run {
         let examples: usize = groups.iter().map(|group| group.len()).sum();
         // Equal batches, so that none is a small and noisy remainder.
         let size = groups.len().div_ceil((examples / stage.batch).max(1)).max(1);
+        let pace =
+            Pace { rate, decay: stage.decay, sparsity: stage.sparsity, ranking: stage.ranking };
         for pass in 0..stage.passes {
             groups.shuffle(rng);
             let mut squared_error = 0.0;
             for batch in groups.chunks(size) {
                 self.progress.steps += 1;
                 let step = self.progress.steps;
-                let rate = rate * (step as f32 / WARM_UP).min(1.0);
                 let (FloatBrain { main, pruner }, [learner, helper]) =
                     (&mut self.brain, &mut self.learners);
                 let (error, _) = rayon::join(
-                    || learner.learn(main, batch, stage, step, rate),
-                    || helper.learn(pruner, batch, stage, step, rate),
+                    || learner.learn(main, batch, pace, step),
+                    || helper.learn(pruner, batch, pace, step),
                 );
                 squared_error += error * batch.len() as f64 / groups.len() as f64;
             }

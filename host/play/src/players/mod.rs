@@ -73,7 +73,7 @@ pub fn decide(
 }
 
 /// Random bits that depend on nothing but `key`, so that a player is the same on every thread.
-fn scramble(key: impl Hash) -> u64 {
+pub(crate) fn scramble(key: impl Hash) -> u64 {
     use rand::{Rng, SeedableRng};
     let mut hasher = rustc_hash::FxHasher::default();
     key.hash(&mut hasher);

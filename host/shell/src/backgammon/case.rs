@@ -1,4 +1,4 @@
-//! The wooden case: two hinged halves, each with twelve inlaid points and a tray.
+//! The wooden case: two hinged halves, each with twelve inlaid points and a tray; and the cube.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -8,8 +8,8 @@ use sheshbesh_play::game::Seat;
 
 use super::NEAR;
 use super::layout::{
-    BAR_EDGE, CASE_DEPTH, CASE_EDGE, FELT_DEPTH, FELT_EDGE, Layout, POINT_WIDTH, TRAY_END,
-    TRAY_START, WALL_HEIGHT,
+    BAR_EDGE, CASE_DEPTH, CASE_EDGE, CUBE_SIZE, FELT_DEPTH, FELT_EDGE, Layout, POINT_WIDTH,
+    TRAY_END, TRAY_START, WALL_HEIGHT,
 };
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Receives};
@@ -161,4 +161,30 @@ fn draw_hinge(canvas: &mut Canvas) {
         .translate(vec3(0.0, 1.9, 0.08))
         .rotate(Quat::from_rotation_x(FRAC_PI_2))
         .capsule(0.26, 3.8, BRASS);
+}
+
+/// The doubling cube, with `value` on top; at 1 it shows 64, as real ones do.
+pub fn draw_cube(canvas: &mut Canvas, centre: Vec3, value: u32) {
+    canvas.resting_shadow(centre - Vec3::Z, centre + Vec3::Z, 0.58 * CUBE_SIZE);
+    canvas.push().translate(centre).cuboid(
+        Vec3::splat(CUBE_SIZE),
+        0.32,
+        Material::glossy(0xf3ead6),
+    );
+    let top = if value == 1 { 64 } else { value };
+    let sides =
+        [2, 4, 8, 16, 32].into_iter().filter(|&number| number != top).zip([0.0, 1.0, 2.0, 3.0]);
+    let sides = sides.map(|(number, quarters)| {
+        (number, Quat::from_rotation_z(quarters * FRAC_PI_2) * Quat::from_rotation_x(FRAC_PI_2))
+    });
+    for (number, facing) in sides.chain([(top, Quat::IDENTITY)]) {
+        let height = (3.0 / (number.ilog10() + 1) as f32).min(1.7);
+        canvas
+            .push()
+            .rotate(facing)
+            .translate(Vec3::Z * (CUBE_SIZE / 2.0 + 0.02))
+            .number(number, height, Material::matte(0x2a211c))
+            .pop();
+    }
+    canvas.pop();
 }

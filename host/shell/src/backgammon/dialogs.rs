@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Context, Grid, Key, Modal, Slider, TextEdit, Ui};
+use egui::{ComboBox, Context, Grid, Key, Slider, TextEdit, Ui};
 use sheshbesh_engine::backgammon::{LONGEST_MATCH, Win};
 use sheshbesh_play::game::{Action, DiceSource, FairDice, Rules, Session};
 use sheshbesh_play::players::Level;
@@ -91,19 +91,7 @@ impl Dialog {
         context: &Context,
         commands: &mut Vec<Command>,
     ) -> Option<Self> {
-        let modal = Modal::new(egui::Id::unique("dialog"))
-            .frame(egui::Frame::window(&context.global_style()).inner_margin(18));
-        let shown = modal.show(context, |ui| {
-            ui.set_max_width(520.0);
-            self.contents(game, ui, commands)
-        });
-        let closed = shown.inner || shown.should_close();
-        if closed {
-            context.memory_mut(|memory| {
-                memory.focused().into_iter().for_each(|widget| memory.surrender_focus(widget))
-            });
-            context.request_repaint();
-        }
+        let closed = crate::bars::dialog(context, |ui| self.contents(game, ui, commands));
         (!closed).then_some(self)
     }
 

@@ -5,9 +5,8 @@ use sheshbesh_engine::backgammon::{BAR, OFF};
 use sheshbesh_play::game::Seat;
 
 use super::NEAR;
+pub use crate::pieces::{RADIUS, THICKNESS};
 
-pub const RADIUS: f32 = 1.8;
-pub const THICKNESS: f32 = 0.9;
 pub const POINT_WIDTH: f32 = 3.8;
 /// Distances from the hinge: to the felt, to its end, to the tray, to its end, and to the outside.
 pub const BAR_EDGE: f32 = 2.1;

@@ -1,6 +1,6 @@
 //! Backgammon on the table.
 //!
-//! `game` decides what happens, `view` acts it out, and `case` and `pieces` draw it.
+//! `game` decides what happens, `view` acts it out, and `case` draws it.
 
 mod advice;
 mod case;
@@ -10,8 +10,7 @@ mod game;
 mod input;
 mod layout;
 mod panels;
-mod pieces;
-mod thinking;
+mod thought;
 mod view;
 
 use std::path::PathBuf;
@@ -79,6 +78,7 @@ pub fn open(launch: Launch) -> Result<()> {
 pub fn pixel_of(place: Option<u8>, size: [u32; 2]) -> [i32; 2] {
     let point = place
         .map_or(glam::vec3(13.0, 0.0, 0.0), |place| layout::Layout::default().spot(NEAR, place, 1));
-    let lens = crate::scene::Camera::HOME.lens(size, [panels::TOP_BAR, 0.0, panels::BOTTOM_BAR]);
+    let lens =
+        crate::scene::Camera::HOME.lens(size, [crate::bars::TOP_BAR, 0.0, crate::bars::BOTTOM_BAR]);
     lens.project(point).as_ivec2().to_array()
 }

@@ -1,23 +1,17 @@
 //! The bars above and below the table, and the keys.
 
-use egui::{
-    Align, Button, Color32, Event, Frame, Key, Label, Layout, Panel, RichText, ScrollArea,
-    TextEdit, Ui,
-};
+use egui::{Event, Frame, Key, Panel, ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::game::{Action, Draft, Finish, Phase, Seat};
 
 use super::NEAR;
 use super::dialogs::{Dialog, FileFor};
 use super::game::{Command, Game};
+use crate::bars;
 use crate::scene::Camera;
 use crate::window::Tabletop;
 
-pub const TOP_BAR: f32 = 36.0;
-pub const BOTTOM_BAR: f32 = 46.0;
-
-/// Something on offer: its words, its key, and what it does.
-type Offer = (&'static str, &'static str, Command);
+type Offer = bars::Offer<Command>;
 
 /// Lays out everything but the table, and returns what the person has asked for.
 pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
@@ -31,35 +25,14 @@ pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
         let events = ui.input(|input| input.events.clone());
         commands.extend(events.iter().filter_map(|event| key(game, event, is_typing)));
     }
-    Panel::top("top").exact_size(TOP_BAR).show_separator_line(false).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-            for (title, offers) in menus(game) {
-                ui.menu_button(title, |ui| {
-                    let chosen = offers.into_iter().filter(|(words, key, _)| {
-                        ui.add(Button::new(*words).shortcut_text(*key)).clicked()
-                    });
-                    commands.extend(chosen.map(|(.., command)| command));
-                });
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(score(game, ui.available_width() > 520.0)).truncate())
-            });
-        });
-    });
-    Panel::bottom("bottom").exact_size(BOTTOM_BAR).show_separator_line(false).show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (index, (words, key, command)) in buttons(game).into_iter().enumerate() {
-                let button = Button::new(words)
-                    .shortcut_text(RichText::new(key).small().color(Color32::from_white_alpha(150)))
-                    .selected(index == 0 && matches!(command, Command::Proceed));
-                commands.extend(ui.add(button).clicked().then_some(command));
-            }
-            commands.extend(entry(game, ui));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(status(game)).truncate())
-            });
-        });
+    commands.extend(bars::top(ui, menus(game), |width| score(game, width > 520.0)));
+    bars::bottom(ui, status(game), |ui| {
+        for (index, (words, key, command)) in buttons(game).into_iter().enumerate() {
+            let button = bars::button(words, key)
+                .selected(index == 0 && matches!(command, Command::Proceed));
+            commands.extend(ui.add(button).clicked().then_some(command));
+        }
+        commands.extend(entry(game, ui));
     });
     if game.study.is_some() || game.advice.is_some() {
         Panel::right("advice")

@@ -1,6 +1,7 @@
 //! A hand that goes where it is sent, in a pose, and never through the table. It knows no game.
 
 mod flesh;
+mod motion;
 mod skeleton;
 
 use std::cell::RefCell;
@@ -12,6 +13,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use crate::scene::{Camera, Canvas, Material, Mesh, Quality, Receives};
 use flesh::{Flesh, phalanges};
+pub use motion::Motion;
 pub use skeleton::Pose;
 use skeleton::{DIGITS, FOREARM, PALM, bone};
 
@@ -111,7 +113,7 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub fn new(skin: u32, sleeve: u32) -> Self {
+    fn new(skin: u32, sleeve: u32) -> Self {
         let soft = |colour| Material {
             softness: 0.45,
             ..Material::matte(colour).receiving(Receives::Nothing)

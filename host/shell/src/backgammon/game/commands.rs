@@ -11,7 +11,7 @@ use sheshbesh_play::study::{analyze, review, rollout_lines};
 use sheshbesh_play::{Analyst, Depth};
 
 use super::super::dialogs::{Dialog, FileFor};
-use super::super::thinking::Thought;
+use super::super::thought::Thought;
 use super::{Game, NEAR};
 use crate::scene::Camera;
 use crate::settings::Settings;

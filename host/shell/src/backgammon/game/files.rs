@@ -13,10 +13,10 @@ use sheshbesh_play::study::html_report;
 
 use super::super::Launch;
 use super::super::dialogs::{Dialog, FileFor};
-use super::super::thinking::Thinker;
 use super::super::view::View;
 use super::Game;
 use crate::settings::Settings;
+use crate::thinker::Thinker;
 use crate::window::Wake;
 
 fn resume(file: &Path) -> Result<(Session, Option<Level>)> {
@@ -52,7 +52,7 @@ impl Game {
         };
         let shelf = Shelf(launch.folder.join("games"));
         let last = || {
-            shelf.latest().and_then(|file| {
+            shelf.latest("json").and_then(|file| {
                 resume(&file)
                     .inspect_err(&mut note)
                     .ok()
@@ -70,7 +70,7 @@ impl Game {
                     DiceSource::secret()?,
                 ),
                 Some(Level::USUAL),
-                shelf.free_file(),
+                shelf.free_file("json"),
             ),
         };
         let mut game = Self {
@@ -123,7 +123,7 @@ impl Game {
     pub(super) fn start(&mut self, session: Session, opponent: Option<Level>) {
         let is_blank = self.session.record().games().iter().all(|game| game.history().is_empty());
         if !is_blank || !self.file.starts_with(&self.shelf.0) {
-            self.file = self.shelf.free_file();
+            self.file = self.shelf.free_file("json");
         }
         (self.session, self.opponent, self.study, self.notice) =
             (session, opponent, None, String::new());

@@ -17,11 +17,12 @@ use super::advice::{Advice, Study};
 use super::dialogs::Dialog;
 use super::input::Holding;
 use super::layout::Layout;
-use super::thinking::{Thinker, Thought};
+use super::thought::Thought;
 use super::view::{Cue, Marks, View};
 use super::{LoadWeights, NEAR};
 use crate::scene::{Camera, Canvas, Lens, Quality};
 use crate::settings::Settings;
+use crate::thinker::Thinker;
 use crate::window::{Gesture, Tabletop};
 pub use commands::Command;
 
@@ -31,7 +32,7 @@ pub struct Game {
     pub opponent: Option<Level>,
     pub settings: Settings,
     pub view: View,
-    pub thinker: Thinker,
+    pub thinker: Thinker<Thought>,
     /// The turn that a person is making.
     pub draft: Option<Draft>,
     pub holding: Option<Holding>,

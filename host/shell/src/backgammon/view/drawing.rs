@@ -6,9 +6,9 @@ use sheshbesh_play::game::Seat;
 
 use super::super::case::{self, Palette};
 use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, RADIUS, THICKNESS};
-use super::super::pieces::{self, BEST, CURSOR, LAST_MOVE, MISTAKE, TARGET};
 use super::{Cargo, GRIP, NEAR, View};
 use crate::hand::Stance;
+use crate::pieces::{self, BEST, CURSOR, LAST_MOVE, MISTAKE, TARGET};
 use crate::room::{TABLE_HEIGHT, draw_table};
 use crate::scene::{Canvas, Material, Receives};
 use crate::settings::Settings;
@@ -34,7 +34,7 @@ impl View {
         if let Some((centre, value)) = self.cube {
             let carried =
                 self.cargo.filter(|(_, cargo)| *cargo == Cargo::Cube).map(|(seat, _)| grip(seat));
-            pieces::draw_cube(canvas, carried.unwrap_or(centre), value);
+            case::draw_cube(canvas, carried.unwrap_or(centre), value);
         }
         for (die, owner) in self.dice_now().iter().flatten().zip(self.dice_of) {
             die.draw(canvas, colour(owner), Material { gloss: 0.0, ..colour(owner.other()) });

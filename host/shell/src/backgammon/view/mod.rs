@@ -4,7 +4,6 @@ mod drawing;
 mod script;
 
 use std::collections::VecDeque;
-use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::{BAR, OFF, Play, Position, Step};
@@ -97,7 +96,7 @@ impl Default for View {
             dice_of: Seat::BOTH,
             counted_by: NEAR,
             flights: Vec::new(),
-            looks: [Hand::new(0xbd8b68, 0x5a2f2c), Hand::new(0xe2b092, 0x2b3950)],
+            looks: Hand::pair(),
             hands: [nowhere; 2],
             cargo: None,
             cues: VecDeque::new(),
@@ -217,15 +216,7 @@ impl View {
         for seat in Seat::BOTH.into_iter().filter(|&seat| Some(seat) != acting) {
             let (goal, keen) =
                 (self.idle_stance(seat), self.guided.is_some_and(|(guided, _)| guided == seat));
-            let hand = &mut self.hands[seat.index()];
-            let arrived = hand.grip.distance(goal.grip) < 0.02
-                && (hand.heading - goal.heading).sin().abs() < 0.002;
-            *hand = if arrived {
-                goal
-            } else {
-                hand.lerp(&goal, 1.0 - (-seconds * if keen { 20.0 } else { 7.0 }).exp())
-            };
-            moving |= *hand != goal;
+            moving |= self.hands[seat.index()].approach(goal, seconds, keen);
         }
         moving
     }
@@ -282,11 +273,8 @@ impl View {
         Arena { low: one.min(other), high: one.max(other), obstacles: obstacles.collect() }
     }
 
-    /// A hand at `grip`. Each comes in from its player's right, which leaves the grip in sight.
     fn stance(&self, seat: Seat, grip: Vec3, pose: Pose) -> Stance {
-        let (facing, slant) = if seat == NEAR { (self.camera.turn, 0.95) } else { (PI, 0.55) };
-        let leftwards = -grip.truncate().dot(Vec2::from_angle(facing));
-        Stance { grip, heading: facing + slant + 0.009 * leftwards, pose }
+        Stance::reaching(seat == NEAR, &self.camera, grip, pose)
     }
 
     fn idle_stance(&self, seat: Seat) -> Stance {
@@ -300,10 +288,7 @@ impl View {
                     Pose::pinch(if holding { 2.0 * RADIUS } else { 5.2 }),
                 )
             }
-            _ if seat == NEAR => {
-                Stance { grip: vec3(24.0, -30.5, 0.0), heading: 1.15, pose: Pose::RELAXED }
-            }
-            _ => Stance { grip: vec3(-22.0, 29.0, 0.0), heading: PI + 0.55, pose: Pose::RELAXED },
+            _ => Stance::resting(seat == NEAR),
         }
     }
 }

@@ -7,7 +7,7 @@ use sheshbesh_play::game::Seat;
 use super::super::layout::{CUBE_SIZE, RADIUS, side};
 use super::{Cargo, DiceAre, GRIP, View};
 use crate::dice::{Die, Throw};
-use crate::hand::{Pose, Stance};
+use crate::hand::{Motion, Pose, Stance};
 
 /// Something for a seat's hand to act out.
 #[derive(Clone, Copy, Debug)]
@@ -36,12 +36,7 @@ enum Deed {
 /// One smooth movement of a hand.
 pub(super) struct Leg {
     seat: Seat,
-    from: Stance,
-    to: Stance,
-    /// How high it swings on the way.
-    arc: f32,
-    seconds: f32,
-    elapsed: f32,
+    motion: Motion,
     deed: Deed,
 }
 
@@ -60,57 +55,33 @@ impl View {
                 self.plan(cue);
             }
             let mut leg = self.legs.pop_front()?;
-            leg.elapsed += seconds;
-            let share = (leg.elapsed / leg.seconds).min(1.0);
-            let eased = share * share * (3.0 - 2.0 * share);
-            let hand = &mut self.hands[leg.seat.index()];
-            *hand = leg.from.lerp(&leg.to, eased);
-            hand.grip.z += leg.arc * 4.0 * share * (1.0 - share);
+            let left = leg.motion.advance(&mut self.hands[leg.seat.index()], seconds);
             if let (Deed::SetDown(Step { to: OFF, .. }), Some((_, Cargo::Checker(upright)))) =
                 (leg.deed, &mut self.cargo)
             {
-                *upright = eased;
+                *upright = leg.motion.eased();
             }
-            if share < 1.0 {
-                return Some(self.legs.push_front_mut(leg).seat);
-            }
-            seconds = leg.elapsed - leg.seconds;
+            let Some(left) = left else { return Some(self.legs.push_front_mut(leg).seat) };
+            seconds = left;
             self.carry_out(leg.seat, leg.deed);
         }
     }
 
     /// Adds a movement that starts where the last one ends. Its `arc` also lengthens it with distance.
     fn then(&mut self, seat: Seat, (grip, pose): (Vec3, Pose), arc: f32, seconds: f32, deed: Deed) {
-        let from = self.last_stance(seat);
-        let seconds =
-            seconds + if arc > 0.0 { from.grip.distance(grip).sqrt() / 20.0 } else { 0.0 };
-        self.legs.push_back(Leg {
-            seat,
-            from,
-            to: self.stance(seat, grip, pose),
-            arc,
-            seconds,
-            elapsed: 0.0,
-            deed,
-        });
+        let motion =
+            Motion::paced(self.last_stance(seat), self.stance(seat, grip, pose), arc, seconds);
+        self.legs.push_back(Leg { seat, motion, deed });
     }
 
     fn draw_back(&mut self, seat: Seat, arc: f32, seconds: f32) {
-        let (from, to) = (self.last_stance(seat), self.idle_stance(seat));
-        self.legs.push_back(Leg {
-            seat,
-            from,
-            to,
-            arc,
-            seconds,
-            elapsed: 0.0,
-            deed: Deed::Nothing,
-        });
+        let motion = Motion::new(self.last_stance(seat), self.idle_stance(seat), arc, seconds);
+        self.legs.push_back(Leg { seat, motion, deed: Deed::Nothing });
     }
 
     /// Where the hand will be when the movements planned so far are over.
     fn last_stance(&self, seat: Seat) -> Stance {
-        self.legs.back().map_or(self.hands[seat.index()], |leg| leg.to)
+        self.legs.back().map_or(self.hands[seat.index()], |leg| leg.motion.to)
     }
 
     fn plan(&mut self, cue: Cue) {

@@ -2,34 +2,15 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use sheshbesh_engine::backgammon::{CubeVerdict, JudgedPlay};
-use sheshbesh_play::game::{Action, Record};
-use sheshbesh_play::players::PlayerError;
-use sheshbesh_play::study::{Analysis, Review, Rollout};
-
 use crate::window::Wake;
 
-/// What comes back.
-pub enum Thought {
-    /// The opponent's decision; none to roll.
-    Decision(Result<Option<Action>, PlayerError>),
-    Plays(Vec<JudgedPlay>),
-    Cube(CubeVerdict),
-    Rollouts(Vec<(String, Rollout)>),
-    /// The tutor's view of what the player is about to do; none to roll.
-    Review(Option<Action>, Option<Review>),
-    /// A resignation, if it was accepted.
-    Resignation(Option<Action>),
-    Analysis(Record, Analysis),
-}
-
 /// At most one question at a time. The answer to one that has been dropped goes nowhere.
-pub struct Thinker {
+pub struct Thinker<Thought> {
     wake: Wake,
     pending: Option<(&'static str, Receiver<Thought>)>,
 }
 
-impl Thinker {
+impl<Thought: Send + 'static> Thinker<Thought> {
     pub fn new(wake: Wake) -> Self {
         Self { wake, pending: None }
     }

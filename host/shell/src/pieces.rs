@@ -1,11 +1,14 @@
-//! What lies in the case: checkers, the cube, and the marks that guide a player.
+//! Checkers, which serve for draughts as well, and the marks that guide a player.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec2, Vec3, vec2};
 
-use super::layout::{CUBE_SIZE, RADIUS, THICKNESS};
 use crate::scene::{Canvas, Material, Quality};
+
+/// Of a checker.
+pub const RADIUS: f32 = 1.8;
+pub const THICKNESS: f32 = 0.9;
 
 pub const TARGET: Material = Material::glowing(0xffd75e);
 pub const CURSOR: Material = Material::glowing(0x7fe3ff);
@@ -40,32 +43,6 @@ pub fn draw_checker(canvas: &mut Canvas, spot: Vec3, upright: f32, material: Mat
     canvas.lathe(profile, material);
     if upright > 0.0 {
         canvas.rotate(Quat::from_rotation_x(PI)).disc(PROFILE[0].x, material);
-    }
-    canvas.pop();
-}
-
-/// The doubling cube, with `value` on top; at 1 it shows 64, as real ones do.
-pub fn draw_cube(canvas: &mut Canvas, centre: Vec3, value: u32) {
-    canvas.resting_shadow(centre - Vec3::Z, centre + Vec3::Z, 0.58 * CUBE_SIZE);
-    canvas.push().translate(centre).cuboid(
-        Vec3::splat(CUBE_SIZE),
-        0.32,
-        Material::glossy(0xf3ead6),
-    );
-    let top = if value == 1 { 64 } else { value };
-    let sides =
-        [2, 4, 8, 16, 32].into_iter().filter(|&number| number != top).zip([0.0, 1.0, 2.0, 3.0]);
-    let sides = sides.map(|(number, quarters)| {
-        (number, Quat::from_rotation_z(quarters * FRAC_PI_2) * Quat::from_rotation_x(FRAC_PI_2))
-    });
-    for (number, facing) in sides.chain([(top, Quat::IDENTITY)]) {
-        let height = (3.0 / (number.ilog10() + 1) as f32).min(1.7);
-        canvas
-            .push()
-            .rotate(facing)
-            .translate(Vec3::Z * (CUBE_SIZE / 2.0 + 0.02))
-            .number(number, height, Material::matte(0x2a211c))
-            .pop();
     }
     canvas.pop();
 }

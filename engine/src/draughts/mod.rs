@@ -1,0 +1,20 @@
+//! International draughts: 10×10, with flying kings, men that capture backwards, and the majority
+//! rule.
+//!
+//! ```
+//! use sheshbesh_engine::draughts::{Draughts, Position};
+//! use sheshbesh_engine::strategy::Board;
+//!
+//! assert_eq!(Draughts::from(Position::START).perft(4), 4265);
+//! ```
+
+mod champion;
+mod game;
+mod moves;
+mod position;
+mod search;
+
+pub use champion::{Champion, board_values};
+pub use game::Draughts;
+pub use moves::Move;
+pub use position::{Piece, Position, PositionError, Square};

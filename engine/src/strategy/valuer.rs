@@ -1,0 +1,123 @@
+//! A network that values boards, updated from the inputs that have changed.
+//!
+//! A search asks about boards that differ in a few pieces from the last one with the same side to
+//! move. So the first layer's sums are kept once for each side, and no search has to undo anything.
+
+use super::{Board, Colour, LOGIT, Score, bits, mix};
+use crate::net::{
+    Arithmetic, Job, Kernel, LOGIT_BITS, Network, Role, WeightFile, WeightsError, Workspace,
+};
+
+/// The most first-layer neurons for which a [`Valuer`] has room.
+pub const WIDEST: usize = 256;
+/// Far below any proved score.
+const HIGHEST: Score = 40 * LOGIT;
+
+/// One bit for each input of a network, lowest first.
+pub type Inputs = [u64; 8];
+
+/// A set of inputs. Trained weights depend on it, so a change needs a new code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    /// The number that names it in a weight file.
+    pub code: u16,
+    /// How many inputs there are.
+    pub inputs: usize,
+    /// The most that are ever on together.
+    pub active: usize,
+}
+
+/// An integer network with the memory to run it.
+pub struct Valuer<'w> {
+    network: Network<'w>,
+    kernel: Kernel,
+    workspaces: [Workspace<WIDEST>; 2],
+    kept: [Inputs; 2],
+    /// The most that a value is misjudged by, and a seed for it.
+    noise: (Score, u64),
+}
+
+impl<'w> Valuer<'w> {
+    /// Checks that the file's main network values boards of the game `B`.
+    pub fn new<B: Board>(file: &WeightFile<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
+        let (network, Encoding { code, inputs, active }) = (file.network(Role::Main)?, B::ENCODING);
+        if network.shape().encoding != code {
+            return Err(WeightsError::UnknownEncoding(network.shape().encoding));
+        }
+        network.shape().expect(inputs, active, 1, WIDEST)?;
+        let mut valuer = Self {
+            network,
+            kernel,
+            workspaces: [Workspace::EMPTY; 2],
+            kept: [[0; 8]; 2],
+            noise: (0, 0),
+        };
+        kernel.run(Clear(&mut valuer));
+        Ok(valuer)
+    }
+
+    /// Makes it misjudge each board by up to `most`, in a way that the seed fixes.
+    pub fn misjudge(&mut self, most: u16, seed: u64) {
+        self.noise = (Score::from(most).min(HIGHEST), seed);
+    }
+
+    /// What a board is worth to the side to move, without any search.
+    pub fn value_of<B: Board>(&mut self, board: &B) -> Score {
+        self.value(board.to_move(), &board.inputs())
+    }
+
+    /// Any inputs after the last of these words are off.
+    #[inline(always)]
+    pub(crate) fn value<const WORDS: usize>(
+        &mut self,
+        to_move: Colour,
+        inputs: &[u64; WORDS],
+    ) -> Score {
+        let logit = self.kernel.run(Value(self, to_move.index(), inputs));
+        let (most, seed) = self.noise;
+        let error = match most {
+            0 => 0,
+            _ => {
+                (((inputs.iter().copied().fold(seed, mix) >> 32) * (2 * most as u64 + 1)) >> 32)
+                    as Score
+                    - most
+            }
+        };
+        (logit / ((1 << LOGIT_BITS) / LOGIT)).clamp(-HIGHEST, HIGHEST) + error
+    }
+}
+
+struct Clear<'a, 'w>(&'a mut Valuer<'w>);
+
+impl Job for Clear<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, arithmetic: impl Arithmetic) {
+        for workspace in &mut self.0.workspaces {
+            self.0.network.keep(arithmetic, workspace, &[]);
+        }
+    }
+}
+
+struct Value<'a, 'w>(&'a mut Valuer<'w>, usize, &'a [u64]);
+
+impl Job for Value<'_, '_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run(self, arithmetic: impl Arithmetic) -> i32 {
+        let Self(Valuer { network, workspaces, kept, .. }, side, inputs) = self;
+        let workspace = &mut workspaces[side];
+        for (word, (kept, &now)) in kept[side].iter_mut().zip(inputs).enumerate() {
+            for bit in bits(*kept & !now) {
+                network.change::<WIDEST, -1>(workspace, 64 * word + bit as usize);
+            }
+            for bit in bits(now & !*kept) {
+                network.change::<WIDEST, 1>(workspace, 64 * word + bit as usize);
+            }
+            *kept = now;
+        }
+        network.forward(arithmetic, workspace, &[], &[])[0]
+    }
+}

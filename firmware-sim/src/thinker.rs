@@ -1,0 +1,57 @@
+//! Moves in the games without dice. The weights in the flash decide which is played.
+
+#![cfg_attr(
+    not(feature = "games"),
+    allow(dead_code, unused_variables, reason = "games are features")
+)]
+
+use sheshbesh_engine::net::{Game, Kernel, WeightFile};
+use sheshbesh_engine::strategy::{Board, Budget, Entry, Mind, Valuer};
+
+use crate::Refusal;
+use crate::protocol::{MoveAnswer, MoveQuestion};
+
+/// Slots in the transposition table, which is empty at the start of each question.
+pub const TABLE_ENTRIES: usize = 512;
+
+/// A question with its board, and a clock. Without one, the weights are only checked.
+pub(crate) type Asked<'a> = Option<(MoveQuestion, &'a [u8], &'a mut dyn FnMut() -> u64)>;
+
+pub(crate) fn think(
+    game: Option<Game>,
+    weights: &[u8],
+    asked: Asked,
+) -> Result<MoveAnswer, Refusal> {
+    match game {
+        #[cfg(feature = "draughts")]
+        Some(Game::Draughts) => think_about::<sheshbesh_engine::draughts::Draughts>(weights, asked),
+        _ => Err(Refusal::UnknownGame),
+    }
+}
+
+/// Not inlined, so that the stack holds one game's memory and not every game's.
+#[inline(never)]
+fn think_about<B: Board>(weights: &[u8], asked: Asked) -> Result<MoveAnswer, Refusal> {
+    let mut valuer = valuer::<B>(weights);
+    let valuer = valuer.as_mut().map_err(|refusal| *refusal)?;
+    let Some((question, board, clock)) = asked else { return Ok(MoveAnswer::default()) };
+    let board = B::unpack(board).ok_or(Refusal::Board)?;
+    let (mut budget, started) = (Budget::nodes(question.nodes.into()), clock());
+    (budget.depth, budget.analysing) = (question.depth, question.analysing != 0);
+    let thought = board
+        .think(Mind { valuer, table: &mut [Entry::EMPTY; TABLE_ENTRIES], budget })
+        .ok_or(Refusal::Board)?;
+    Ok(MoveAnswer {
+        chosen: thought.best.into(),
+        taken: clock().wrapping_sub(started),
+        nodes: thought.nodes.min(u32::MAX.into()) as u32,
+        score: thought.score as i16,
+        depth: thought.depth.into(),
+    })
+}
+
+/// Not inlined, so that what checking the file takes is free again for the search.
+#[inline(never)]
+fn valuer<B: Board>(weights: &[u8]) -> Result<Valuer<'_>, Refusal> {
+    Ok(Valuer::new::<B>(&WeightFile::read(weights, B::GAME)?, Kernel::fastest())?)
+}

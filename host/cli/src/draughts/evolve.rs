@@ -1,0 +1,158 @@
+//! `draughts evolve`.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use sheshbesh_learn::CHECKPOINT_LIMIT;
+use sheshbesh_learn::draughts::{Agent, Evolution, Settings, Standing};
+use sheshbesh_play::files;
+
+use crate::output::{progress_bar, report};
+use crate::training::{ensure_finished, interruption};
+
+const EXTENSION: &str = "champion";
+const SECONDS_BETWEEN_SAVES: u64 = 10;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder for the run's state and chart. The same command resumes it
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    /// Generations in all; a finished run goes on if this is raised
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    generations: u32,
+    /// The size of the population
+    #[arg(long, value_name = "N", default_value_t = Settings::default().agents)]
+    agents: usize,
+    /// Boards that an agent sees, the present one included
+    #[arg(long, value_name = "N", default_value_t = Settings::default().history)]
+    history: usize,
+    /// Neurons in each of up to three hidden layers
+    #[arg(long, value_name = "N,N", value_delimiter = ',', num_args = 0.., default_values_t = Settings::default().layers)]
+    layers: Vec<usize>,
+    /// Make the hidden neurons sigmoid, instead of ReLU
+    #[arg(long)]
+    sigmoid: bool,
+    /// Let games against alpha-beta at these depths count as well
+    #[arg(long, value_name = "DEPTH,DEPTH", value_delimiter = ',')]
+    spar: Vec<u8>,
+    /// Pairs of games against each sparring partner, for each agent and generation
+    #[arg(long, value_name = "N", default_value_t = Settings::default().sparring_pairs)]
+    spar_pairs: u32,
+    /// Where champions are saved [default: champions, in the run's folder]
+    #[arg(long, value_name = "FOLDER")]
+    champions: Option<PathBuf>,
+    /// Start from the champions saved there, instead of random agents
+    #[arg(long, requires = "champions")]
+    breed: bool,
+    /// Fixes all that is random
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    seed: u64,
+}
+
+impl Arguments {
+    fn start_or_resume(&self, state: &Path, champions: &Path) -> Result<Evolution> {
+        let mut settings = Settings::default();
+        (settings.agents, settings.history, settings.layers) =
+            (self.agents, self.history, self.layers.clone());
+        (settings.sparring, settings.sparring_pairs) = (self.spar.clone(), self.spar_pairs);
+        (settings.sigmoid, settings.seed) = (self.sigmoid, self.seed);
+        if state.exists() {
+            let run = Evolution::resume(&files::read(state, CHECKPOINT_LIMIT)?);
+            let run = run.with_context(|| format!("cannot resume from {}", state.display()))?;
+            ensure!(
+                *run.settings() == settings,
+                "{} is a run with other settings: give the same ones, or choose another folder",
+                self.out.display()
+            );
+            eprintln!("Resuming after generation {}.", run.generations().len());
+            return Ok(run);
+        }
+        let entries = champions.read_dir().into_iter().flatten().flatten().filter(|_| self.breed);
+        let mut saved: Vec<_> = entries
+            .map(|entry| entry.path())
+            .filter(|file| file.extension().is_some_and(|end| end == EXTENSION))
+            .collect();
+        saved.sort();
+        let read = |file: &PathBuf| {
+            Agent::from_bytes(&files::read(file, CHECKPOINT_LIMIT)?)
+                .with_context(|| file.display().to_string())
+        };
+        let (run, taken) =
+            Evolution::new(settings, saved.iter().map(read).collect::<Result<_>>()?)?;
+        if self.breed {
+            ensure!(
+                taken > 0,
+                "{} holds no champion with this history and these layers",
+                champions.display()
+            );
+            eprintln!("Breeding from {taken} of {} saved champions.", saved.len());
+        }
+        Ok(run)
+    }
+
+    pub fn run(&self, json: bool) -> Result<()> {
+        let (state, chart) = (self.out.join("evolution.resume"), self.out.join("strength.svg"));
+        let champions = self.champions.clone().unwrap_or_else(|| self.out.join("champions"));
+        let (mut run, is_interrupted) =
+            (self.start_or_resume(&state, &champions)?, interruption()?);
+        let save = |run: &Evolution| {
+            files::save(&state, &run.state())
+                .and_then(|()| files::save(&chart, run.chart().as_bytes()))
+        };
+        save(&run)?;
+        let (bar, mut saved) =
+            (progress_bar(self.generations.into(), "generations"), Instant::now());
+        while run.generations().len() < self.generations as usize && !is_interrupted() {
+            let leaders: Vec<_> = run
+                .generation()
+                .iter()
+                .take(4)
+                .map(|one| format!("#{} {:+}", one.agent, one.score))
+                .collect();
+            let last = run.generations()[run.generations().len() - 1];
+            let [one, two] = last.against.map(|share| 100.0 * share);
+            bar.set_position(last.number.into());
+            bar.suspend(|| {
+                eprintln!(
+                    "Generation {:3}: {one:3.0}% against depth 1, {two:3.0}% against depth 2.  {}",
+                    last.number,
+                    leaders.join("  ")
+                )
+            });
+            if saved.elapsed().as_secs() >= SECONDS_BETWEEN_SAVES {
+                saved = save(&run).map(|()| Instant::now())?;
+            }
+        }
+        bar.finish_and_clear();
+        save(&run)?;
+        ensure_finished(run.generations().len() as f64 / f64::from(self.generations))?;
+
+        let (standings, agents): (Vec<Standing>, Vec<Agent>) =
+            run.final_tournament().into_iter().unzip();
+        let file_of = |agent: &Agent| champions.join(agent.hash()).with_extension(EXTENSION);
+        let champion = agents.iter().find(|agent| !file_of(agent).exists());
+        champion
+            .into_iter()
+            .try_for_each(|agent| files::save(&file_of(agent), &agent.to_bytes()))?;
+        let champion = champion.map(|agent| file_of(agent).display().to_string());
+        report(
+            json,
+            &json!({ "generations": run.generations(), "final": standings, "champion": champion }),
+            || {
+                let row = |(place, one): (usize, &Standing)| {
+                    format!("{place:7} {:7} {:9} {:+7}\n", one.agent, one.survived, one.score)
+                };
+                format!(
+                    "The final tournament of {} agents:\n  place   agent  survived   score\n{}Champion: {}\nChart: {}",
+                    standings.len(),
+                    (1..=10).zip(&standings).map(row).collect::<String>(),
+                    champion.as_deref().unwrap_or("all of them are saved already"),
+                    chart.display(),
+                )
+            },
+        )
+    }
+}

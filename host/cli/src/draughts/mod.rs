@@ -1,0 +1,80 @@
+//! `draughts`.
+
+mod evolve;
+
+use std::io::{self, BufReader};
+
+use anyhow::{Context, Result};
+use sheshbesh_engine::draughts::{Draughts, Move};
+use sheshbesh_engine::net::{Role, WeightsError};
+use sheshbesh_learn::draughts::Agent;
+use sheshbesh_learn::is_checkpoint;
+use sheshbesh_play::draughts::hub::{self, HubEngine};
+use sheshbesh_play::draughts::{MaterialPlayer, RoundedChampion};
+
+use crate::strategy::{Common, Maker, OneRulebook, Playable, Terms, Weights, cloning};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Common(Box<Common<Draughts>>),
+    /// Breed networks that play without search, by Swiss tournaments
+    Evolve(evolve::Arguments),
+    /// Speak the Hub protocol on standard input and output
+    Hub(Weights),
+}
+
+pub fn run(command: Command, json: bool) -> Result<()> {
+    match command {
+        Command::Common(common) => common.run(json),
+        Command::Evolve(arguments) => arguments.run(json),
+        Command::Hub(weights) => {
+            Ok(hub::serve(weights.load()?, BufReader::new(io::stdin()), io::stdout())?)
+        }
+    }
+}
+
+impl Playable for Draughts {
+    type Rules = OneRulebook;
+    const PLAYERS: &str = "an evolved champion's file; material:DEPTH, which is plain alpha-beta; or hub:COMMAND, which is another engine";
+    const RECIPE: &str = sheshbesh_weights::recipes::DRAUGHTS;
+
+    fn start(_: &OneRulebook) -> Result<Self> {
+        Ok(Self::default())
+    }
+
+    fn script_move(&self, legal: Move) -> String {
+        legal.to_string()
+    }
+
+    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
+        Ok(match name.split_once(':') {
+            Some(("material", depth)) => {
+                let depth = depth.parse().ok().filter(|depth| (1..=12).contains(depth));
+                Some(cloning(MaterialPlayer {
+                    depth: depth.context("material's depth is 1 to 12")?,
+                    seed: terms.seed,
+                }))
+            }
+            Some(("hub", command)) => {
+                let (command, Terms { limit, options, .. }) = (command.to_owned(), terms.clone());
+                Some(Box::new(move || Ok(Box::new(HubEngine::start(&command, &options, limit)?))))
+            }
+            _ => None,
+        })
+    }
+
+    fn player_in(file: &[u8], _: &Terms) -> Option<Result<Maker<Self>>> {
+        match RoundedChampion::new(file) {
+            Err(WeightsError::NotWeights) if !is_checkpoint(file) => {
+                Some(Agent::from_bytes(file).map(cloning).map_err(Into::into))
+            }
+            Err(WeightsError::NotWeights | WeightsError::Missing(Role::Layered)) => None,
+            champion => Some(champion.map(cloning).map_err(Into::into)),
+        }
+    }
+
+    fn quantize(file: &[u8]) -> Option<Result<Vec<u8>>> {
+        (!is_checkpoint(file)).then(|| Ok(Agent::from_bytes(file)?.quantize()))
+    }
+}

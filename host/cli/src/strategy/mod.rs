@@ -1,0 +1,122 @@
+//! The commands that every game without dice has, with the same verbs and flags.
+
+mod duel;
+mod play;
+mod players;
+mod study;
+mod terminal;
+mod train;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use sheshbesh_play::strategy::{Game, Level};
+
+pub use players::{Maker, Terms, Weights, cloning};
+
+#[cfg(feature = "table")]
+use sheshbesh_shell::OnTable;
+
+#[cfg(not(feature = "table"))]
+pub trait OnTable {}
+#[cfg(not(feature = "table"))]
+impl<G> OnTable for G {}
+
+/// What the command line needs to know of a game.
+pub trait Playable: Game + OnTable {
+    /// The flags that choose among its rules.
+    type Rules: Args + Sync;
+    /// The players that only this game has, for the help and for messages.
+    const PLAYERS: &str;
+    /// The recipe of its built-in network.
+    const RECIPE: &str;
+
+    fn start(rules: &Self::Rules) -> Result<Self>;
+
+    /// A legal move as `--json` gives it.
+    fn script_move(&self, legal: Self::Move) -> String {
+        self.write_move(legal)
+    }
+
+    /// The player that `name` stands for, if it is of this game's own kinds.
+    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>>;
+
+    /// The player in a file that is not a network for the search.
+    fn player_in(_file: &[u8], _terms: &Terms) -> Option<Result<Maker<Self>>> {
+        None
+    }
+
+    /// The `.sbw` file for a file of this game's own kind.
+    fn quantize(_file: &[u8]) -> Option<Result<Vec<u8>>> {
+        None
+    }
+
+    /// The opponents that the table offers and a saved game may name, and the usual one's place.
+    fn opponents() -> (Vec<String>, usize) {
+        (Level::ALL.map(|level| level.to_string()).into(), Level::Club as usize)
+    }
+}
+
+// For a game without a choice of rules.
+#[derive(Args)]
+pub struct OneRulebook {}
+
+#[derive(Args)]
+pub struct Group<C: Subcommand> {
+    #[command(subcommand)]
+    command: Option<C>,
+}
+
+impl<C: Subcommand> Group<C> {
+    /// Without a command, the game is played.
+    pub fn command(self) -> C {
+        #[derive(Parser)]
+        struct Alone<C: Subcommand> {
+            #[command(subcommand)]
+            command: C,
+        }
+        self.command.unwrap_or_else(|| Alone::parse_from(["", "play"]).command)
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Common<G: Playable> {
+    /// Play a game, at the 3D table or in the terminal
+    Play(play::Arguments<G>),
+    /// List the legal moves of a position
+    Moves(study::Question<G>),
+    /// Search a position for its best move
+    Hint(study::Hint<G>),
+    /// Draw a position
+    Show(study::Question<G>),
+    /// Count the lines of play of some length
+    Perft(study::Perft<G>),
+    /// Check every move of every game in a file
+    Replay(study::Replay),
+    /// Measure one player against another
+    Duel(duel::Arguments<G>),
+    /// Teach a network by self-play
+    Train(train::Train),
+    /// Round a checkpoint into a .sbw file for the engine
+    Quantize(train::Quantize),
+    /// Picture a position on the 3D table
+    #[cfg(feature = "table")]
+    Screenshot(play::Screenshot<G>),
+}
+
+impl<G: Playable> Common<G> {
+    pub fn run(self, json: bool) -> Result<()> {
+        match self {
+            Self::Play(arguments) => arguments.run(),
+            Self::Moves(question) => question.moves(json),
+            Self::Hint(hint) => hint.run(json),
+            Self::Show(question) => question.show(json),
+            Self::Perft(perft) => perft.run(json),
+            Self::Replay(replay) => replay.run::<G>(json),
+            Self::Duel(arguments) => arguments.run(json),
+            Self::Train(train) => train.run::<G>(json),
+            Self::Quantize(quantize) => quantize.run::<G>(json),
+            #[cfg(feature = "table")]
+            Self::Screenshot(screenshot) => screenshot.run(json),
+        }
+    }
+}

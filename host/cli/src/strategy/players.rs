@@ -1,0 +1,128 @@
+//! From the name of a player to one that can take a seat.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use sheshbesh_device::Thinker;
+use sheshbesh_learn::strategy::FloatNetwork;
+use sheshbesh_learn::{CHECKPOINT_LIMIT, is_checkpoint};
+use sheshbesh_play::files;
+use sheshbesh_play::players::PlayerError;
+use sheshbesh_play::strategy::{Engine, Game, Level, Limit, Network, Opponent, RandomMover};
+
+use super::Playable;
+use crate::connection::Connection;
+
+/// The name of the built-in network at full strength.
+const STRONG: &str = "strong";
+
+/// Makes as many of one player as are needed.
+pub type Maker<G> = Box<dyn Fn() -> Result<Box<dyn Opponent<G>>, PlayerError> + Send + Sync>;
+
+pub fn cloning<G: Game>(player: impl Opponent<G> + Clone + Sync + 'static) -> Maker<G> {
+    Box::new(move || Ok(Box::new(player.clone())))
+}
+
+#[derive(clap::Args)]
+pub struct Search {
+    /// Milliseconds a move [default: 1000; in a duel, 100]
+    #[arg(long, value_name = "N")]
+    ms: Option<u64>,
+    /// Nodes a move, which repeats exactly
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The deepest iteration
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=60))]
+    depth: Option<u8>,
+}
+
+impl Search {
+    pub fn is_given(&self) -> bool {
+        self.ms.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+
+    pub fn limit(&self, usual_ms: u64) -> Limit {
+        let mut limit = Limit::default();
+        (limit.nodes, limit.depth) = (self.nodes, self.depth);
+        limit.time =
+            if self.is_given() { self.ms } else { Some(usual_ms) }.map(Duration::from_millis);
+        limit
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Weights {
+    /// A .sbw file or a float checkpoint, in place of the built-in network
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<String>,
+}
+
+impl Weights {
+    pub fn load<G: Game>(&self) -> Result<Network<G>> {
+        let Some(name) = self.weights.as_deref().filter(|name| !name.eq_ignore_ascii_case(STRONG))
+        else {
+            return Ok(Network::shipped());
+        };
+        network_in(&files::read(name.as_ref(), CHECKPOINT_LIMIT)?)
+            .with_context(|| format!("cannot use {name}"))
+    }
+}
+
+fn network_in<G: Game>(file: &[u8]) -> Result<Network<G>> {
+    Ok(match is_checkpoint(file) {
+        true => Network::new(&FloatNetwork::<G>::from_checkpoint(file)?.quantize())?,
+        false => Network::new(file)?,
+    })
+}
+
+/// What a player is made with.
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub limit: Limit,
+    pub seed: u64,
+    /// For another program.
+    pub options: Vec<(String, String)>,
+}
+
+impl Terms {
+    /// The player of this name. Levels and `strong` use `network`.
+    pub fn maker<G: Playable>(&self, name: &str, network: &Network<G>) -> Result<Maker<G>> {
+        let (limit, seed, network) = (self.limit, self.seed, network.clone());
+        let engine = |network: Network<G>| -> Maker<G> {
+            Box::new(move || Ok(Box::new(Engine::new(network.clone(), limit))))
+        };
+        if let Some(own) = G::player(name, self)? {
+            return Ok(own);
+        } else if name.eq_ignore_ascii_case(STRONG) {
+            return Ok(engine(network));
+        } else if let Some(level) = Level::named(name) {
+            return Ok(Box::new(move || {
+                Ok(Box::new(Engine::at_level(network.clone(), level, seed)))
+            }));
+        } else if name.eq_ignore_ascii_case("random") {
+            return Ok(cloning(RandomMover { seed }));
+        } else if let Some(connection) = Connection::named(name) {
+            return Ok(cloning(Thinker::new(connection.open(None)?, limit)));
+        } else if !Path::new(name).exists() {
+            bail!("{name:?} is not a player. {}", players::<G>());
+        }
+        let file = files::read(name.as_ref(), CHECKPOINT_LIMIT)?;
+        G::player_in(&file, self)
+            .unwrap_or_else(|| network_in(&file).map(engine))
+            .with_context(|| format!("cannot use {name}"))
+    }
+}
+
+pub fn players<G: Playable>() -> String {
+    let levels = Level::ALL.map(|level| level.to_string()).join(", ");
+    format!(
+        "A player is {STRONG}; a level ({levels}); random; a file of weights; a device (qemu, sim:FLASHFILE, port:PORT); {}",
+        G::PLAYERS
+    )
+}
+
+pub fn option(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once('=').filter(|_| !text.contains(['\n', '"']));
+    pair.map(|(name, value)| (name.into(), value.into())).ok_or("give NAME=VALUE")
+}

@@ -1,0 +1,191 @@
+//! `moves`, `show`, `hint`, `perft` and `replay`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::HumanCount;
+use rayon::prelude::*;
+use serde_json::json;
+use sheshbesh_device::Thinker;
+use sheshbesh_engine::strategy::{Colour, PROVED};
+use sheshbesh_play::files;
+use sheshbesh_play::strategy::{Engine, Record, Sitting, verdict};
+
+use super::Playable;
+use super::players::{Search, Weights};
+use crate::connection::Connection;
+use crate::options::check_free;
+use crate::output::report;
+use crate::questions::answer_each;
+
+#[derive(clap::Args)]
+pub struct Question<G: Playable> {
+    /// A position or "start"; or - for one a line
+    #[arg(default_value = "start")]
+    position: String,
+    #[command(flatten)]
+    rules: G::Rules,
+}
+
+impl<G: Playable> Question<G> {
+    #[cfg(feature = "table")]
+    pub fn game(&self) -> Result<Record<G>> {
+        Ok(G::start(&self.rules)?.read_position(&self.position)?)
+    }
+
+    fn answer_with(
+        &self,
+        json: bool,
+        mut answer: impl FnMut(&Record<G>) -> Result<String>,
+    ) -> Result<()> {
+        let start = G::start(&self.rules)?;
+        answer_each(&self.position, json, |text| answer(&start.read_position(text)?))
+    }
+
+    pub fn moves(&self, json: bool) -> Result<()> {
+        self.answer_with(json, |game| {
+            let write = if json { G::script_move } else { G::write_move };
+            let mut moves: Vec<_> =
+                game.now().moves().into_iter().map(|legal| write(game.now(), legal)).collect();
+            moves.sort_by_cached_key(|text| (text.find(['-', 'x']), text.clone()));
+            Ok(if json { json!({ "moves": moves }).to_string() } else { moves.join(" ") })
+        })
+    }
+
+    pub fn show(&self, json: bool) -> Result<()> {
+        self.answer_with(json, |game| {
+            let (position, status) = (G::write_position(game), game.status());
+            Ok(match json {
+                true => json!({ "position": position, "status": status }).to_string(),
+                false => format!(
+                    "{}\n{position}\n{status}",
+                    game.now().diagram(Colour::White, game.moves().last().copied())
+                ),
+            })
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Hint<G: Playable> {
+    #[command(flatten)]
+    question: Question<G>,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    weights: Weights,
+    #[command(
+        flatten,
+        next_help_heading = "Asking a device, which searches 20,000 nodes unless told otherwise"
+    )]
+    connection: Connection,
+}
+
+impl<G: Playable> Hint<G> {
+    pub fn run(&self, json: bool) -> Result<()> {
+        let (limit, is_remote) = (self.search.limit(1000), self.connection.is_given());
+        ensure!(!is_remote || self.weights.weights.is_none(), "a device has its own weights");
+        let device = is_remote
+            .then(|| self.connection.open(None))
+            .transpose()?
+            .map(|device| Thinker::new(device, limit));
+        let mut engine = Engine::new(self.weights.load::<G>()?, limit);
+        self.question.answer_with(json, |game| {
+            ensure!(game.outcome().is_none(), "the game is over: {}", game.status());
+            engine.forget();
+            let (board, started) = (game.now(), Instant::now());
+            let (thought, ticks) = match &device {
+                Some(device) => device.think(board, true).map(|(thought, ticks)| (thought, Some(ticks)))?,
+                None => (engine.analyse(board).context("there is no move")?, None),
+            };
+            let (seconds, best) = (started.elapsed().as_secs_f64(), board.write_move(thought.best));
+            let line = if is_remote { vec![best.clone()] } else { engine.line(board, &thought) };
+            let proven = (thought.score.abs() >= PROVED).then_some(if thought.score > 0 { "win" } else { "loss" });
+            let data = json!({
+                "move": board.script_move(thought.best), "proven": proven, "score": thought.score, "line": line,
+                "depth": thought.depth, "nodes": thought.nodes, "seconds": seconds, "device_clock": ticks,
+            });
+            Ok(match json {
+                true => data.to_string(),
+                false => format!(
+                    "{best}: {} {} (depth {}, {} nodes)\n{}",
+                    G::COLOURS[board.to_move().index()],
+                    verdict(thought.score),
+                    thought.depth,
+                    HumanCount(thought.nodes),
+                    line.join(" "),
+                ),
+            })
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Perft<G: Playable> {
+    /// Plies in each line
+    #[arg(value_parser = clap::value_parser!(u8).range(..=40))]
+    depth: u8,
+    #[command(flatten)]
+    question: Question<G>,
+}
+
+impl<G: Playable> Perft<G> {
+    pub fn run(&self, json: bool) -> Result<()> {
+        self.question.answer_with(json, |game| {
+            let below = |legal| {
+                let mut next = game.now().clone();
+                next.play(legal);
+                next.perft(self.depth - 1)
+            };
+            let nodes = if self.depth == 0 {
+                1
+            } else {
+                game.now().moves().into_par_iter().map(below).sum()
+            };
+            Ok(if json { json!({ "nodes": nodes }).to_string() } else { nodes.to_string() })
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// A file of one game or many
+    file: PathBuf,
+    /// Write the games that are sound to this file, without comments and variations
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Replay {
+    pub fn run<G: Playable>(&self, json: bool) -> Result<()> {
+        let read = Sitting::<G>::games_in(&self.file)?;
+        let faults: Vec<_> =
+            read.iter().filter_map(|game| Some(game.as_ref().err()?.to_string())).collect();
+        let games: Vec<_> = read.into_iter().flatten().collect();
+        if let Some(out) = &self.out {
+            check_free(out, self.force)?;
+            ensure!(
+                faults.is_empty() || !out.exists(),
+                "{} is left as it is, since games would be lost:\n  {}",
+                out.display(),
+                faults.join("\n  ")
+            );
+            files::save(out, games.iter().map(G::write_game).collect::<String>().as_bytes())?;
+        }
+        let plies: usize = games.iter().map(|game| game.moves().len()).sum();
+        report(json, &json!({ "games": games.len(), "plies": plies, "errors": faults }), || {
+            format!("Games that replay: {}, with {plies} plies.", games.len())
+        })?;
+        ensure!(
+            faults.is_empty(),
+            "{} has games that do not replay:\n  {}",
+            self.file.display(),
+            faults.join("\n  ")
+        );
+        Ok(())
+    }
+}

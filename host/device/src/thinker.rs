@@ -1,0 +1,59 @@
+//! A device as an opponent in a game without dice.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use sheshbesh_engine::strategy::Thought;
+use sheshbesh_firmware::protocol::MoveQuestion;
+use sheshbesh_play::players::PlayerError;
+use sheshbesh_play::strategy::{Choice, Game, Limit, Opponent, Record};
+
+use crate::{Device, DeviceError};
+
+/// About a third of a second's work for a 400 MHz chip.
+const USUAL_NODES: u64 = 20_000;
+
+/// A device that searches within a limit. Its clones take turns at the same device.
+#[derive(Clone)]
+pub struct Thinker {
+    device: Arc<Mutex<Device>>,
+    limit: Limit,
+}
+
+impl Thinker {
+    /// A device obeys a limit's depth and nodes, and searches 20,000 nodes if it has none. It knows
+    /// no limit of time.
+    pub fn new(device: Device, limit: Limit) -> Self {
+        Self { device: Arc::new(Mutex::new(device)), limit }
+    }
+
+    /// Its move, and what the search took by its own clock.
+    pub fn think<G: Game>(
+        &self,
+        board: &G,
+        analysing: bool,
+    ) -> Result<(Thought<G::Move>, u64), DeviceError> {
+        let question = MoveQuestion {
+            game: G::GAME as u16,
+            depth: self.limit.depth.unwrap_or(u8::MAX),
+            analysing: analysing.into(),
+            nodes: self.limit.nodes.unwrap_or(USUAL_NODES).min(u32::MAX.into()) as u32,
+        };
+        let answer = self
+            .device
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .think(&question, &board.pack())?;
+        let best = board.move_of(answer.chosen).ok_or(DeviceError::Nonsense)?;
+        Ok((
+            Thought::new(best, answer.score.into(), answer.depth as u8, answer.nodes.into()),
+            answer.taken,
+        ))
+    }
+}
+
+impl<G: Game> Opponent<G> for Thinker {
+    fn choose(&mut self, game: &Record<G>) -> Result<Choice<G::Move>, PlayerError> {
+        let (thought, _) = self.think(game.now(), false)?;
+        Ok(Choice { chosen: thought.best, nodes: thought.nodes })
+    }
+}

@@ -1,0 +1,131 @@
+//! The recipe file of a game without dice.
+
+use serde::{Deserialize, Serialize};
+use sheshbesh_engine::strategy::WIDEST;
+
+use crate::RecipeError;
+use crate::recipe::{check_widths, from_toml, require, stretch};
+
+/// How to train a network. `docs/games.md` explains each setting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Recipe {
+    pub(super) seed: u64,
+    pub(super) layers: Vec<usize>,
+    pub(super) minutes: Option<f64>,
+    #[serde(rename = "stage")]
+    pub(super) stages: Vec<Stage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Stage {
+    pub(super) games: u64,
+    pub(super) nodes: u64,
+    pub(super) lambda: f32,
+    pub(super) discount: f32,
+    pub(super) explore: f64,
+    pub(super) round: u64,
+    pub(super) passes: usize,
+    pub(super) batch: usize,
+    pub(super) rate: [f32; 2],
+    pub(super) decay: f32,
+    pub(super) sparsity: f32,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { seed: 1, layers: vec![128, 16], minutes: None, stages: vec![Stage::default()] }
+    }
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            games: 20_000,
+            nodes: 200,
+            lambda: 0.7,
+            discount: 0.998,
+            explore: 0.04,
+            round: 200,
+            passes: 2,
+            batch: 2048,
+            rate: [0.006, 0.0],
+            decay: 0.02,
+            sparsity: 0.00002,
+        }
+    }
+}
+
+impl Recipe {
+    /// Reads a recipe file. Whatever it leaves out has its default.
+    pub fn parse(text: &str) -> Result<Self, RecipeError> {
+        from_toml::<Self>(text)?.checked()
+    }
+
+    /// The same recipe with another seed, and stretched to some games or minutes, where given.
+    pub fn changed(
+        mut self,
+        seed: Option<u64>,
+        games: Option<u64>,
+        minutes: Option<f64>,
+    ) -> Result<Self, RecipeError> {
+        if let Some(games) = games {
+            stretch(self.stages.iter_mut().map(|stage| &mut stage.games).collect(), games);
+            self.stages.retain(|stage| stage.games > 0);
+        }
+        let minutes = minutes.or(self.minutes).filter(|_| games.is_none());
+        Self { seed: seed.unwrap_or(self.seed), minutes, ..self }.checked()
+    }
+
+    /// The same with its last stage alone, for going on with a network that plays well already.
+    #[must_use]
+    pub fn refining<G>(mut self, network: &super::FloatNetwork<G>) -> Self {
+        self.stages.drain(..self.stages.len() - 1);
+        Self { layers: network.0.widths(), ..self }
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.games).sum()
+    }
+
+    pub(super) fn checked(self) -> Result<Self, RecipeError> {
+        check_widths(&self.layers)
+            .map_err(|fault| RecipeError::Range(format!("`layers` {fault}")))?;
+        require([
+            (self.layers[0] <= WIDEST, "`layers` must start with at most 256"),
+            (
+                self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= 1e6),
+                "the minutes must be above 0, and at most a million",
+            ),
+            (
+                (1..=1000).contains(&self.stages.len()),
+                "a run needs at least one game, in 1 to 1000 stages",
+            ),
+        ])?;
+        for (number, stage) in (1..).zip(&self.stages) {
+            let shares = [
+                stage.lambda,
+                stage.discount,
+                stage.explore as f32,
+                stage.rate[0],
+                stage.rate[1],
+                stage.decay,
+                stage.sparsity,
+            ];
+            let checked = require([
+                ((1..=1_000_000_000_000).contains(&stage.games), "`games` must be from 1 to 10^12"),
+                ((10..=100_000_000).contains(&stage.nodes), "`nodes` must be from 10 to 10^8"),
+                (
+                    shares.iter().all(|share| (0.0..=1.0).contains(share)) && stage.explore <= 1.0,
+                    "`lambda`, `discount`, `explore`, `rate`, `decay` and `sparsity` must be from 0 to 1",
+                ),
+                ((1..=100_000).contains(&stage.round), "`round` must be from 1 to 100000"),
+                ((1..=100).contains(&stage.passes), "`passes` must be from 1 to 100"),
+                ((16..=1 << 20).contains(&stage.batch), "`batch` must be from 16 to 1048576"),
+            ]);
+            checked.map_err(|fault| RecipeError::Range(format!("stage {number}: {fault}")))?;
+        }
+        Ok(self)
+    }
+}

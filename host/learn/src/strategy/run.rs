@@ -1,0 +1,164 @@
+//! A training run: rounds of self-play, each learned from and then thrown away.
+
+use std::marker::PhantomData;
+use std::time::Instant;
+
+use cpu_time::ProcessTime;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use sheshbesh_play::strategy::{Engine, Game, Limit, Network};
+
+use super::curve::{Rating, rate};
+use super::{FloatNetwork, Recipe, self_play};
+use crate::checkpoint::{CheckpointError, Tensors, malformed};
+use crate::net::{FloatNet, Learner, Pace};
+use crate::random::stream;
+use crate::recipe::stage_at;
+use crate::{Progress, TrainError};
+
+/// The shares of a run after which the network is kept, for the learning curve.
+const MILESTONES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
+
+#[derive(Serialize, Deserialize)]
+struct Notes {
+    recipe: Recipe,
+    progress: Progress,
+    milestones: Vec<Progress>,
+}
+
+/// A run in progress. It uses the threads of the current rayon pool.
+pub struct Run<G> {
+    recipe: Recipe,
+    progress: Progress,
+    network: FloatNetwork<G>,
+    learner: Learner,
+    milestones: Vec<(Progress, FloatNetwork<G>)>,
+}
+
+impl<G: Game> Run<G> {
+    /// Starts from a trained network, or else from random weights.
+    pub fn new(recipe: Recipe, from: Option<FloatNetwork<G>>) -> Result<Self, TrainError> {
+        let random = || {
+            FloatNet::random(G::ENCODING, (&recipe.layers, 1), &mut stream(recipe.seed, u64::MAX))
+        };
+        let network = from.unwrap_or_else(|| FloatNetwork(random(), PhantomData));
+        if network.0.widths() != recipe.layers {
+            return Err(TrainError::OtherShape(format!("the layers {:?}", network.0.widths())));
+        }
+        let (learner, progress) = (Learner::new(&network.0), Progress::default());
+        Ok(Self { recipe, progress, network, learner, milestones: Vec::new() })
+    }
+
+    /// Takes up a run from its [`state`](Self::state), as if it had never stopped.
+    pub fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
+        let (network, mut tensors, Notes { recipe, progress, milestones }) =
+            FloatNetwork::read(state)?;
+        let mut run = Self {
+            progress,
+            ..Self::new(recipe.checked().map_err(malformed)?, Some(network)).map_err(malformed)?
+        };
+        run.learner.state("main").try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
+        for (number, progress) in milestones.into_iter().enumerate() {
+            let net = tensors.take_net(&format!("milestone-{number}"), Some(G::ENCODING), 1)?;
+            run.milestones.push((progress, FloatNetwork(net, PhantomData)));
+        }
+        Ok(run)
+    }
+
+    /// A checkpoint that also holds the optimizer's memory, the clock and the milestones.
+    pub fn state(&mut self) -> Vec<u8> {
+        let mut tensors = Tensors::default();
+        self.learner.state("main").for_each(|(name, matrix)| tensors.put(name, matrix));
+        for (number, (_, network)) in self.milestones.iter().enumerate() {
+            tensors.put_net(&format!("milestone-{number}"), &network.0);
+        }
+        let milestones = self.milestones.iter().map(|(progress, _)| *progress).collect();
+        self.network.write(
+            tensors,
+            Notes { recipe: self.recipe.clone(), progress: self.progress, milestones },
+        )
+    }
+
+    /// A checkpoint of the network and its recipe. Equal runs give equal bytes.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
+        self.network.write(Tensors::default(), notes)
+    }
+
+    /// The recipe being followed.
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// Games, time and error so far.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The share of the run that is done, from 0 to 1.
+    pub fn done(&self) -> f64 {
+        self.progress.share_of(self.recipe.minutes, self.recipe.games())
+    }
+
+    fn rounded(&self, network: &FloatNetwork<G>) -> Result<Network<G>, TrainError> {
+        let rounded = network.0.is_sound().then(|| Network::new(&network.quantize()).ok());
+        rounded.flatten().ok_or(TrainError::Diverged(self.progress.games))
+    }
+
+    /// The learning curve: the network of each milestone plays so many games against the latest.
+    pub fn curve(&self, games: usize) -> Result<Vec<Rating>, TrainError> {
+        let earlier = self
+            .milestones
+            .iter()
+            .map(|(progress, network)| Ok((*progress, self.rounded(network)?)));
+        Ok(rate(
+            earlier.collect::<Result<_, TrainError>>()?,
+            (self.progress, self.rounded(&self.network)?),
+            games,
+        ))
+    }
+
+    /// Plays one round of games and learns from it.
+    pub fn round(&mut self) -> Result<(), TrainError> {
+        let (started, cpu, first) = (Instant::now(), ProcessTime::now(), self.progress.games);
+        let (stage, through) = stage_at(&self.recipe.stages, |stage| stage.games, self.done());
+        let left = ((1.0 - through) * stage.games as f64).round() as u64;
+        let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
+        let (network, seed) = (self.rounded(&self.network)?, self.recipe.seed);
+        let engine = || Engine::new(network.clone(), Limit::nodes(stage.nodes));
+        let play = |engine: &mut Engine<G>, game| {
+            self_play::game(engine, stage, &mut stream(seed, 2 * game))
+        };
+        let examples: Vec<_> =
+            (first..first + games).into_par_iter().map_init(engine, play).flatten_iter().collect();
+
+        let rate = stage.rate[0] + (stage.rate[1] - stage.rate[0]) * through as f32;
+        let pace = Pace { rate, decay: stage.decay, sparsity: stage.sparsity, ranking: 0.0 };
+        let (mut order, rng) =
+            (examples.chunks(1).collect::<Vec<_>>(), &mut stream(seed, 2 * first + 1));
+        let size = order.len().div_ceil((order.len() / stage.batch).max(1)).max(1);
+        let mut squared_error = 0.0;
+        for pass in 0..stage.passes {
+            order.shuffle(rng);
+            for batch in order.chunks(size) {
+                self.progress.steps += 1;
+                let error =
+                    self.learner.learn(&mut self.network.0, batch, pace, self.progress.steps);
+                squared_error +=
+                    if pass == 0 { error * batch.len() as f64 / order.len() as f64 } else { 0.0 };
+            }
+        }
+        self.progress.error = squared_error.sqrt();
+        self.progress.games += games;
+        self.progress.seconds += started.elapsed().as_secs_f64();
+        self.progress.cpu_seconds += cpu.elapsed().as_secs_f64();
+        if MILESTONES
+            .get(self.milestones.len())
+            .is_some_and(|&share| (share..1.0).contains(&self.done()))
+        {
+            self.milestones.push((self.progress, self.network.clone()));
+        }
+        self.rounded(&self.network).map(drop)
+    }
+}

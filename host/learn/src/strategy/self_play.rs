@@ -1,0 +1,89 @@
+//! One game of the engine against itself, turned into examples.
+
+use faer::Mat;
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use sheshbesh_engine::strategy::{Colour, Inputs, LOGIT};
+use sheshbesh_play::strategy::{Engine, Game};
+
+use super::recipe::Stage;
+use crate::net::{Lesson, sigmoid};
+
+/// No target is nearer than this to a certain result, so that no weight grows without bound.
+const DOUBT: f32 = 0.001;
+
+/// A position, and the share of the points that its mover can expect.
+pub(super) struct Example {
+    inputs: Inputs,
+    target: f32,
+}
+
+impl Lesson for Example {
+    fn rows(&self, _: usize) -> impl Iterator<Item = u16> {
+        (0..).step_by(64).zip(self.inputs).flat_map(|(first, word)| {
+            let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rest.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as u16)
+        })
+    }
+
+    fn measure(
+        group: &[Self],
+        logits: &Mat<f32>,
+        slopes: &mut Mat<f32>,
+        first: usize,
+        _: f32,
+    ) -> f64 {
+        let measure = |(column, example): (usize, &Self)| {
+            slopes[(0, column)] = sigmoid(logits[(0, column)]) - example.target;
+            f64::from(slopes[(0, column)]).powi(2)
+        };
+        (first..).zip(group).map(measure).sum()
+    }
+}
+
+struct Turn {
+    mover: Colour,
+    /// None where a search would not ask the network.
+    inputs: Option<Inputs>,
+    /// White's share of the points, as the search saw it.
+    searched: f32,
+    /// Whether the move was random, so that what followed says nothing about the position.
+    strayed: bool,
+}
+
+pub(super) fn game<G: Game>(
+    engine: &mut Engine<G>,
+    stage: &Stage,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Vec<Example> {
+    let (mut board, mut turns) = (G::training_start(rng), Vec::new());
+    let for_white = |colour, share: f32| if colour == Colour::White { share } else { 1.0 - share };
+    for _ in 0..rng.random_range(1..=2 * G::OPENING_MOVES as u32) {
+        board.random_move(rng).map(|chosen| board.play(chosen));
+    }
+    engine.forget();
+    while let Some(thought) = board.outcome().is_none().then(|| engine.analyse(&board)).flatten() {
+        let (mover, strayed) = (board.to_move(), rng.random_bool(stage.explore));
+        let searched = for_white(mover, sigmoid(thought.score as f32 / LOGIT as f32));
+        turns.push(Turn {
+            mover,
+            inputs: board.is_quiet().then(|| board.inputs()),
+            searched,
+            strayed,
+        });
+        let stray = strayed.then(|| board.random_move(rng)).flatten();
+        board.play(stray.unwrap_or(thought.best));
+    }
+    let mut later =
+        board.outcome().map_or(0.5, |outcome| f32::from(outcome.points_for(Colour::White)) / 2.0);
+    let example = |turn: &Turn| {
+        let lambda = if turn.strayed { 0.0 } else { stage.lambda };
+        // The discount makes a quick win worth more than a slow one, which shows the way to it.
+        later = 0.5 + stage.discount * (turn.searched + lambda * (later - turn.searched) - 0.5);
+        Some(Example {
+            inputs: turn.inputs?,
+            target: for_white(turn.mover, later).clamp(DOUBT, 1.0 - DOUBT),
+        })
+    };
+    turns.iter().rev().filter_map(example).collect()
+}

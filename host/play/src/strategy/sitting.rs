@@ -1,0 +1,103 @@
+//! A person's game, which is kept in a file after every move. The terminal and the table share it.
+
+use std::path::{Path, PathBuf};
+
+use sheshbesh_engine::strategy::Colour;
+
+use super::{Game, NotationError, Record};
+use crate::files::{self, FileError};
+use crate::game::Shelf;
+
+/// Starts the name of the side that the program plays, so that a saved game knows its opponent.
+const PREFIX: &str = "sheshbesh, ";
+
+/// A game, and where it is saved.
+#[derive(Clone, Debug)]
+pub struct Sitting<G: Game> {
+    /// The game.
+    pub record: Record<G>,
+    /// It is written whole after every move.
+    pub file: PathBuf,
+}
+
+/// Why a saved game cannot be opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// It is not a game.
+    #[error("{}: {}", .0.display(), .1)]
+    Notation(PathBuf, NotationError),
+}
+
+impl<G: Game> Sitting<G> {
+    /// Where this game's files go within the user's data folder.
+    pub fn shelf(data: &Path) -> Shelf {
+        Shelf(data.join(G::NAME))
+    }
+
+    /// A game against the named opponent, or with `None` between two people.
+    pub fn new(
+        mut record: Record<G>,
+        person: (Colour, &str),
+        opponent: Option<&str>,
+        file: PathBuf,
+    ) -> Self {
+        record.names[person.0.index()] = person.1.replace(PREFIX, "");
+        record.names[person.0.other().index()] =
+            opponent.map_or("Guest".into(), |name| format!("{PREFIX}{name}"));
+        Self { record, file }
+    }
+
+    /// Every game in a file, or what is wrong with it. There is at least one.
+    pub fn games_in(file: &Path) -> Result<Vec<Result<Record<G>, NotationError>>, OpenError> {
+        let games = G::read_games(&files::read_text(file)?);
+        let empty = || {
+            OpenError::Notation(
+                file.into(),
+                NotationError(format!("it holds no game of {}", G::GAME)),
+            )
+        };
+        Some(games).filter(|games| !games.is_empty()).ok_or_else(empty)
+    }
+
+    /// Goes on with the last game in a file. Only a file of this program's own is saved to again:
+    /// any other is left as it is, and the game is kept on the shelf.
+    pub fn open(file: &Path, shelf: &Shelf) -> Result<Self, OpenError> {
+        let record = Self::games_in(file)?.pop().expect("there is at least one");
+        let record = record.map_err(|fault| OpenError::Notation(file.into(), fault))?;
+        let is_ours = G::write_game(&record) == files::read_text(file)?;
+        Ok(Self { record, file: if is_ours { file.into() } else { shelf.free_file(G::EXTENSION) } })
+    }
+
+    /// The side that the program plays, and the name of that opponent.
+    pub fn opponent(&self) -> Option<(Colour, &str)> {
+        Colour::BOTH.into_iter().find_map(|colour| {
+            Some((colour, self.record.names[colour.index()].strip_prefix(PREFIX)?))
+        })
+    }
+
+    /// Whether the game is waiting for the program's move.
+    pub fn is_opponents_turn(&self) -> bool {
+        self.record.outcome().is_none()
+            && self.opponent().is_some_and(|(colour, _)| colour == self.record.now().to_move())
+    }
+
+    /// The side of the person who is playing; between two people, the one to move.
+    pub fn person(&self) -> Colour {
+        self.opponent().map_or(self.record.now().to_move(), |(colour, _)| colour.other())
+    }
+
+    /// Takes back a person's last move and any reply, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let last_mover = self.record.history().last().map(|(board, _)| board.to_move());
+        self.record.undo(last_mover.filter(|_| self.opponent().is_none()).unwrap_or(self.person()))
+    }
+
+    /// Writes the game to its file.
+    pub fn save(&self) -> Result<(), FileError> {
+        files::save(&self.file, G::write_game(&self.record).as_bytes())
+    }
+}

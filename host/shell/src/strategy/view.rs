@@ -1,0 +1,248 @@
+//! The board as it is seen, which follows the game a little behind while a hand acts out a move.
+
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+
+use glam::{Vec2, Vec3};
+use sheshbesh_engine::strategy::Colour;
+
+use super::furniture::{Act, Cell, Furniture, Grid, Piece};
+use crate::hand::{Hand, Motion, Pose, Stance};
+use crate::pieces::{BEST, CURSOR, LAST_MOVE, TARGET, draw_arrow};
+use crate::room::{TABLE_HEIGHT, draw_table};
+use crate::scene::{Camera, Canvas, Material, Receives};
+
+/// How high a hand hovers.
+pub const HOVER: f32 = 3.4;
+
+/// What is pointed out on the board.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// The cells that have been clicked, and those that may be next.
+    pub chosen: Vec<Cell>,
+    pub targets: Vec<Cell>,
+    pub arrows: Vec<[Vec3; 2]>,
+    pub best: Vec<Cell>,
+    pub last: Vec<Cell>,
+}
+
+/// What happens when a movement ends.
+enum Deed {
+    Nothing,
+    Lift(Piece),
+    Touch(Vec<Vec3>),
+    LetGo,
+}
+
+pub struct View<G> {
+    pub grid: Grid,
+    pub marks: Marks,
+    /// The hand that follows the pointer, and where to.
+    pub guided: Option<(Colour, Vec2)>,
+    pieces: Vec<Piece>,
+    /// The pieces that move with the hand, with their spots taken from its grip.
+    held: Vec<Piece>,
+    /// The far hand and the near one.
+    looks: [Hand; 2],
+    hands: [Stance; 2],
+    acting: usize,
+    legs: VecDeque<(Motion, Deed)>,
+    camera: Camera,
+    game: PhantomData<G>,
+}
+
+impl<G: Furniture> View<G> {
+    pub fn new(board: &G, near: Colour) -> Self {
+        let grid = board.grid(near);
+        Self {
+            grid,
+            marks: Marks::default(),
+            guided: None,
+            pieces: board.pieces(&grid),
+            held: Vec::new(),
+            looks: Hand::pair(),
+            hands: [false, true].map(Stance::resting),
+            acting: 0,
+            legs: VecDeque::new(),
+            camera: Camera::HOME,
+            game: PhantomData,
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.legs.is_empty()
+    }
+
+    pub fn is_carrying(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Drops whatever is being acted out, and shows a board at once.
+    pub fn settle(&mut self, board: &G) {
+        (self.pieces, self.held, self.legs) =
+            (board.pieces(&self.grid), Vec::new(), VecDeque::new());
+    }
+
+    /// Has a hand make a legal move on `board`.
+    pub fn act(&mut self, board: &G, legal: G::Move) {
+        self.settle(board);
+        self.acting = usize::from(board.to_move() == self.grid.near);
+        let size = G::size(&self.grid);
+        let (grip, open, closed) =
+            (Vec3::Z * 0.9 * size.y, Pose::pinch(2.0 * size.x + 1.6), Pose::pinch(2.0 * size.x));
+        for act in board.script(&self.grid, legal) {
+            match act {
+                Act::Carry(piece, stops) => {
+                    self.then(piece.spot + grip + Vec3::Z, open, 3.0, 0.04, Deed::Nothing);
+                    self.then(piece.spot + grip, closed, 0.0, 0.1, Deed::Lift(piece));
+                    stops
+                        .iter()
+                        .for_each(|&stop| self.then(stop + grip, closed, 3.2, 0.12, Deed::Nothing));
+                    self.then(self.last_stance().grip, closed, 0.0, 0.01, Deed::LetGo);
+                    self.then(
+                        self.last_stance().grip + Vec3::Z * 1.5,
+                        open,
+                        0.0,
+                        0.1,
+                        Deed::Nothing,
+                    );
+                }
+                Act::Push(spots, by) => {
+                    let behind = spots[0] - by.normalize() * (size.x + 0.9) + Vec3::Z * size.x;
+                    self.then(behind - by * 0.25, Pose::pinch(0.3), 4.0, 0.12, Deed::Nothing);
+                    self.then(behind, Pose::pinch(0.3), 0.0, 0.12, Deed::Touch(spots));
+                    self.then(behind + by, Pose::pinch(0.3), 0.0, 0.45, Deed::LetGo);
+                    self.then(behind + by * 0.8 + Vec3::Z * 3.0, open, 0.0, 0.15, Deed::Nothing);
+                }
+            }
+        }
+    }
+
+    fn last_stance(&self) -> Stance {
+        self.legs.back().map_or(self.hands[self.acting], |(motion, _)| motion.to)
+    }
+
+    fn then(&mut self, grip: Vec3, pose: Pose, arc: f32, seconds: f32, deed: Deed) {
+        let to = Stance::reaching(self.acting == 1, &self.camera, grip, pose);
+        self.legs.push_back((Motion::paced(self.last_stance(), to, arc, seconds), deed));
+    }
+
+    /// Lets time pass, and says whether anything is still moving.
+    pub fn advance(&mut self, mut seconds: f32, camera: &Camera) -> bool {
+        let (was_acting, whole) = (!self.is_idle(), seconds);
+        self.camera = *camera;
+        while let Some(left) = self
+            .legs
+            .front_mut()
+            .and_then(|(motion, _)| motion.advance(&mut self.hands[self.acting], seconds))
+        {
+            seconds = left;
+            self.legs.pop_front().into_iter().for_each(|(_, deed)| self.carry_out(deed));
+        }
+        let mut moving = was_acting;
+        for hand in (0..2).filter(|&hand| !was_acting || hand != self.acting) {
+            let guided =
+                self.guided.filter(|(colour, _)| (*colour == self.grid.near) == (hand == 1));
+            let hover = |(_, at): (Colour, Vec2)| {
+                let grip = at.clamp(Vec2::splat(-32.0), Vec2::splat(32.0)).extend(HOVER);
+                Stance::reaching(
+                    hand == 1,
+                    camera,
+                    grip,
+                    Pose::pinch(2.0 * G::size(&self.grid).x + 1.6),
+                )
+            };
+            moving |= self.hands[hand].approach(
+                guided.map_or(Stance::resting(hand == 1), hover),
+                whole,
+                guided.is_some(),
+            );
+        }
+        moving
+    }
+
+    fn carry_out(&mut self, deed: Deed) {
+        let grip = self.hands[self.acting].grip;
+        let from_grip = |piece: Piece| Piece { spot: piece.spot - grip, ..piece };
+        let is_over = |piece: &Piece, spot: Vec3| {
+            (piece.spot - spot).truncate().length() < 0.1 && piece.spot.z > spot.z - 0.1
+        };
+        match deed {
+            Deed::Nothing => {}
+            Deed::Lift(lowest) => {
+                self.held = self
+                    .pieces
+                    .extract_if(.., |piece| is_over(piece, lowest.spot))
+                    .map(from_grip)
+                    .collect();
+                self.held.extend(self.held.is_empty().then(|| from_grip(lowest)));
+            }
+            Deed::Touch(spots) => {
+                let pushed = self
+                    .pieces
+                    .extract_if(.., |piece| spots.iter().any(|&spot| is_over(piece, spot)));
+                self.held = pushed.map(from_grip).collect();
+            }
+            Deed::LetGo => self.pieces.extend(
+                self.held.drain(..).map(|piece| Piece { spot: piece.spot + grip, ..piece }),
+            ),
+        }
+    }
+
+    /// What seldom changes comes first, and the hands last.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (grid, size) = (&self.grid, G::size(&self.grid));
+        draw_table(canvas);
+        G::draw_board(grid, canvas);
+        for &piece in &self.pieces {
+            G::draw_piece(grid, canvas, piece, Receives::Airborne);
+            canvas.resting_shadow(piece.spot, piece.spot + Vec3::Z * size.y.min(size.x), size.x);
+        }
+        if self.is_idle() {
+            self.draw_marks(canvas, size);
+        }
+        for piece in &self.held {
+            let spot = piece.spot + self.hands[self.acting].grip;
+            G::draw_piece(grid, canvas, Piece { spot, ..*piece }, Receives::Nothing);
+            canvas.airborne_shadow(spot, spot + Vec3::Z * size.y.min(size.x), size.x);
+        }
+        let floor =
+            |at: Vec2| TABLE_HEIGHT * (at.abs().max_element() - grid.reach() - 3.0).clamp(0.0, 1.0);
+        for (look, hand) in self.looks.iter().zip(&self.hands) {
+            let (stance, targets) =
+                (hand.above(floor), self.marks.targets.iter().filter(|_| self.is_idle()));
+            let from_above = ((self.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
+            let hiding = targets
+                .map(|&cell| stance.covers(grid.spot(cell), &self.camera))
+                .fold(from_above, f32::max);
+            look.draw(canvas, &stance, 1.0 - 0.45 * hiding);
+        }
+    }
+
+    fn draw_marks(&self, canvas: &mut Canvas, size: Vec2) {
+        let top = |cell: &Cell| {
+            let spot = self.grid.spot(*cell);
+            let over =
+                self.pieces.iter().filter(|piece| (piece.spot - spot).truncate().length() < 0.1);
+            spot.with_z(over.fold(0.0, |top: f32, piece| top.max(piece.spot.z + size.y)) + 0.14)
+        };
+        let Marks { chosen, targets, arrows, best, last } = &self.marks;
+        for spot in last.iter().map(top) {
+            canvas.push().translate(spot).disc(0.26 * size.x.max(1.2), LAST_MOVE).pop();
+        }
+        let rings: [(&[Cell], Material); 3] = [(targets, TARGET), (chosen, CURSOR), (best, BEST)];
+        for (layer, (cells, material)) in rings.into_iter().enumerate() {
+            for spot in cells.iter().map(top) {
+                canvas
+                    .push()
+                    .translate(spot + Vec3::Z * 0.03 * layer as f32)
+                    .ring(0.84 * size.x, size.x, material)
+                    .pop();
+            }
+        }
+        arrows.iter().for_each(|&[from, to]| draw_arrow(canvas, from, to, 0.5, TARGET));
+        for step in best.windows(2) {
+            draw_arrow(canvas, top(&step[0]), top(&step[1]), 2.0 * size.y.min(1.5), BEST);
+        }
+    }
+}
