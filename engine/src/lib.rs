@@ -4,20 +4,27 @@
 //! floating point. Every machine computes the same integers, and so chooses the same moves.
 
 #![cfg_attr(not(test), no_std)]
+#![cfg_attr(
+    not(feature = "games"),
+    allow(dead_code, unused_imports, reason = "games are features")
+)]
 
 #[cfg(all(feature = "detect-cpu", not(test)))]
 extern crate std;
 
 #[cfg(feature = "backgammon")]
 pub mod backgammon;
+#[cfg(feature = "connect6")]
+pub mod connect6;
 #[cfg(feature = "draughts")]
 pub mod draughts;
-#[cfg_attr(
-    not(all(feature = "backgammon", feature = "draughts")),
-    allow(dead_code, unused_imports)
-)]
+#[cfg(feature = "gomoku")]
+pub mod gomoku;
+#[cfg(any(feature = "gomoku", feature = "connect6"))]
+pub mod lines;
 pub mod net;
-#[cfg_attr(not(feature = "draughts"), allow(dead_code, unused_imports))]
+#[cfg(feature = "pikkpakk")]
+pub mod pikkpakk;
 pub mod strategy;
 
 /// A chance from 0 to 1, in fixed point.

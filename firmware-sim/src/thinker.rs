@@ -25,6 +25,12 @@ pub(crate) fn think(
     match game {
         #[cfg(feature = "draughts")]
         Some(Game::Draughts) => think_about::<sheshbesh_engine::draughts::Draughts>(weights, asked),
+        #[cfg(feature = "gomoku")]
+        Some(Game::Gomoku) => think_about::<sheshbesh_engine::gomoku::Gomoku>(weights, asked),
+        #[cfg(feature = "connect6")]
+        Some(Game::Connect6) => think_about::<sheshbesh_engine::connect6::Connect6>(weights, asked),
+        #[cfg(feature = "pikkpakk")]
+        Some(Game::PikkPakk) => think_about::<sheshbesh_engine::pikkpakk::PikkPakk>(weights, asked),
         _ => Err(Refusal::UnknownGame),
     }
 }

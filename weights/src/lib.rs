@@ -22,6 +22,18 @@ pub static CLASSIC: &[u8] = embed!("../classic.sbw");
 /// The network of the strong draughts player.
 pub static DRAUGHTS: &[u8] = embed!("../draughts.sbw");
 
+/// The network of the strong gomoku player.
+pub static GOMOKU: &[u8] = embed!("../gomoku.sbw");
+
+/// The network of the strong Connect6 player.
+pub static CONNECT6: &[u8] = embed!("../connect6.sbw");
+
+/// The 64-18-1 network for Connect6, as it was learned in 2014.
+pub static CONNECT6_TD: &[u8] = embed!("../connect6-td.sbw");
+
+/// The network of the strong Pikk Pakk player.
+pub static PIKKPAKK: &[u8] = embed!("../pikkpakk.sbw");
+
 /// The backgammon networks that [`by_name`] knows, strongest first.
 pub const NAMES: &[&str] = &["device", "classic"];
 
@@ -35,4 +47,7 @@ pub fn by_name(name: &str) -> Option<&'static [u8]> {
 #[allow(missing_docs)]
 pub mod recipes {
     pub const DRAUGHTS: &str = include_str!("../draughts.toml");
+    pub const GOMOKU: &str = include_str!("../gomoku.toml");
+    pub const CONNECT6: &str = include_str!("../connect6.toml");
+    pub const PIKKPAKK: &str = include_str!("../pikkpakk.toml");
 }

@@ -81,6 +81,8 @@ pub enum Role {
     Race = 5,
     /// It is layered, and was made by one of the original methods.
     Layered = 6,
+    /// It is no network, but an opening book.
+    Book = 7,
 }
 
 impl fmt::Display for Role {
@@ -92,6 +94,7 @@ impl fmt::Display for Role {
             Self::Contact => "contact",
             Self::Race => "race",
             Self::Layered => "layered",
+            Self::Book => "book",
         })
     }
 }
@@ -148,6 +151,16 @@ pub struct DenseHeader {
     pub shift: u16,
 }
 
+/// One move of an opening book. A book's entries are in the order of their keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub struct BookEntry {
+    /// The hash of a position, the high half first.
+    pub key: [u32; 2],
+    /// The number of the move to make there.
+    pub chosen: u32,
+}
+
 /// The CRC-32 of a whole file, leaving out the four bytes that store it.
 pub fn checksum(file: &[u8]) -> u32 {
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -166,6 +179,7 @@ pub struct WeightFile<'w> {
     /// For contact, and for the race.
     logistic: [Option<LogisticNetwork<'w>>; 2],
     layered: Option<LayeredNetwork<'w>>,
+    book: &'w [BookEntry],
 }
 
 impl<'w> WeightFile<'w> {
@@ -180,6 +194,7 @@ impl<'w> WeightFile<'w> {
         let mut blocks = Blocks(&bytes[BLOCK..]);
         let (mut networks, mut float, mut logistic, mut layered) =
             (Vec::new(), None, [None; 2], None);
+        let mut book: &[BookEntry] = &[];
         for _ in 0..header.networks {
             let header = &blocks.take::<NetworkHeader>(1)?[0];
             if header.role == Role::Float as u16 {
@@ -187,6 +202,9 @@ impl<'w> WeightFile<'w> {
                 continue;
             } else if header.role == Role::Layered as u16 {
                 layered = Some(LayeredNetwork::read(header, &mut blocks)?);
+                continue;
+            } else if header.role == Role::Book as u16 {
+                book = blocks.take(header.inputs.into())?;
                 continue;
             } else if let Some(place) = logistic_place(header.role) {
                 logistic[place] = Some(LogisticNetwork::read(header, &mut blocks)?);
@@ -199,12 +217,17 @@ impl<'w> WeightFile<'w> {
         if !blocks.0.is_empty() {
             return Err(WeightsError::Malformed("its networks are smaller than its length"));
         }
-        Ok(Self { networks, float, logistic, layered })
+        Ok(Self { networks, float, logistic, layered, book })
     }
 
     /// The unquantized network, if the file has one.
     pub fn float_network(&self) -> Option<FloatNetwork<'w>> {
         self.float.clone()
+    }
+
+    /// The opening book, which may be empty.
+    pub fn book(&self) -> &'w [BookEntry] {
+        self.book
     }
 
     /// The layered network, if the file has one.

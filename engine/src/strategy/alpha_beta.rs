@@ -39,6 +39,11 @@ pub(crate) trait Node: Copy {
     fn push_moves(&self, moves: &mut MoveStack);
     /// Whether a move matters too much to be searched less deeply.
     fn is_weighty(&self, chosen: u64) -> bool;
+    /// Whether the side to move will still be to move after its one move.
+    #[inline(always)]
+    fn moves_again(&self) -> bool {
+        false
+    }
     fn after(&self, chosen: u64) -> Self;
     /// The value of a position that is not forced, if the side to move has a move.
     fn value(&self, valuer: &mut Valuer) -> Option<Score>;
@@ -197,7 +202,9 @@ impl<Move: Copy> Search<'_, '_, Move> {
                     -alpha,
                 );
             }
-            if found > alpha {
+            if node.moves_again() {
+                found = self.node(&next, deeper, ply + 1, alpha, beta);
+            } else if found > alpha {
                 found = -self.node(&next, deeper, ply + 1, -beta, -alpha);
             }
             if self.meter.is_stopped() {

@@ -55,6 +55,11 @@ impl<'a, Move: Copy> Meter<'a, Move> {
     }
 
     #[inline(always)]
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
     pub(crate) fn is_stopped(&self) -> bool {
         self.stopped
     }

@@ -47,7 +47,12 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(crate) fn new(entries: &'a mut [Entry]) -> Self {
-        Self { entries, proved: PROVED }
+        Self::proving_from(entries, PROVED)
+    }
+
+    /// For a search whose scores have another scale.
+    pub(crate) fn proving_from(entries: &'a mut [Entry], proved: Score) -> Self {
+        Self { entries, proved }
     }
 
     #[inline(always)]

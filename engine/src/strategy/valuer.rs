@@ -4,6 +4,7 @@
 //! move. So the first layer's sums are kept once for each side, and no search has to undo anything.
 
 use super::{Board, Colour, LOGIT, Score, bits, mix};
+use crate::net::format::BookEntry;
 use crate::net::{
     Arithmetic, Job, Kernel, LOGIT_BITS, Network, Role, WeightFile, WeightsError, Workspace,
 };
@@ -35,6 +36,8 @@ pub struct Valuer<'w> {
     kept: [Inputs; 2],
     /// The most that a value is misjudged by, and a seed for it.
     noise: (Score, u64),
+    /// The file's opening book.
+    pub(crate) book: &'w [BookEntry],
 }
 
 impl<'w> Valuer<'w> {
@@ -51,6 +54,7 @@ impl<'w> Valuer<'w> {
             workspaces: [Workspace::EMPTY; 2],
             kept: [[0; 8]; 2],
             noise: (0, 0),
+            book: file.book(),
         };
         kernel.run(Clear(&mut valuer));
         Ok(valuer)

@@ -1,10 +1,13 @@
 //! The `sheshbesh` program: arguments and printing. The work is done by the other crates.
 
 mod commands;
+mod connect6;
 mod connection;
 mod draughts;
+mod gomoku;
 mod options;
 mod output;
+mod pikkpakk;
 mod questions;
 mod strategy;
 mod text;
@@ -84,6 +87,12 @@ enum Command {
     External(serve::External),
     /// International draughts. Without a command, it opens the 3D table
     Draughts(strategy::Group<draughts::Command>),
+    /// Gomoku, or five in a row. Without a command, it opens the 3D table
+    Gomoku(strategy::Group<gomoku::Command>),
+    /// Connect6. Without a command, it opens the 3D table
+    Connect6(strategy::Group<connect6::Command>),
+    /// Pikk Pakk, also in the browser. Without a command, it opens the 3D table
+    Pikkpakk(strategy::Group<pikkpakk::Command>),
 }
 
 fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
@@ -114,11 +123,22 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::Ubgi(arguments) => serve::ubgi(&arguments),
         Command::External(arguments) => serve::external(&arguments),
         Command::Draughts(group) => draughts::run(group.command(), json),
+        Command::Gomoku(group) => gomoku::run(group.command(), json),
+        Command::Connect6(group) => connect6::run(group.command(), json),
+        Command::Pikkpakk(group) => pikkpakk::run(group.command(), json),
     }
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    // Gomocup's managers start an engine by such a name, and give it no arguments.
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let name = words.first().and_then(|program| std::path::Path::new(program).file_name());
+    if words.len() == 1
+        && name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
+    {
+        words.extend(["gomoku".into(), "gomocup".into()]);
+    }
+    let Err(error) = run(Arguments::parse_from(words)) else { return ExitCode::SUCCESS };
     // A reader that has seen enough, as `head` does, needs no complaint.
     if error
         .downcast_ref::<io::Error>()

@@ -6,8 +6,11 @@
 pub mod chart;
 mod checkpoint;
 pub mod classic;
+pub mod connect6;
 mod curve;
+mod database;
 pub mod draughts;
+pub mod gomoku;
 mod net;
 mod quantize;
 mod random;
@@ -18,6 +21,7 @@ mod train;
 
 pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 pub use curve::{CurvePoint, curve_chart};
+pub use database::DatabaseError;
 pub use net::FloatBrain;
 pub use quantize::{RoundingCost, quantize, unquantized};
 pub use recipe::{Recipe, RecipeError};

@@ -23,14 +23,18 @@ mod analyst;
 mod bearoff;
 mod brain;
 mod checked_file;
+pub mod connect6;
 pub mod draughts;
 pub mod duel;
 pub mod files;
 pub mod formats;
 pub mod game;
+pub mod gomoku;
+pub mod pikkpakk;
 pub mod players;
 pub mod protocols;
 mod statistics;
+mod stones;
 pub mod strategy;
 pub mod study;
 

@@ -97,7 +97,12 @@ fn number(text: &str) -> Result<u32, std::num::ParseIntError> {
 }
 
 fn weight_file(name: &str) -> Result<Vec<u8>> {
-    let games = [("draughts", sheshbesh_weights::DRAUGHTS)];
+    let games = [
+        ("draughts", sheshbesh_weights::DRAUGHTS),
+        ("gomoku", sheshbesh_weights::GOMOKU),
+        ("connect6", sheshbesh_weights::CONNECT6),
+        ("pikkpakk", sheshbesh_weights::PIKKPAKK),
+    ];
     let of_a_game =
         games.into_iter().find(|game| game.0.eq_ignore_ascii_case(name)).map(|game| game.1);
     if let Some(bytes) = sheshbesh_weights::by_name(name).or(of_a_game) {

@@ -65,7 +65,8 @@ impl<G: Playable> Arguments<G> {
                     if openings.is_empty()
                         && !line.contains(|letter: char| letter.is_ascii_digit()) => {}
                 Err(fault) => {
-                    return Err(fault).with_context(|| format!("{}, line {number}", file.display()));
+                    return Err(fault)
+                        .with_context(|| format!("{}, line {number}", file.display()));
                 }
             }
         }

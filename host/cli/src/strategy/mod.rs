@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use sheshbesh_play::strategy::{Game, Level};
 
-pub use players::{Maker, Terms, Weights, cloning};
+pub use players::{Maker, Search, Terms, Weights, cloning, option};
 
 #[cfg(feature = "table")]
 use sheshbesh_shell::OnTable;

@@ -4,6 +4,7 @@ mod gnubg_id;
 mod mat_reader;
 mod mat_writer;
 mod sgf;
+pub(crate) mod sgf_tree;
 mod transcript;
 mod xgid;
 
@@ -63,7 +64,7 @@ pub fn read_record(text: &str) -> Result<Record, RecordError> {
     if text.trim_start().starts_with('{') {
         let (session, _) = Session::open(text).map_err(RecordError::whole_file)?;
         Ok(session.record().clone())
-    } else if let Some(start) = sgf::start(text) {
+    } else if let Some(start) = sgf_tree::start(text).filter(|&at| text[at..].contains("GM[")) {
         sgf::read(text, start)
     } else {
         mat_reader::read(text)

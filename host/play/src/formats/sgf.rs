@@ -3,29 +3,13 @@
 //! White is the first seat. A move such as `W[21mkxw]` is two dice and a pair of letters a step:
 //! `a` to `x` are White's points 1 to 24, `y` is the bar and `z` is off.
 
+use super::sgf_tree::{CUT_OFF, Property, main_lines};
 use super::transcript::{Fault, RecordError, Transcript};
 use crate::game::{Record, Rules, Seat};
 
-/// Where the first game begins, if this is SGF. A title may stand above it.
-pub(super) fn start(text: &str) -> Option<usize> {
-    let opens_a_tree = |&(at, _): &(usize, &str)| {
-        text[at + 1..].trim_start().starts_with(';')
-            && (at == 0 || text[..at].ends_with(char::is_whitespace))
-    };
-    text.match_indices('(')
-        .find(opens_a_tree)
-        .map(|(at, _)| at)
-        .filter(|&at| text[at..].contains("GM["))
-}
-
-struct Property<'a> {
-    name: &'a str,
-    value: &'a str,
-    line: usize,
-}
-
 pub(super) fn read(text: &str, start: usize) -> Result<Record, RecordError> {
-    let games = main_lines(text, start)?;
+    let games = main_lines(text, start)
+        .map_err(|line| RecordError { line: Some(line), ..RecordError::whole_file(CUT_OFF) })?;
     let is_double =
         |property: &Property| matches!(property.name, "W" | "B") && property.value == "double";
     let beavers = games.iter().any(|game| {
@@ -53,47 +37,6 @@ pub(super) fn read(text: &str, start: usize) -> Result<Record, RecordError> {
         finish(&mut transcript, game).map_err(at(first_line, None))?;
     }
     transcript.finish()
-}
-
-/// The properties of each game's main line. Nesting is only counted, so any depth is safe.
-fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_>>>, RecordError> {
-    let mut games: Vec<Vec<Property>> = Vec::new();
-    let mut line = 1 + text[..start].matches('\n').count();
-    let (mut depth, mut on_main_line, mut name) = (0usize, false, start..start);
-    let mut characters = text.char_indices().skip_while(|&(at, _)| at < start);
-    let cut_off = |line| RecordError {
-        line: Some(line),
-        ..RecordError::whole_file("the file is cut off inside a game")
-    };
-    while let Some((at, character)) = characters.next() {
-        match character {
-            '\n' => line += 1,
-            '(' if depth == 0 => {
-                games.push(Vec::new());
-                (depth, on_main_line) = (1, true);
-            }
-            '(' => depth += 1,
-            // The first variation to close was the main line.
-            ')' => (depth, on_main_line) = (depth.saturating_sub(1), false),
-            'A'..='Z' => name = if name.end == at { name.start } else { at }..at + 1,
-            '[' if depth > 0 => {
-                let mut escaped = false;
-                let closes = |&(_, c): &(usize, char)| {
-                    let closes = c == ']' && !escaped;
-                    escaped = c == '\\' && !escaped;
-                    closes
-                };
-                let (end, _) = characters.by_ref().find(closes).ok_or_else(|| cut_off(line))?;
-                let value = &text[at + 1..end];
-                if let Some(game) = games.last_mut().filter(|_| on_main_line) {
-                    game.push(Property { name: &text[name.clone()], value, line });
-                }
-                line += value.matches('\n').count();
-            }
-            _ => {}
-        }
-    }
-    if depth > 0 { Err(cut_off(line)) } else { Ok(games) }
 }
 
 fn values<'a>(game: &'a [Property], name: &'a str) -> impl Iterator<Item = &'a str> {

@@ -11,6 +11,16 @@ const LONGEST: usize = 16 << 10;
 /// go on after it. Bytes that are not UTF-8 become replacement characters.
 pub struct Lines<R>(pub R);
 
+impl<R: BufRead> Lines<R> {
+    /// The lines that can be read, up to the end of the stream or its failure.
+    pub fn readable(self) -> impl Iterator<Item = String> {
+        let is_alive = |line: &io::Result<String>| {
+            line.as_ref().err().is_none_or(|fault| fault.kind() == io::ErrorKind::InvalidData)
+        };
+        self.take_while(is_alive).flatten()
+    }
+}
+
 impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<String>;
 

@@ -32,7 +32,7 @@ pub fn random_openings<G: Game>(
     let attempts = (0..200 * count).filter_map(|attempt| {
         let mut opening = Record::new(start.clone());
         // Longer ones are tried once the short ones may have run out.
-        for _ in 0..G::OPENING_MOVES + attempt / (20 * count) {
+        for _ in 0..G::OPENING_MOVES + attempt / (40 * count) * 2 {
             opening.push(opening.now().random_move(&mut rng)?).ok()?;
         }
         let is_new = opening.outcome().is_none() && seen.insert(opening.now().pack());

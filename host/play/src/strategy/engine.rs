@@ -32,6 +32,34 @@ impl Limit {
     pub fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::default() }
     }
+
+    /// Slots for a table that suits it. A larger one would only miss the processor's cache.
+    pub(crate) fn table_entries(self) -> usize {
+        let by_time = self.time.map(|time| time.as_micros().min(1 << 30) as u64);
+        let by_depth = self.depth.map(|depth| 256 << (2 * depth.min(5)));
+        let nodes = self.nodes.into_iter().chain(by_time).chain(by_depth).min().unwrap_or(1 << 18);
+        nodes.saturating_mul(2).clamp(1 << 10, 1 << 21) as usize
+    }
+
+    /// Runs a search within the limit, and until `stop` says so. `report` is told of each iteration.
+    pub(crate) fn spend<Move, T>(
+        self,
+        analysing: bool,
+        stop: &dyn Fn() -> bool,
+        report: &dyn Fn(&Thought<Move>),
+        search: impl FnOnce(Budget<Move>) -> T,
+    ) -> T {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline) || stop();
+        let go_on = |thought: &Thought<Move>| {
+            report(thought);
+            true
+        };
+        let mut budget = Budget::nodes(self.nodes.unwrap_or(u64::MAX));
+        (budget.depth, budget.analysing) = (self.depth.unwrap_or(u8::MAX), analysing);
+        (budget.stop, budget.go_on) = (&is_late, &go_on);
+        search(budget)
+    }
 }
 
 /// How strongly the engine plays a person.
@@ -84,6 +112,11 @@ impl<G: Game> Network<G> {
         Self::new(G::WEIGHTS).expect("the tests load every shipped network")
     }
 
+    /// The bytes of its file.
+    pub fn bytes(&self) -> &[u8] {
+        self.0.bytes()
+    }
+
     /// The network with working memory of its own.
     pub fn valuer(&self) -> Valuer<'_> {
         Valuer::new::<G>(self.0.networks(), Kernel::fastest()).expect("`new` has made the same one")
@@ -115,10 +148,7 @@ pub struct Engine<G> {
 impl<G: Game> Engine<G> {
     /// An engine with a table that suits its limit.
     pub fn new(network: Network<G>, limit: Limit) -> Self {
-        let by_time = limit.time.map(|time| time.as_micros().min(1 << 30) as u64);
-        let nodes = limit.nodes.into_iter().chain(by_time).min().unwrap_or(1 << 18);
-        let entries = nodes.saturating_mul(2).clamp(1 << 10, 1 << 21) as usize;
-        Self { network, table: vec![Entry::EMPTY; entries], limit, noise: (0, 0) }
+        Self { network, table: vec![Entry::EMPTY; limit.table_entries()], limit, noise: (0, 0) }
     }
 
     /// An engine at a level. Each misjudges positions by an amount that `seed` fixes, which for the
@@ -156,16 +186,9 @@ impl<G: Game> Engine<G> {
     ) -> Option<Thought<G::Move>> {
         let mut valuer = self.network.valuer();
         valuer.misjudge(self.noise.0, self.noise.1);
-        let deadline = self.limit.time.and_then(|time| Instant::now().checked_add(time));
-        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline) || stop();
-        let go_on = |thought: &Thought<G::Move>| {
-            report(thought);
-            true
-        };
-        let mut budget = Budget::nodes(self.limit.nodes.unwrap_or(u64::MAX));
-        (budget.depth, budget.analysing) = (self.limit.depth.unwrap_or(u8::MAX), analysing);
-        (budget.stop, budget.go_on) = (&is_late, &go_on);
-        board.think(Mind { valuer: &mut valuer, table: &mut self.table, budget })
+        self.limit.spend(analysing, stop, report, |budget| {
+            board.think(Mind { valuer: &mut valuer, table: &mut self.table, budget })
+        })
     }
 
     /// The best move with its score, even where the move is forced.

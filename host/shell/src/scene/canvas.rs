@@ -193,6 +193,15 @@ impl<'m> Canvas<'m> {
             .pop()
     }
 
+    /// A letter from `a` to `t`, written flat as a capital and centred on the origin.
+    pub fn letter(&mut self, letter: u8, height: f32, material: Material) -> &mut Self {
+        let build = || Mesh::strokes(&digits::letter(letter), 0.16);
+        self.push()
+            .scale(Vec3::splat(height))
+            .primitive("letter", &[letter.into()], material, build)
+            .pop()
+    }
+
     /// Throws the shadow of a capsule that lies on the table or in the case.
     pub fn resting_shadow(&mut self, from: Vec3, to: Vec3, radius: f32) -> &mut Self {
         let caster = self.caster(from, to, radius);

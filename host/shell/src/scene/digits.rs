@@ -1,4 +1,4 @@
-//! Numerals as pen strokes, for the cube and the numbers of the points.
+//! Numerals and capitals as pen strokes, for the cube and the edges of boards.
 
 use glam::{Vec2, vec2};
 
@@ -66,4 +66,60 @@ pub(super) fn strokes(number: u32) -> Vec<Vec<Vec2>> {
             .map(move |stroke| stroke.into_iter().map(|point| point + shift).collect())
     });
     placed.collect()
+}
+
+/// The strokes of the capital of a letter from `a` to `t`, of height 1 and centred on the origin.
+pub(super) fn letter(letter: u8) -> Vec<Vec<Vec2>> {
+    let upright = |x: f32| line((x, -0.54), (x, 0.54));
+    let bar = |y: f32, right: f32| line((-0.3, y), (right, y));
+    let bowl = |y: f32, height: f32| {
+        [
+            vec![vec2(-0.3, y + height)],
+            arc((0.02, y), (0.28, height), 90.0, -90.0),
+            vec![vec2(-0.3, y - height)],
+        ]
+        .concat()
+    };
+    let round = |from, to| arc((0.0, 0.0), (0.36, 0.5), from, to);
+    match letter {
+        b'a' => vec![
+            line((-0.36, -0.54), (0.0, 0.54)),
+            line((0.36, -0.54), (0.0, 0.54)),
+            line((-0.22, -0.18), (0.22, -0.18)),
+        ],
+        b'b' => vec![upright(-0.3), bowl(0.25, 0.22), bowl(-0.22, 0.25)],
+        b'c' => vec![round(40.0, 320.0)],
+        b'd' => vec![upright(-0.3), bowl(0.0, 0.47)],
+        b'e' => vec![upright(-0.3), bar(0.47, 0.3), bar(0.0, 0.2), bar(-0.47, 0.3)],
+        b'f' => vec![upright(-0.3), bar(0.47, 0.3), bar(0.0, 0.2)],
+        b'g' => vec![round(40.0, 360.0), line((0.05, -0.04), (0.42, -0.04))],
+        b'h' => vec![upright(-0.3), upright(0.3), bar(0.0, 0.3)],
+        b'i' => vec![upright(0.0)],
+        b'j' => {
+            vec![[vec![vec2(0.2, 0.54)], arc((-0.03, -0.24), (0.23, 0.26), 0.0, -170.0)].concat()]
+        }
+        b'k' => {
+            vec![upright(-0.3), line((0.3, 0.54), (-0.3, -0.1)), line((-0.1, 0.1), (0.33, -0.54))]
+        }
+        b'l' => vec![upright(-0.3), bar(-0.47, 0.3)],
+        b'm' => vec![
+            upright(-0.4),
+            upright(0.4),
+            line((-0.4, 0.52), (0.0, -0.3)),
+            line((0.4, 0.52), (0.0, -0.3)),
+        ],
+        b'n' => vec![upright(-0.3), upright(0.3), line((-0.3, 0.52), (0.3, -0.52))],
+        b'o' => vec![round(0.0, 390.0)],
+        b'p' => vec![upright(-0.3), bowl(0.2, 0.27)],
+        b'q' => vec![round(0.0, 390.0), line((0.08, -0.2), (0.42, -0.6))],
+        b'r' => vec![upright(-0.3), bowl(0.2, 0.27), line((0.0, -0.07), (0.33, -0.54))],
+        b's' => vec![
+            [
+                arc((0.0, 0.25), (0.26, 0.24), 25.0, 255.0),
+                arc((0.0, -0.24), (0.28, 0.25), 75.0, -160.0),
+            ]
+            .concat(),
+        ],
+        _ => vec![upright(0.0), line((-0.36, 0.47), (0.36, 0.47))],
+    }
 }

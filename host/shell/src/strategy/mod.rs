@@ -7,6 +7,8 @@ mod dialogs;
 mod draughts;
 mod furniture;
 mod panels;
+mod pikkpakk;
+mod stones;
 mod table;
 mod view;
 

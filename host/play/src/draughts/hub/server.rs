@@ -50,12 +50,7 @@ pub fn serve(
     output: impl Write,
 ) -> io::Result<()> {
     let (sender, receiver) = sync_channel(64);
-    let is_alive = |line: &io::Result<String>| {
-        line.as_ref().err().is_none_or(|fault| fault.kind() == io::ErrorKind::InvalidData)
-    };
-    std::thread::spawn(move || {
-        Lines(input).take_while(is_alive).flatten().try_for_each(|line| sender.send(line))
-    });
+    std::thread::spawn(move || Lines(input).readable().try_for_each(|line| sender.send(line)));
     let link = Link { input: receiver, waiting: RefCell::default(), output: RefCell::new(output) };
     let (mut engine, limit) =
         (Engine::new(network, Limit::default()), Limit::time(Duration::from_secs(1)));

@@ -1,0 +1,353 @@
+//! Negamax over the most promising stones, deepened a turn at a time, by alpha-beta or by MTD(f);
+//! and the search for a win by double threats.
+//!
+//! Which stones are tried depends on the position alone, and a stored score serves only its own
+//! depth. So every method finds the same value.
+
+use heapless::Vec;
+
+use super::shapes::{FIVE, FOUR, SIX, THREE};
+use super::threats::Threats;
+use super::{Connect6, turn};
+use crate::lines::{Field, Point, worths};
+use crate::strategy::{
+    Board, Bound, Budget, Colour, Entry, Meter, PROVED, Score, Table, Thought, WIN,
+};
+
+/// The value of a game that is won, in the units of this search.
+pub const INFINITY: i32 = 1_000_000_000;
+const CERTAIN: i32 = INFINITY - 1000;
+/// A loss that is only likely, since not every defence was tried. No estimate is as large.
+const LIKELY: i32 = INFINITY / 2;
+/// Units of this search for each of a [`Score`]'s.
+pub(super) const SCALE: i32 = 2048;
+const MOST_PLIES: usize = 64;
+const WIDEST: usize = 16;
+/// Sets a proof's entries in the table apart from the main search's.
+const SALT: u64 = 0x5851_f42d_4c95_7f2d;
+static WORTH: [u16; 64] = worths([0, 3, 5, 11, 12, 22, 40, 40]);
+
+/// How the value of the root is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// One pass with a full window.
+    AlphaBeta,
+    /// The same without a table or any narrower window, to check the others against.
+    Plain,
+    /// MTD(f), moving its bound by this much more than it has to, and stopping within as much.
+    Step(u32),
+    /// MTD(f), whose step is the size of the last iteration's value.
+    Adaptive,
+}
+
+/// What a search has found.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Its depth is in turns.
+    pub thought: Thought<Point>,
+    /// The score in the evaluation's own units.
+    pub value: i32,
+    /// How often the root was searched, over all iterations.
+    pub passes: u32,
+}
+
+type Stones = Vec<Point, WIDEST>;
+
+struct Search<'a> {
+    field: Field,
+    value: &'a mut dyn FnMut(&Field, Colour) -> i32,
+    table: Table<'a>,
+    meter: Meter<'a, Point>,
+    is_plain: bool,
+    /// The count of nodes at which the search for a proof gives way.
+    proof_ends: u64,
+    best: (Point, i32),
+    passes: u32,
+}
+
+pub(super) fn think<'a>(
+    game: &Connect6,
+    value: &'a mut dyn FnMut(&Field, Colour) -> i32,
+    method: Method,
+    table: &'a mut [Entry],
+    budget: Budget<'a, Point>,
+) -> Option<Verdict> {
+    game.outcome().is_none().then_some(())?;
+    let is_plain = method == Method::Plain;
+    let (field, table) =
+        (game.field(), Table::proving_from(if is_plain { &mut [] } else { table }, CERTAIN));
+    let best = (game.lines.centre(), 0);
+    let mut search = Search {
+        field,
+        value,
+        table,
+        meter: Meter::new(budget),
+        is_plain,
+        proof_ends: 0,
+        best,
+        passes: 0,
+    };
+    let (stones, decided) = match search.choices(0) {
+        Ok((stones, _)) => (stones, None),
+        Err((value, point)) => (Stones::from_iter(point), Some(value)),
+    };
+    search.best = (*stones.first()?, decided.unwrap_or(0));
+    let (mut thought, mut proof_depth, mut proof_nodes) = (search.thought(0), 1, 0);
+    while let Some(depth) = search
+        .meter
+        .next_depth(&mut thought, stones.len() == 1)
+        .filter(|_| decided.is_none() && game.lines.stones() > 0)
+    {
+        search.root(method, depth.into());
+        // Proofs get as many nodes as the rest, and a few to start with.
+        let before = search.meter.nodes();
+        search.proof_ends = before + (before + 200).saturating_sub(2 * proof_nodes);
+        while search.best.1 < CERTAIN
+            && !search.is_out_of_nodes()
+            && proof_depth <= 4 * i32::from(depth)
+        {
+            search.attack(proof_depth, 0);
+            proof_depth += i32::from(!search.is_out_of_nodes());
+        }
+        proof_nodes += search.meter.nodes() - before;
+        thought = search.thought(depth - u8::from(search.meter.is_stopped() && depth > 1));
+        if search.best.1.abs() >= CERTAIN {
+            break;
+        }
+    }
+    Some(Verdict { thought, value: search.best.1, passes: search.passes })
+}
+
+impl Search<'_> {
+    fn thought(&self, depth: u8) -> Thought<Point> {
+        let (best, value) = self.best;
+        let score: Score = match value.abs() {
+            CERTAIN.. => value.signum() * (WIN - INFINITY + value.abs()),
+            _ => (value / SCALE).clamp(-PROVED / 2, PROVED / 2),
+        };
+        Thought::new(best, score, depth, self.meter.nodes())
+    }
+
+    fn root(&mut self, method: Method, depth: i32) {
+        let (mut lower, mut upper, mut guess) = (-INFINITY, INFINITY, self.best.1);
+        let step = match method {
+            Method::Step(step) => step.min(LIKELY as u32 / 2) as i32,
+            Method::Adaptive => guess.abs().min(LIKELY / 2),
+            _ => return (self.passes += 1, self.node(depth, 0, lower, upper)).0,
+        };
+        while upper - lower > step && !self.meter.is_stopped() {
+            let beta = if guess == lower {
+                guess + 1 + step
+            } else if guess == upper {
+                guess - step
+            } else {
+                guess
+            };
+            let beta = beta.clamp(lower + 1, upper);
+            (guess, self.passes) = (self.node(depth, 0, beta - 1, beta), self.passes + 1);
+            *if guess < beta { &mut upper } else { &mut lower } = guess;
+        }
+    }
+
+    /// The `width` best of the points at which White or Black has its class in `lowest`.
+    fn best_points(&self, mover: Colour, lowest: [u8; 2], width: usize) -> Stones {
+        let mut best = [0; WIDEST];
+        for point in self.field.points_from(lowest) {
+            let worth = |colour| WORTH[usize::from(self.field.class(point, colour) & 63)];
+            let worth = 1 + 5 * worth(mover) + 4 * worth(mover.other());
+            // No company counts for more than 24.
+            if u32::from(worth + 24) << 16 > best[width - 1] {
+                let mut entry =
+                    u32::from(worth + self.field.company(point)) << 16 | u32::from(point.0);
+                best[..width]
+                    .iter_mut()
+                    .for_each(|kept| (*kept, entry) = (entry.max(*kept), entry.min(*kept)));
+            }
+        }
+        best.into_iter().take_while(|&entry| entry != 0).map(|entry| Point(entry as u16)).collect()
+    }
+
+    /// The stones to try and whether they are forced; or a certain value, with a stone that is as
+    /// good as any.
+    fn choices(&self, ply: usize) -> Result<(Stones, bool), (i32, Option<Point>)> {
+        let ((mover, left), won) = (turn(&self.field.lines), INFINITY - ply as i32);
+        if self.field.count_from(if left == 2 { FIVE } else { SIX }, mover) > 0 {
+            let nearest = Threats::of(&self.field, mover).nearest();
+            let six = self.field.points_of(SIX, mover).next();
+            return Err((won - 2 + i32::from(six.is_some()), six.or(nearest.map(|pair| pair[0]))));
+        }
+        let threats = Threats::of(&self.field, mover.other());
+        match threats.needed() {
+            0 => {}
+            needed if needed > left => {
+                return Err((i32::from(left) + 2 - won, threats.nearest().map(|pair| pair[0])));
+            }
+            needed => {
+                return Ok((threats.blocks().into_iter().take(WIDEST).collect(), needed == left));
+            }
+        }
+        let width = match (ply, left) {
+            (0 | 1, _) => 14,
+            (_, 2) => 8,
+            _ => 6,
+        };
+        let mut stones = self.best_points(mover, [1; 2], width);
+        if stones.is_empty() {
+            let lines = &self.field.lines;
+            let best = lines
+                .points()
+                .filter(|&point| lines.is_free(point))
+                .max_by_key(|&point| (self.field.company(point), point == lines.centre()));
+            stones.extend(best);
+        }
+        if stones.is_empty() { Err((0, None)) } else { Ok((stones, false)) }
+    }
+
+    #[inline(always)]
+    fn with<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+        let mover = turn(&self.field.lines).0;
+        self.field.place(point, mover);
+        let seen = look(self);
+        self.field.lift(point, mover);
+        seen
+    }
+
+    /// `depth` is in turns. One whose stones are all forced takes none, unless it is the root's.
+    fn node(&mut self, depth: i32, ply: usize, alpha: i32, beta: i32) -> i32 {
+        let ((mover, left), key) = (turn(&self.field.lines), self.field.key);
+        if self.meter.spend() && ply > 0 {
+            return 0;
+        } else if left == 2
+            && (ply + 2 >= MOST_PLIES || depth <= 0 && super::threats::is_quiet(&self.field, mover))
+        {
+            return (self.value)(&self.field, mover).clamp(1 - LIKELY, LIKELY - 1);
+        }
+        let known = self.table.find(key, ply);
+        let same_depth = known.filter(|entry| i32::from(entry.depth) == depth && ply > 0);
+        if let Some(value) = same_depth.and_then(|entry| entry.answers(alpha, beta)) {
+            return value;
+        }
+        let (mut stones, is_forced) = match self.choices(ply) {
+            Ok(choices) => choices,
+            Err((value, _)) => return value,
+        };
+        let favourite = if ply == 0 { Some(self.best.0.0) } else { known.map(|entry| entry.best) };
+        stones
+            .iter()
+            .position(|point| Some(point.0) == favourite)
+            .into_iter()
+            .for_each(|place| stones[..=place].rotate_right(1));
+        let deeper = if left == 1 && (!is_forced || ply <= 1) { depth - 1 } else { depth };
+        let (mut value, mut best) = (-INFINITY, stones[0]);
+        for (tried, &point) in stones.iter().enumerate() {
+            let (alpha, scouts) = (alpha.max(value), tried > 0 && !self.is_plain);
+            let found = self.with(point, |search| {
+                let mut look = |beta: i32| match left {
+                    2 => search.node(deeper, ply + 1, alpha, beta),
+                    _ => -search.node(deeper, ply + 1, -beta, -alpha),
+                };
+                let scouted = (scouts && beta - alpha > 1).then(|| look(alpha + 1));
+                scouted
+                    .filter(|&found| found <= alpha || found >= beta)
+                    .unwrap_or_else(|| look(beta))
+            });
+            if self.meter.is_stopped() {
+                self.best.1 = self.best.1.max(-LIKELY);
+                return 0;
+            }
+            // A loss is certain only if there was nothing else to try.
+            let found = if found <= -CERTAIN && !is_forced {
+                found + INFINITY - LIKELY - 1000
+            } else {
+                found
+            };
+            if found > value {
+                (value, best) = (found, point);
+                self.best = if ply == 0 && value > alpha { (point, value) } else { self.best };
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        self.table.store(key, ply, depth, (value, Bound::of(value, alpha, beta)), best.0);
+        value
+    }
+
+    fn is_out_of_nodes(&self) -> bool {
+        self.meter.is_stopped() || self.meter.nodes() >= self.proof_ends
+    }
+
+    /// A win by up to `depth` turns that each need both of the other side's stones to stop.
+    fn attack(&mut self, depth: i32, ply: usize) -> Option<i32> {
+        let ((attacker, left), key) = (turn(&self.field.lines), self.field.key ^ SALT);
+        let is_hopeless =
+            depth <= 0 || ply + 4 >= MOST_PLIES || self.meter.spend() || self.is_out_of_nodes();
+        match self
+            .table
+            .find(key, ply)
+            .filter(|_| ply > 0)
+            .map(|entry| (entry.answers(0, 1), entry.depth))
+        {
+            Some((Some(won @ 1..), _)) => return Some(won),
+            Some((_, tried)) if i32::from(tried) >= depth => return None,
+            _ => {}
+        }
+        let has_threats = Colour::BOTH.map(|colour| self.field.count_from(FIVE, colour) > 0);
+        let stones = match (has_threats[attacker.other().index()]
+            || left == 2 && has_threats[attacker.index()])
+        .then(|| self.choices(ply))
+        {
+            Some(Err((value, _))) => return (value > 0).then_some(value),
+            _ if is_hopeless => return None,
+            Some(Ok((blocks, _))) => blocks,
+            None => {
+                // After a first stone that has done all that is needed, the second is free to build.
+                let is_free = left == 2
+                    || has_threats[attacker.index()]
+                        && Threats::of(&self.field, attacker).needed() >= 2;
+                let mut lowest = [64; 2];
+                lowest[attacker.index()] = if is_free { THREE } else { FOUR };
+                self.best_points(attacker, lowest, if left == 2 { 12 } else { 8 })
+            }
+        };
+        let won = stones.into_iter().find_map(|point| {
+            let won = self.with(point, |search| {
+                if left == 2 {
+                    search.attack(depth, ply + 1)
+                } else {
+                    search.defend(depth - 1, ply + 1)
+                }
+            })?;
+            self.best = if ply == 0 { (point, won) } else { self.best };
+            Some(won)
+        });
+        if won.is_some() || !self.is_out_of_nodes() {
+            self.table.store(key, ply, depth, (won.unwrap_or(0), Bound::Exact), 0);
+        }
+        won
+    }
+
+    /// The attacker's value, if the defender's stones are forced and every way to place them fails.
+    fn defend(&mut self, depth: i32, ply: usize) -> Option<i32> {
+        let (defender, left) = turn(&self.field.lines);
+        if self.meter.spend() || self.field.count_from(FIVE, defender.other()) == 0 {
+            return None;
+        }
+        match self.choices(ply) {
+            Err((value, _)) => (value < 0).then_some(-value),
+            Ok((_, false)) => None,
+            Ok((blocks, true)) => blocks.into_iter().try_fold(INFINITY, |so_far, point| {
+                let won = self.with(point, |search| {
+                    if left == 2 {
+                        search.defend(depth, ply + 1)
+                    } else {
+                        search.attack(depth, ply + 1)
+                    }
+                });
+                Some(so_far.min(won?))
+            }),
+        }
+    }
+}

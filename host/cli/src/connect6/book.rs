@@ -1,0 +1,126 @@
+//! `connect6 book`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use serde_json::json;
+use sheshbesh_engine::connect6::Connect6;
+use sheshbesh_learn::connect6::Book;
+use sheshbesh_play::files;
+use sheshbesh_play::strategy::{Engine, Game, Level, Network, Opponent, Record, Sitting};
+
+use crate::options::check_free;
+use crate::output::{progress_bar, report};
+use crate::strategy::Weights;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List its turns, with the games that each has won
+    List { book: PathBuf },
+    /// Add a known opening, or the games of an SGF file
+    Add {
+        /// The SQLite file; a new one is made if need be
+        book: PathBuf,
+        /// Stones such as "j10 k11 i11", or a file
+        opening: String,
+    },
+    /// Play games at the club level, and add their openings
+    Grow {
+        book: PathBuf,
+        #[arg(long, value_name = "N", default_value_t = 100)]
+        games: u32,
+        /// Fixes how the games vary; another seed gives other games
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+    },
+    /// Write the book and a network as one .sbw file, for --weights or for a device
+    Compile {
+        book: PathBuf,
+        /// The .sbw file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        #[command(flatten)]
+        weights: Weights,
+        /// Replace that file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+pub fn existing(file: &Path) -> Result<Book> {
+    ensure!(
+        file.is_file(),
+        "there is no book {}: `connect6 book add` or `grow` makes one",
+        file.display()
+    );
+    Ok(Book::open(file)?)
+}
+
+fn add(mut book: Book, games: &[Record<Connect6>], json: bool) -> Result<()> {
+    book.add(games)?;
+    let turns = book.moves()?.len();
+    report(json, &json!({ "added": games.len(), "turns": turns }), || {
+        format!("Games added: {}. The book has {turns} turns.", games.len())
+    })
+}
+
+impl Command {
+    pub fn run(&self, json: bool) -> Result<()> {
+        match self {
+            Self::List { book } => existing(book)?.moves()?.iter().try_for_each(|turn| {
+                let known = if turn.known { "known" } else { "" };
+                report(json, turn, || {
+                    format!(
+                        "{:4} of {:<4} {known:5}  {}  ->  {}",
+                        turn.wins, turn.games, turn.position, turn.turn
+                    )
+                })
+            }),
+            Self::Add { book, opening } => {
+                let games = if Path::new(opening).is_file() {
+                    Sitting::games_in(opening.as_ref())?
+                } else {
+                    vec![Connect6::default().read_position(opening)]
+                };
+                let games = games
+                    .into_iter()
+                    .collect::<Result<Vec<_>, _>>()
+                    .context("nothing was added")?;
+                add(Book::open(book)?, &games, json)
+            }
+            Self::Grow { book, games, seed } => {
+                let (book, network, bar) =
+                    (Book::open(book)?, Network::shipped(), progress_bar((*games).into(), "games"));
+                let play = |number: u32| {
+                    let mut engine = Engine::at_level(
+                        network.clone(),
+                        Level::Club,
+                        seed.rotate_left(32) ^ u64::from(number),
+                    );
+                    let mut game = Record::new(Connect6::default());
+                    while game.outcome().is_none() {
+                        game.push(engine.choose(&game)?.chosen)?;
+                    }
+                    bar.inc(1);
+                    Ok(game)
+                };
+                let games = (0..*games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+                bar.finish_and_clear();
+                add(book, &games, json)
+            }
+            Self::Compile { book, out, weights, force } => {
+                let (file, positions) = existing(book)?.compile(&weights.load()?)?;
+                check_free(out, *force)?;
+                files::save(out, &file)?;
+                report(json, &json!({ "bytes": file.len(), "positions": positions }), || {
+                    format!(
+                        "Wrote {}: {} bytes, with {positions} positions of the book.",
+                        out.display(),
+                        file.len()
+                    )
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! `gomoku`.
+
+mod evolve;
+
+use std::io;
+
+use anyhow::{Context, Result};
+use sheshbesh_engine::gomoku::{Gomoku, Rule};
+use sheshbesh_learn::gomoku::{Baseline, Strategy};
+use sheshbesh_learn::is_checkpoint;
+use sheshbesh_play::files;
+use sheshbesh_play::gomoku::{GomocupEngine, rule_named, serve};
+
+use crate::strategy::{Common, Maker, Playable, Terms, Weights, cloning};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Common(Box<Common<Gomoku>>),
+    /// Breed rules that a person can read, against a fixed baseline
+    Evolve(evolve::Evolve),
+    /// Chart how population size, crossover, mutation and fitness affect evolution
+    Compare(evolve::Compare),
+    /// Shorten a rule file
+    Prune(evolve::Prune),
+    /// Speak the Gomocup protocol on standard input and output
+    Gomocup(Weights),
+}
+
+pub fn run(command: Command, json: bool) -> Result<()> {
+    match command {
+        Command::Common(common) => common.run(json),
+        Command::Evolve(evolve) => evolve.run(json),
+        Command::Compare(compare) => compare.run(json),
+        Command::Prune(prune) => prune.run(json),
+        Command::Gomocup(weights) => Ok(serve(weights.load()?, io::stdin().lock(), io::stdout())?),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Rules {
+    /// Points along a side of the board, from 9 to 20
+    #[arg(long, value_name = "N", default_value_t = 15)]
+    size: u8,
+    /// freestyle, exactly-five or renju
+    #[arg(long, default_value = "freestyle", value_parser = |name: &str| rule_named(name).ok_or("the rules are freestyle, exactly-five and renju"))]
+    rule: Rule,
+}
+
+impl Playable for Gomoku {
+    type Rules = Rules;
+    const PLAYERS: &str = "baseline, which evolution has to beat; a file of evolved rules; or gomocup:COMMAND, which is another engine";
+    const RECIPE: &str = sheshbesh_weights::recipes::GOMOKU;
+
+    fn start(rules: &Rules) -> Result<Self> {
+        Self::new(rules.size, rules.rule).context("the board's size is 9 to 20")
+    }
+
+    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
+        let (command, Terms { limit, options, seed }) =
+            (name.strip_prefix("gomocup:").map(String::from), terms.clone());
+        Ok(match command {
+            Some(command) => Some(Box::new(move || {
+                Ok(Box::new(GomocupEngine::start(&command, &options, limit)?))
+            })),
+            None => name.eq_ignore_ascii_case("baseline").then(|| cloning(Baseline { seed })),
+        })
+    }
+
+    fn player_in(file: &[u8], _: &Terms) -> Option<Result<Maker<Self>>> {
+        (!file.starts_with(b"SBW") && !is_checkpoint(file))
+            .then(|| Ok(cloning(files::decode(file).parse::<Strategy>()?)))
+    }
+}

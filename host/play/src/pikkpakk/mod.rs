@@ -1,0 +1,219 @@
+//! Pikk Pakk on a PC: its notation, its game files, and a plain search to measure against.
+//!
+//! A file has a line for each player, one for the start, and then the moves:
+//!
+//! ```text
+//! Pikk Pakk 1
+//! Light: Ann
+//! Dark: Ben
+//! Start: standard
+//! Moves: 3> cv 3<
+//! ```
+
+mod plain;
+
+use rand::{Rng, RngExt};
+use sheshbesh_engine::pikkpakk::{Cell, Marble, Move, PikkPakk, Position, SIZE};
+use sheshbesh_engine::strategy::{Board, Colour, Outcome};
+
+pub use plain::PlainSearch;
+
+use crate::strategy::{Game, NotationError, Record, excerpt};
+
+const HEADING: &str = "Pikk Pakk ";
+const RESULTS: [&str; 3] = ["Dark wins", "drawn", "Light wins"];
+const LETTERS: [(char, Option<Marble>); 4] = [
+    ('.', None),
+    ('w', Some(Marble::Of(Colour::White))),
+    ('x', Some(Marble::Of(Colour::Black))),
+    ('u', Some(Marble::Target)),
+];
+
+/// The 81 cells, row by row: `w` for Light, `x` for Dark, `u` for the target and `.` for none.
+pub fn letters(position: &Position) -> String {
+    Cell::all()
+        .flat_map(|cell| LETTERS.iter().find(|letter| letter.1 == position.on(cell)))
+        .map(|letter| letter.0)
+        .collect()
+}
+
+fn write_start(position: &Position) -> String {
+    match *position {
+        Position::STANDARD => "standard".into(),
+        Position::PLACING => "placing".into(),
+        _ => format!("{}:{}", letters(position), ['w', 'x'][position.to_move().index()]),
+    }
+}
+
+fn read_start(word: &str) -> Option<Position> {
+    let marble = |letter| Some(LETTERS.iter().find(|known| known.0 == letter)?.1);
+    match word.split_once(':') {
+        Some((cells, mover @ ("w" | "x"))) => {
+            let cells: Option<Vec<_>> =
+                cells.chars().filter(|&letter| letter != '/').map(marble).collect();
+            Position::new(cells?, Colour::BOTH[usize::from(mover == "x")])
+        }
+        _ => [("standard", Position::STANDARD), ("placing", Position::PLACING)]
+            .into_iter()
+            .find(|start| start.0 == word)
+            .map(|start| start.1),
+    }
+}
+
+impl Game for PikkPakk {
+    const NAME: &str = "pikkpakk";
+    const COLOURS: [&str; 2] = ["Light", "Dark"];
+    const EXTENSION: &str = "pikk";
+    const WEIGHTS: &[u8] = sheshbesh_weights::PIKKPAKK;
+    const OPENING_MOVES: usize = 4;
+    const LEVEL_NODES: [u64; 4] = [20, 150, 2000, 50_000];
+
+    fn read_move(&self, text: &str) -> Result<Move, NotationError> {
+        let mut wanted = text.to_lowercase().replace(char::is_whitespace, "");
+        for (word, sign) in [("left", "<"), ("right", ">"), ("up", "^"), ("down", "v")] {
+            wanted = wanted.replace(word, sign);
+        }
+        let (moves, text) = (self.moves(), excerpt(text.trim()));
+        moves.iter().copied().find(|legal| legal.to_string() == wanted).ok_or_else(|| {
+            NotationError(match moves[..] {
+                [] => "the game is over".into(),
+                _ if self.position().is_placing() => {
+                    format!("{text} is not a free cell from b2 to h8")
+                }
+                _ => format!(
+                    "{text} is not legal: the slides are {}",
+                    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+                ),
+            })
+        })
+    }
+
+    fn write_move(&self, legal: Move) -> String {
+        legal.to_string()
+    }
+
+    /// A start, or moves, or both.
+    fn read_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
+        let text = text.to_lowercase();
+        let mut words = text.split_whitespace().filter(|&word| word != "start").peekable();
+        let start = words.next_if(|word| word.len() > 7 || *word == "placing").map(|word| {
+            let fault = "is not standard, placing, or 81 cells with a target and 24 marbles a side and then :w or :x";
+            read_start(word).map(Self::from).ok_or_else(|| NotationError(format!("{} {fault}", excerpt(word))))
+        });
+        let mut game = Record::new(start.unwrap_or_else(|| Ok(self.clone()))?);
+        for (number, word) in (1..).zip(words) {
+            game.push_text(word)
+                .map_err(|fault| NotationError(format!("move {number}: {fault}")))?;
+        }
+        Ok(game)
+    }
+
+    fn write_position(record: &Record<Self>) -> String {
+        record
+            .moves()
+            .iter()
+            .fold(write_start(record.start().position()), |text, made| format!("{text} {made}"))
+    }
+
+    fn diagram(&self, _: Colour, _: Option<Move>) -> String {
+        let letters: Vec<_> = letters(self.position())
+            .replace('w', "O")
+            .replace('x', "X")
+            .replace('u', "*")
+            .chars()
+            .collect();
+        let row = |(number, row): (u8, &[char])| {
+            format!(
+                "{number} {}\n",
+                row.iter().flat_map(|&letter| [' ', letter]).collect::<String>()
+            )
+        };
+        format!(
+            "   a b c d e f g h i\n{}",
+            (1..).zip(letters.chunks(SIZE.into())).map(row).collect::<String>()
+        )
+    }
+
+    fn read_games(text: &str) -> Vec<Result<Record<Self>, NotationError>> {
+        let lines: Vec<_> =
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
+        let version = |line: &str| {
+            line.to_lowercase().strip_prefix(&HEADING.to_lowercase())?.parse::<u32>().ok()
+        };
+        let games = lines
+            .chunk_by(|_, (_, next)| version(next).is_none())
+            .filter_map(|lines| Some((version(lines[0].1)?, lines)));
+        let read = |(version, lines): (u32, &[(usize, &str)])| {
+            let (mut game, mut names) = (Record::new(Self::default()), <[String; 2]>::default());
+            for &(number, line) in &lines[1..] {
+                let (key, value) =
+                    line.split_once(':').map_or((String::new(), line), |(key, value)| {
+                        (key.trim().to_lowercase(), value.trim())
+                    });
+                let result = RESULTS.iter().position(|result| result.eq_ignore_ascii_case(value));
+                let done = match (key.as_str(), result) {
+                    _ if version > 1 => Err(NotationError("it is from a later release".into())),
+                    ("light" | "dark", _) => {
+                        names[usize::from(key == "dark")] = value.into();
+                        continue;
+                    }
+                    ("start", _) if game.moves().is_empty() => {
+                        game.start().read_position(value).map(|start| game = start)
+                    }
+                    ("moves" | "", _) => {
+                        value.split_whitespace().try_for_each(|word| game.push_text(word))
+                    }
+                    ("result", Some(points)) => {
+                        game.declare(
+                            [
+                                Outcome::Won(Colour::Black),
+                                Outcome::Drawn,
+                                Outcome::Won(Colour::White),
+                            ][points],
+                        );
+                        continue;
+                    }
+                    _ => Err(NotationError(format!("{} is not understood", excerpt(line)))),
+                };
+                done.map_err(|fault| format!("line {number}: {fault}"))?;
+            }
+            game.names = names;
+            Ok(game)
+        };
+        (1..)
+            .zip(games)
+            .map(|(number, game)| {
+                read(game).map_err(|fault: String| NotationError(format!("game {number}, {fault}")))
+            })
+            .collect()
+    }
+
+    fn write_game(record: &Record<Self>) -> String {
+        let [light, dark] = record.names.each_ref().map(|name| name.replace(char::is_control, " "));
+        let moves: Vec<String> = record
+            .moves()
+            .chunks(20)
+            .map(|moves| moves.iter().map(|made| format!(" {made}")).collect())
+            .collect();
+        let result = record.outcome().map(|outcome| {
+            format!("Result: {}\n", RESULTS[usize::from(outcome.points_for(Colour::White))])
+        });
+        let start = write_start(record.start().position());
+        format!(
+            "{HEADING}1\nLight: {light}\nDark: {dark}\nStart: {start}\nMoves:{}\n{}\n",
+            moves.join("\n      "),
+            result.unwrap_or_default()
+        )
+    }
+
+    /// Some games start from marbles that are placed at random, and a few from fewer of them.
+    fn training_start(rng: &mut impl Rng) -> Self {
+        let Some(&placed) = [48, 48, 48, rng.random_range(0..48)].get(rng.random_range(0..16))
+        else {
+            return Self::default();
+        };
+        let mut board = Self::from(Position::PLACING);
+        (0..placed).for_each(|_| _ = board.random_move(rng).map(|chosen| board.play(chosen)));
+        board
+    }
+}
