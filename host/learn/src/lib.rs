@@ -12,6 +12,7 @@ mod database;
 pub mod draughts;
 pub mod gomoku;
 mod net;
+pub mod pikkpakk;
 mod quantize;
 mod random;
 mod recipe;

@@ -13,6 +13,13 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Of these samples.
+    pub fn of(samples: impl IntoIterator<Item = f64>) -> Self {
+        let mut tally = Tally::default();
+        samples.into_iter().for_each(|sample| tally.add(sample));
+        tally.estimate()
+    }
+
     /// Half the width of the 95% interval.
     pub fn margin(&self) -> f64 {
         1.96 * self.standard_error

@@ -143,8 +143,12 @@ impl Td {
             network.settings() == settings,
             "{out} is a run with other settings: give the same ones, or choose another name"
         );
-        let terms =
-            Terms { limit: self.search.limit(10), seed: self.seed, options: self.options.clone() };
+        let terms = Terms {
+            limit: self.search.limit(10),
+            seed: self.seed,
+            options: self.options.clone(),
+            is_for_a_person: false,
+        };
         let mut opponent = self
             .against
             .as_ref()

@@ -18,7 +18,9 @@ use sheshbesh_play::files;
 use sheshbesh_play::strategy::{Engine, Network};
 
 use crate::output::report;
-use crate::strategy::{Common, Maker, OneRulebook, Playable, Search, Terms, Weights, cloning};
+use crate::strategy::{
+    Common, Maker, OneRulebook, Playable, Search, Terms, Train, Weights, cloning,
+};
 
 /// The original's.
 const FIXED_STEP: Method = Method::Step(150_000);
@@ -83,6 +85,7 @@ fn original(evaluation: Evaluation, terms: &Terms) -> Result<Maker<Connect6>> {
 
 impl Playable for Connect6 {
     type Rules = OneRulebook;
+    type Train = Train;
     const PLAYERS: &str = "static or td, the original's two evaluations; a file of values; book:FILE, which is strong with an opening book; or cloudict:COMMAND, which is another engine";
     const RECIPE: &str = sheshbesh_weights::recipes::CONNECT6;
 

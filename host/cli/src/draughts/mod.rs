@@ -12,7 +12,7 @@ use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::draughts::hub::{self, HubEngine};
 use sheshbesh_play::draughts::{MaterialPlayer, RoundedChampion};
 
-use crate::strategy::{Common, Maker, OneRulebook, Playable, Terms, Weights, cloning};
+use crate::strategy::{Common, Maker, OneRulebook, Playable, Terms, Train, Weights, cloning};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -36,6 +36,7 @@ pub fn run(command: Command, json: bool) -> Result<()> {
 
 impl Playable for Draughts {
     type Rules = OneRulebook;
+    type Train = Train;
     const PLAYERS: &str = "an evolved champion's file; material:DEPTH, which is plain alpha-beta; or hub:COMMAND, which is another engine";
     const RECIPE: &str = sheshbesh_weights::recipes::DRAUGHTS;
 

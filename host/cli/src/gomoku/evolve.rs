@@ -8,7 +8,7 @@ use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_learn::CHECKPOINT_LIMIT;
 use sheshbesh_learn::chart::Series;
 use sheshbesh_learn::gomoku::{Evolution, Fitness, Kind, Settings, Strategy, comparison_chart};
-use sheshbesh_play::files;
+use sheshbesh_play::{Estimate, files};
 
 use crate::options::check_free;
 use crate::output::{progress_bar, report};
@@ -202,19 +202,10 @@ impl Compare {
     /// For each generation, the mean of the runs' winners and its standard error, in per cent.
     fn curve(&self, mut settings: Settings) -> Result<Vec<[f64; 3]>> {
         let start = |_| (Evolution::new(settings), settings.seed = settings.seed.wrapping_add(1)).0;
-        let (mut runs, count) =
-            ((0..self.seeds).map(start).collect::<Result<Vec<_>, _>>()?, self.seeds as f64);
+        let mut runs = (0..self.seeds).map(start).collect::<Result<Vec<_>, _>>()?;
         let point = |generation: u32| {
-            let scores: Vec<_> = runs.iter_mut().map(|run| 100.0 * run.generation().best).collect();
-            let mean = scores.iter().sum::<f64>() / count;
-            [
-                generation.into(),
-                mean,
-                (scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>()
-                    / (count - 1.0)
-                    / count)
-                    .sqrt(),
-            ]
+            let score = Estimate::of(runs.iter_mut().map(|run| 100.0 * run.generation().best));
+            [generation.into(), score.mean, score.standard_error]
         };
         Ok((1..=self.breeding.generations).map(point).collect())
     }

@@ -11,7 +11,7 @@ use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::files;
 use sheshbesh_play::gomoku::{GomocupEngine, rule_named, serve};
 
-use crate::strategy::{Common, Maker, Playable, Terms, Weights, cloning};
+use crate::strategy::{Common, Maker, Playable, Terms, Train, Weights, cloning};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -49,6 +49,7 @@ pub struct Rules {
 
 impl Playable for Gomoku {
     type Rules = Rules;
+    type Train = Train;
     const PLAYERS: &str = "baseline, which evolution has to beat; a file of evolved rules; or gomocup:COMMAND, which is another engine";
     const RECIPE: &str = sheshbesh_weights::recipes::GOMOKU;
 
@@ -57,7 +58,7 @@ impl Playable for Gomoku {
     }
 
     fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
-        let (command, Terms { limit, options, seed }) =
+        let (command, Terms { limit, options, seed, .. }) =
             (name.strip_prefix("gomocup:").map(String::from), terms.clone());
         Ok(match command {
             Some(command) => Some(Box::new(move || {

@@ -78,8 +78,12 @@ impl<G: Playable> Arguments<G> {
     pub fn run(&self, json: bool) -> Result<()> {
         self.save.iter().try_for_each(|file| check_free(file, self.force))?;
         let (names, network) = ([&self.first, &self.second], Network::shipped());
-        let terms =
-            |seed| Terms { limit: self.search.limit(100), seed, options: self.options.clone() };
+        let terms = |seed| Terms {
+            limit: self.search.limit(100),
+            seed,
+            options: self.options.clone(),
+            is_for_a_person: false,
+        };
         let makers = [
             terms(self.seed).maker(names[0], &network)?,
             terms(!self.seed).maker(names[1], &network)?,

@@ -12,6 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use sheshbesh_play::strategy::{Game, Level};
 
 pub use players::{Maker, Search, Terms, Weights, cloning, option};
+pub use train::{Teach, Train};
 
 #[cfg(feature = "table")]
 use sheshbesh_shell::OnTable;
@@ -25,6 +26,8 @@ impl<G> OnTable for G {}
 pub trait Playable: Game + OnTable {
     /// The flags that choose among its rules.
     type Rules: Args + Sync;
+    /// Its `train` command.
+    type Train: Args + Teach<Self>;
     /// The players that only this game has, for the help and for messages.
     const PLAYERS: &str;
     /// The recipe of its built-in network.
@@ -94,8 +97,8 @@ pub enum Common<G: Playable> {
     Replay(study::Replay),
     /// Measure one player against another
     Duel(duel::Arguments<G>),
-    /// Teach a network by self-play
-    Train(train::Train),
+    /// Learn by self-play
+    Train(G::Train),
     /// Round a checkpoint into a .sbw file for the engine
     Quantize(train::Quantize),
     /// Picture a position on the 3D table
@@ -113,7 +116,7 @@ impl<G: Playable> Common<G> {
             Self::Perft(perft) => perft.run(json),
             Self::Replay(replay) => replay.run::<G>(json),
             Self::Duel(arguments) => arguments.run(json),
-            Self::Train(train) => train.run::<G>(json),
+            Self::Train(train) => train.teach(json),
             Self::Quantize(quantize) => quantize.run::<G>(json),
             #[cfg(feature = "table")]
             Self::Screenshot(screenshot) => screenshot.run(json),

@@ -120,7 +120,12 @@ impl<G: Playable> Arguments<G> {
             SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
         });
         let (terms, network) = (
-            Terms { limit: self.search.limit(1000), seed, options: Vec::new() },
+            Terms {
+                limit: self.search.limit(1000),
+                seed,
+                options: Vec::new(),
+                is_for_a_person: true,
+            },
             self.weights.load::<G>()?,
         );
         ensure!(

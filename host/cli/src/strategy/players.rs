@@ -83,6 +83,8 @@ pub struct Terms {
     pub seed: u64,
     /// For another program.
     pub options: Vec<(String, String)>,
+    /// Whether its games are against a person, and so are to be learned from.
+    pub is_for_a_person: bool,
 }
 
 impl Terms {

@@ -45,8 +45,13 @@ impl<G: Game> Resumable for Run<G> {
     }
 }
 
-impl Train {
-    pub fn run<G: Playable>(&self, json: bool) -> Result<()> {
+/// What a game's `train` command does.
+pub trait Teach<G> {
+    fn teach(&self, json: bool) -> Result<()>;
+}
+
+impl<G: Playable> Teach<G> for Train {
+    fn teach(&self, json: bool) -> Result<()> {
         let Self { training, test_games } = self;
         let load = |name: &String| -> Result<_> {
             FloatNetwork::<G>::from_checkpoint(&files::read(name.as_ref(), CHECKPOINT_LIMIT)?)

@@ -1,0 +1,98 @@
+//! `pikkpakk knowledge`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use indicatif::HumanCount;
+use serde_json::json;
+use sheshbesh_learn::pikkpakk::{Store, Temper};
+
+use crate::options::{check_free, data_folder};
+use crate::output::report;
+
+#[derive(clap::Args)]
+pub struct Place {
+    /// The SQLite file of what the learners know [default: pikkpakk.db in your data folder]
+    #[arg(long, value_name = "FILE", global = true)]
+    pub knowledge: Option<PathBuf>,
+}
+
+impl Place {
+    pub fn file(&self) -> Result<PathBuf> {
+        self.knowledge.clone().map_or_else(|| Ok(data_folder()?.join("pikkpakk.db")), Ok)
+    }
+
+    pub fn open(&self) -> Result<Store> {
+        Ok(Store::open(&self.file()?)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    change: Option<Change>,
+    #[command(flatten)]
+    place: Place,
+}
+
+#[derive(clap::Subcommand)]
+enum Change {
+    /// Copy it into a file, also while a server is running
+    Export {
+        file: PathBuf,
+        /// Replace that file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Add what an exported file knows
+    Import { file: PathBuf },
+    /// Forget everything
+    Reset {
+        /// Confirms it
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+impl Arguments {
+    pub fn run(&self, json: bool) -> Result<()> {
+        let (store, own) = (self.place.open()?, self.place.file()?.canonicalize()?);
+        let is_another = |file: &PathBuf| {
+            ensure!(
+                file.canonicalize().ok().as_ref() != Some(&own),
+                "{} is the knowledge itself",
+                file.display()
+            );
+            Ok(())
+        };
+        match &self.change {
+            Some(Change::Export { file, force }) => is_another(file)
+                .and_then(|()| check_free(file, *force))
+                .and_then(|()| Ok(store.export(file)?))?,
+            Some(Change::Import { file }) => {
+                is_another(file).and_then(|()| Ok(store.import(file)?))?
+            }
+            Some(Change::Reset { force }) => {
+                ensure!(
+                    force,
+                    "this forgets every game in {}: export it first if need be, and pass --force",
+                    own.display()
+                );
+                store.reset()?;
+            }
+            None => {}
+        }
+        let (learner, schooled) =
+            (store.knowledge(Temper::Learner)?, store.knowledge(Temper::Schooled)?);
+        report(json, &json!({ "learner": learner, "schooled": schooled }), || {
+            let [games, own_positions, schooling, positions] =
+                [learner.games, learner.positions, schooled.schooling, schooled.positions]
+                    .map(HumanCount);
+            format!(
+                "{}\nGames with people: {games}, from which the empty-headed learner knows {own_positions} positions.\n\
+                 Games of self-play: {schooling}, with which the schooled one knows {positions}.",
+                own.display(),
+            )
+        })
+    }
+}

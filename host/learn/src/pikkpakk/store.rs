@@ -1,0 +1,215 @@
+//! The knowledge in SQLite. The graphs are read where they lie, so memory does not grow with them,
+//! and several programs can learn into one file.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rusqlite::{Connection, Result, TransactionBehavior, params};
+use serde::Serialize;
+use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
+use sheshbesh_play::strategy::{Game, Record};
+
+use super::graph::{Edges, Graph, number};
+use super::{School, Schooling, Temper};
+use crate::DatabaseError;
+use crate::database::Schema;
+
+/// Graph 0 has seen people's games alone, and graph 1 self-play as well.
+const SCHEMA: Schema = Schema {
+    name: "Pikk Pakk knowledge",
+    mark: *b"SBpp",
+    steps: &["CREATE TABLE edges (graph INTEGER, position BLOB, move INTEGER, q REAL NOT NULL, PRIMARY KEY (graph, position, move)) WITHOUT ROWID;
+              CREATE TABLE games (id TEXT PRIMARY KEY NOT NULL, moves TEXT NOT NULL);
+              CREATE TABLE graphs (graph INTEGER PRIMARY KEY, games INTEGER NOT NULL, positions INTEGER NOT NULL, schooling INTEGER NOT NULL);
+              INSERT INTO graphs VALUES (0, 0, 0, 0), (1, 0, 0, 0)"],
+};
+const RECOUNT: &str = "UPDATE main.graphs SET games = (SELECT count(*) FROM main.games),
+                       positions = (SELECT count(DISTINCT position) FROM main.edges WHERE edges.graph = graphs.graph)";
+/// Games of self-play that a store gets by itself when the schooled learner first needs it.
+const USUAL_SCHOOLING: u64 = 1000;
+
+/// How much one learner knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Knowledge {
+    /// People's games that it has seen.
+    pub games: u64,
+    /// Games of self-play.
+    pub schooling: u64,
+    /// Positions in its graph.
+    pub positions: u64,
+}
+
+/// A file of knowledge. Its clones share one connection.
+#[derive(Clone)]
+pub struct Store {
+    connection: Arc<Mutex<Connection>>,
+    path: Arc<PathBuf>,
+}
+
+/// One of the two graphs in a connection.
+struct Stored<'c>(&'c Connection, bool);
+
+impl Graph for Stored<'_> {
+    type Error = rusqlite::Error;
+
+    fn edges(&self, position: &Position) -> Result<Edges> {
+        let mut query =
+            self.0.prepare_cached("SELECT move, q FROM edges WHERE graph = ? AND position = ?")?;
+        query
+            .query_map(params![self.1, position.to_bytes()], |row| Ok((row.get(0)?, row.get(1)?)))?
+            .collect()
+    }
+
+    fn set(&mut self, position: &Position, made: Move, q: f32) -> Result<()> {
+        if self.edges(position)?.is_empty() {
+            self.0
+                .prepare_cached("UPDATE graphs SET positions = positions + 1 WHERE graph = ?")?
+                .execute([self.1])?;
+        }
+        self.put(position.to_bytes(), number(made), q, "REPLACE")
+    }
+}
+
+impl Stored<'_> {
+    fn put(&self, position: [u8; 21], made: u8, q: f32, on_conflict: &str) -> Result<()> {
+        let mut insert = self
+            .0
+            .prepare_cached(&format!("INSERT OR {on_conflict} INTO edges VALUES (?, ?, ?, ?)"))?;
+        insert.execute(params![self.1, position, made, q]).map(drop)
+    }
+}
+
+impl Store {
+    /// Opens a file. A new one knows nothing.
+    pub fn open(path: &Path) -> Result<Self, DatabaseError> {
+        let store = Self {
+            connection: Arc::new(Mutex::new(SCHEMA.open(path)?)),
+            path: Arc::new(path.to_owned()),
+        };
+        store.with(|connection| {
+            connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        })?;
+        Ok(store)
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T, DatabaseError> {
+        work(&mut self.connection.lock().unwrap_or_else(PoisonError::into_inner))
+            .map_err(DatabaseError::in_file(&self.path))
+    }
+
+    /// Makes a change whole or not at all. It is on the disk when this returns.
+    fn change(&self, work: impl FnOnce(&Connection) -> Result<()>) -> Result<(), DatabaseError> {
+        self.with(|connection| {
+            let change = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            work(&change).and_then(|()| change.commit())
+        })
+    }
+
+    pub(super) fn edges(
+        &self,
+        temper: Temper,
+        position: &Position,
+    ) -> Result<Edges, DatabaseError> {
+        self.with(|connection| Stored(connection, temper == Temper::Schooled).edges(position))
+    }
+
+    /// How much a learner knows.
+    pub fn knowledge(&self, temper: Temper) -> Result<Knowledge, DatabaseError> {
+        let read = |row: &rusqlite::Row| {
+            Ok(Knowledge { games: row.get(0)?, schooling: row.get(1)?, positions: row.get(2)? })
+        };
+        self.with(|connection| {
+            connection
+                .prepare_cached("SELECT games, schooling, positions FROM graphs WHERE graph = ?")?
+                .query_row([temper == Temper::Schooled], read)
+        })
+    }
+
+    /// Teaches a finished game to every learner, unless one with this `id` has been taught already.
+    pub fn learn(&self, id: Option<&str>, game: &Record<PikkPakk>) -> Result<(), DatabaseError> {
+        self.change(|connection| {
+            let statement =
+                "INSERT OR IGNORE INTO games VALUES (coalesce(?, lower(hex(randomblob(16)))), ?)";
+            if connection.execute(statement, params![id, PikkPakk::write_position(game)])? == 0 {
+                return Ok(());
+            }
+            connection.execute("UPDATE graphs SET games = games + 1", [])?;
+            [false, true]
+                .into_iter()
+                .try_for_each(|is_schooled| Stored(connection, is_schooled).learn(game))
+        })
+    }
+
+    /// Adds a schooling to the schooled learner's graph. Edges that it has already are kept.
+    pub fn add_schooling(&self, schooling: &Schooling) -> Result<(), DatabaseError> {
+        self.change(|connection| add_schooling(connection, schooling))
+    }
+
+    pub(super) fn ensure_schooled(&self) -> Result<(), DatabaseError> {
+        if self.knowledge(Temper::Schooled)?.schooling > 0 {
+            return Ok(());
+        }
+        self.change(|connection| {
+            // Another thread may have got there first.
+            if connection
+                .query_row("SELECT max(schooling) FROM graphs", [], |row| row.get::<_, u64>(0))?
+                > 0
+            {
+                return Ok(());
+            }
+            let mut schooling = Schooling::new(School::AgainstRandom, 1);
+            (0..USUAL_SCHOOLING).for_each(|_| schooling.play());
+            add_schooling(connection, &schooling)
+        })
+    }
+
+    /// Writes a compact copy to a file that does not exist yet, whole or not at all.
+    pub fn export(&self, to: &Path) -> Result<(), DatabaseError> {
+        let draft = to.with_added_extension(format!("draft-{}", std::process::id()));
+        let copied =
+            self.with(|connection| connection.execute("VACUUM INTO ?", [draft.to_string_lossy()]));
+        let moved =
+            copied.and_then(|_| std::fs::rename(&draft, to).map_err(DatabaseError::in_file(to)));
+        moved.inspect_err(|_| _ = std::fs::remove_file(&draft))
+    }
+
+    /// Adds what another file knows. Where both know an edge, this one's stands.
+    pub fn import(&self, from: &Path) -> Result<(), DatabaseError> {
+        from.metadata().map_err(DatabaseError::in_file(from))?;
+        SCHEMA.open(from)?;
+        self.with(|connection| connection.execute("ATTACH ? AS other", [from.to_string_lossy()]))?;
+        let merged = self.change(|connection| {
+            connection.execute_batch(&format!(
+                "INSERT OR IGNORE INTO main.edges SELECT * FROM other.edges
+                     WHERE graph IN (0, 1) AND typeof(position) = 'blob' AND length(position) = 21
+                     AND typeof(move) = 'integer' AND move BETWEEN 0 AND 255 AND q BETWEEN -1 AND 1;
+                 INSERT OR IGNORE INTO main.games SELECT * FROM other.games;
+                 UPDATE main.graphs SET schooling = max(schooling, (SELECT CAST(max(schooling) AS INTEGER) FROM other.graphs)) WHERE graph = 1;
+                 {RECOUNT}"
+            ))
+        });
+        merged.and(self.with(|connection| connection.execute_batch("DETACH other")))
+    }
+
+    /// Forgets everything.
+    pub fn reset(&self) -> Result<(), DatabaseError> {
+        self.change(|connection| connection.execute_batch("DELETE FROM edges; DELETE FROM games; UPDATE graphs SET games = 0, positions = 0, schooling = 0"))
+    }
+}
+
+fn add_schooling(connection: &Connection, schooling: &Schooling) -> Result<()> {
+    let mut positions: Vec<_> = schooling.graph.0.iter().collect();
+    // In the order of the table, which is many times faster.
+    positions.sort_unstable_by_key(|(position, _)| **position);
+    for (position, edges) in positions {
+        edges.iter().try_for_each(|&(made, q)| {
+            Stored(connection, true).put(*position, made, q, "IGNORE")
+        })?;
+    }
+    connection.execute(
+        "UPDATE graphs SET schooling = schooling + ? WHERE graph = 1",
+        [schooling.games],
+    )?;
+    connection.execute_batch(RECOUNT)
+}
