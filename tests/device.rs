@@ -12,7 +12,7 @@ use crate::{Home, assert_has, built, installed, json_lines, root};
 const CROWDED: &str = "AADAoKqUkiQBAA";
 
 /// A home with this variant of the firmware, and the options that run it.
-fn with_qemu(variant: &str) -> Option<(Home, &'static str)> {
+pub fn with_qemu(variant: &str) -> Option<(Home, &'static str)> {
     let (image, home) =
         (installed("qemu-system-arm").and(built(&format!("{variant}.elf")))?, Home::new());
     std::fs::copy(image, home.file("image.elf")).unwrap();

@@ -1,19 +1,28 @@
 //! The whole program, run as a user runs it.
 
+#![cfg_attr(not(all(feature = "table", feature = "web")), allow(dead_code))]
+
 mod classic;
 mod commands;
 mod device;
+#[cfg(unix)]
+mod engines;
 mod formats;
+mod games;
 mod gnubg;
+mod originals;
 mod playing;
 mod shards;
 #[cfg(all(feature = "table", target_os = "linux"))]
 mod table;
 mod training;
+#[cfg(feature = "web")]
+mod web;
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -84,6 +93,36 @@ impl Home {
         let ran = self.run(arguments, "");
         assert!(!ran.succeeded && ran.out.is_empty(), "{arguments}: {}", ran.out);
         ran.err
+    }
+}
+
+/// A process that ends with the test.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn first_line(stream: Option<impl std::io::Read>, start: &str) -> String {
+    let mut seen = String::new();
+    let mut lines = BufReader::new(stream.unwrap()).lines().map(Result::unwrap);
+    let found = lines.find(|line| line.starts_with(start) || (seen += line, false).1);
+    found.unwrap_or_else(|| panic!("no line starts with {start:?}: {seen}"))
+}
+
+/// Asks again and again until there is an answer.
+#[track_caller]
+fn wait_for<T>(mut answer: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(answer) = answer() {
+            return answer;
+        }
+        assert!(started.elapsed().as_secs() < 90, "it has not happened");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

@@ -1,34 +1,18 @@
 //! The 3D table in a real window under Xvfb, driven by real pointer and key events.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
+use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
 use sheshbesh_play::game::{Phase, Seat, Session, Situation};
-use sheshbesh_shell::pixel_of;
+use sheshbesh_play::strategy::{Game, Record};
+use sheshbesh_shell::{OnTable, clicks_of, pixel_of};
 
-use crate::{Home, assert_has, installed};
+use crate::{Home, Owned, assert_has, first_line, installed, wait_for};
 
 /// What the table makes of the display below.
 const WINDOW: [u32; 2] = [560, 420];
 const MATCH: &str = "play --match 1 --level beginner --seed table --save game.json";
-
-/// A process that ends with the test.
-struct Owned(Child);
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-fn first_line(stream: Option<impl std::io::Read>, start: &str) -> String {
-    let mut seen = String::new();
-    let mut lines = BufReader::new(stream.unwrap()).lines().map(Result::unwrap);
-    let found = lines.find(|line| line.starts_with(start) || (seen += line, false).1);
-    found.unwrap_or_else(|| panic!("no line starts with {start:?}: {seen}"))
-}
 
 struct Desk {
     home: Home,
@@ -75,16 +59,11 @@ impl Desk {
 
     /// Waits until the table wants something of the player, in another situation than `before`.
     fn next_turn(&self, before: Option<Situation>) -> Situation {
-        let started = Instant::now();
-        loop {
+        wait_for(|| {
             let now = self.saved();
             let is_ready = Some(now) != before && self.xdotool("search --name your.turn");
-            if now.outcome().is_some() || is_ready && now == self.saved() {
-                return now;
-            }
-            assert!(started.elapsed().as_secs() < 90, "the table is stuck at {now:?}");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+            (now.outcome().is_some() || is_ready && now == self.saved()).then_some(now)
+        })
     }
 
     /// Makes the last of the legal plays, by dragging or by clicking.
@@ -190,4 +169,56 @@ fn without_a_display_the_message_points_to_the_terminal_and_screenshots_still_wo
     home.text("screenshot --out table.png --size 64x48", "");
     assert!(home.read("table.png").starts_with(b"\x89PNG"));
     assert_has(&home.refusal("screenshot --out table.png"), "exists already");
+}
+
+/// Clicks through a game, always with the middle one of the legal moves, and returns it as saved.
+fn click_through<G: Game + OnTable>(desk: &Desk, options: &str, most_turns: usize) -> Record<G> {
+    let file = format!("game.{}", G::EXTENSION);
+    let _table = desk.open(
+        &format!("{} play {options} --seed 1 --save {file} --force --renderer cpu", G::NAME),
+        "2.1",
+    );
+    let saved = || {
+        Some(G::read_games(&std::fs::read_to_string(desk.home.file(&file)).ok()?).pop()?.unwrap())
+    };
+    wait_for(|| desk.xdotool("search --name your.turn").then_some(()));
+    let mut game = saved().unwrap_or(Record::new(G::default()));
+    for _ in 0..most_turns {
+        let (moves, made) = (game.now().moves(), game.moves().len());
+        let Some(&chosen) = moves.get(moves.len() / 2).filter(|_| game.outcome().is_none()) else {
+            break;
+        };
+        let clicks = clicks_of(game.now(), chosen, WINDOW)
+            .into_iter()
+            .map(|[x, y]| format!("mousemove {x} {y} click --delay 0 1 "));
+        desk.xdotool(&clicks.collect::<String>());
+        let is_own_turn = |now: &Record<G>| {
+            now.outcome().is_some() || now.now().to_move() == game.now().to_move()
+        };
+        game = wait_for(|| {
+            saved().filter(|now| {
+                now.moves().len() > made
+                    && is_own_turn(now)
+                    && desk.xdotool("search --name your.turn")
+            })
+        });
+        assert_eq!(game.moves()[made], chosen, "{}", G::NAME);
+    }
+    std::fs::remove_file(desk.home.file(&file)).unwrap();
+    game
+}
+
+#[test]
+fn the_pointer_plays_every_other_game_and_the_learner_learns_from_it() {
+    let Some(desk) = Desk::new() else { return };
+    let draughts = click_through::<draughts::Draughts>(&desk, "--level casual", 14);
+    assert!(draughts.moves().iter().step_by(2).any(|made| made.captured().next().is_some()));
+    assert!(click_through::<gomoku::Gomoku>(&desk, "--level club", 40).outcome().is_some());
+    assert!(click_through::<connect6::Connect6>(&desk, "--level club", 40).outcome().is_some());
+    assert!(
+        click_through::<pikkpakk::PikkPakk>(&desk, "--level strong-learner", 100)
+            .outcome()
+            .is_some()
+    );
+    assert_eq!(desk.home.json("pikkpakk knowledge")["learner"]["games"], 1);
 }

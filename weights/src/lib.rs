@@ -13,6 +13,9 @@ macro_rules! embed {
     }};
 }
 
+/// The strongest backgammon network, for a PC.
+pub static DESKTOP: &[u8] = embed!("../desktop.sbw");
+
 /// The backgammon network for microcontrollers: at most 128 KiB.
 pub static DEVICE: &[u8] = embed!("../device.sbw");
 
@@ -35,11 +38,11 @@ pub static CONNECT6_TD: &[u8] = embed!("../connect6-td.sbw");
 pub static PIKKPAKK: &[u8] = embed!("../pikkpakk.sbw");
 
 /// The backgammon networks that [`by_name`] knows, strongest first.
-pub const NAMES: &[&str] = &["device", "classic"];
+pub const NAMES: &[&str] = &["desktop", "device", "classic"];
 
 /// The network of this name, in any letter case.
 pub fn by_name(name: &str) -> Option<&'static [u8]> {
-    let mut networks = NAMES.iter().zip([DEVICE, CLASSIC]);
+    let mut networks = NAMES.iter().zip([DESKTOP, DEVICE, CLASSIC]);
     networks.find_map(|(known, bytes)| known.eq_ignore_ascii_case(name).then_some(bytes))
 }
 

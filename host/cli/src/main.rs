@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    analyze, bench, classic, device, dice, duel, hint, label, moves, play, quantize, replay,
+    analyze, audit, bench, classic, device, dice, duel, hint, label, moves, play, quantize, replay,
     rollout, serve, show, train,
 };
 
@@ -71,6 +71,8 @@ enum Command {
     Train(train::Arguments),
     /// Round a checkpoint into a .sbw file for the engine
     Quantize(quantize::Arguments),
+    /// Find the kinds of position in which a network loses its equity
+    Audit(audit::Arguments),
     /// Write labelled boards for training, as shards that many machines can share out
     Label(label::Arguments),
     /// Check a folder of shards, and name those that are missing, damaged or duplicated
@@ -116,6 +118,7 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::BenchTable(arguments) => commands::table::bench(&arguments, json),
         Command::Train(arguments) => train::run(&arguments, json),
         Command::Quantize(arguments) => quantize::run(&arguments, json),
+        Command::Audit(arguments) => audit::run(&arguments, json),
         Command::Label(arguments) => label::run(&arguments, json),
         Command::Shards(arguments) => label::check(&arguments, json),
         Command::Classic(command) => classic::run(&command, json),

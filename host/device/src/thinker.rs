@@ -26,6 +26,13 @@ impl Thinker {
         Self { device: Arc::new(Mutex::new(device)), limit }
     }
 
+    /// The most bytes of RAM that it has used since it started; 0 if it cannot tell.
+    pub fn ram(&self) -> Result<u64, DeviceError> {
+        let footprint =
+            self.device.lock().unwrap_or_else(PoisonError::into_inner).describe()?.info.footprint;
+        Ok(u64::from(footprint.statics) + u64::from(footprint.stack))
+    }
+
     /// Its move, and what the search took by its own clock.
     pub fn think<G: Game>(
         &self,

@@ -3,6 +3,7 @@
 //! [`strategy`] does that for the games without dice, and each game's own module holds its original
 //! method. The rest is backgammon: `Recipe` → [`Run`] → [`FloatBrain`] (a checkpoint) → [`quantize`] → a `.sbw` file.
 
+mod audit;
 pub mod chart;
 mod checkpoint;
 pub mod classic;
@@ -20,6 +21,7 @@ pub mod shards;
 pub mod strategy;
 mod train;
 
+pub use audit::{Finding, Theme, audit};
 pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 pub use curve::{CurvePoint, curve_chart};
 pub use database::DatabaseError;

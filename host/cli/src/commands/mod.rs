@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod analyze;
+pub mod audit;
 pub mod bench;
 pub mod classic;
 pub mod device;

@@ -102,9 +102,10 @@ impl<G: Playable> Hint<G> {
             let (seconds, best) = (started.elapsed().as_secs_f64(), board.write_move(thought.best));
             let line = if is_remote { vec![best.clone()] } else { engine.line(board, &thought) };
             let proven = (thought.score.abs() >= PROVED).then_some(if thought.score > 0 { "win" } else { "loss" });
+            let ram = device.as_ref().map(Thinker::ram).transpose()?.filter(|&bytes| bytes > 0);
             let data = json!({
                 "move": board.script_move(thought.best), "proven": proven, "score": thought.score, "line": line,
-                "depth": thought.depth, "nodes": thought.nodes, "seconds": seconds, "device_clock": ticks,
+                "depth": thought.depth, "nodes": thought.nodes, "seconds": seconds, "device_clock": ticks, "ram_bytes": ram,
             });
             Ok(match json {
                 true => data.to_string(),

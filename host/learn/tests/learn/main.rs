@@ -1,6 +1,10 @@
 //! Training, checkpoints, quantizing, and the engine's reading of what comes out.
 
+mod connect6;
+mod draughts;
+mod gomoku;
 mod kernels;
+mod pikkpakk;
 mod training;
 mod weight_file;
 

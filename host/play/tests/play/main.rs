@@ -1,12 +1,17 @@
-//! Games, the cube, lookahead, files, protocols and study.
+//! Every game's rules, search, files and protocols; and backgammon's cube and study.
 
+mod boards;
+mod connect6;
 mod cube;
 mod draft;
+mod draughts;
 mod duels;
 mod game;
+mod gomoku;
 mod ids;
 mod lookahead;
 mod match_files;
+mod pikkpakk;
 mod protocols;
 mod study;
 

@@ -1,0 +1,59 @@
+//! Duels against other engines: this program behind each protocol, and some that misbehave.
+
+use serde_json::{Value, json};
+
+use crate::{Home, assert_has};
+
+/// `other` is one argument, though it has spaces.
+fn duel(home: &Home, arguments: &str, other: &str) -> Value {
+    let output =
+        home.command(&format!("{arguments} --games 4 --json")).arg(other).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn it_beats_the_random_player_through_each_protocol() {
+    let (home, program) = (Home::new(), env!("CARGO_BIN_EXE_sheshbesh"));
+    std::os::unix::fs::symlink(program, home.file("pbrain-sheshbesh")).unwrap();
+    for (game, other) in [
+        ("draughts", format!("hub:\"{program}\" draughts hub")),
+        ("gomoku", "gomocup:./pbrain-sheshbesh".into()),
+        ("connect6", format!("cloudict:\"{program}\" connect6 cloudict --nodes 300")),
+    ] {
+        let result = duel(&home, &format!("{game} duel --nodes 300 random"), &other);
+        assert_eq!(
+            (&result["losses"], &result["forfeits"]),
+            (&json!(4), &json!([[], []])),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn an_engine_that_hangs_dies_or_cheats_forfeits_and_the_duel_goes_on() {
+    let home = Home::new();
+    home.write(
+        "rogue",
+        "while read -r line; do case $line in\nhub) echo wait;; init) echo ready;; ping) echo pong;; START*) echo OK;; name) echo name rogue;;\n\
+         go*|DONE*|next) case $1 in die) exit;; cheat) printf 'done move=1-50\\nmove ZZ\\n';; esac;;\nesac; done",
+    );
+    for (game, protocol, vice, cause) in [
+        ("draughts", "hub", "die", "has ended"),
+        ("draughts", "hub", "cheat", "illegal move"),
+        ("gomoku", "gomocup", "die", "has ended"),
+        ("gomoku", "gomocup", "cheat", "illegal move"),
+        ("gomoku", "gomocup", "hang", "no answer"),
+        ("connect6", "cloudict", "die", "has ended"),
+        ("connect6", "cloudict", "cheat", "illegal move"),
+    ] {
+        let result = duel(
+            &home,
+            &format!("{game} duel --ms 1 random"),
+            &format!("{protocol}:sh rogue {vice}"),
+        );
+        assert_eq!(result["wins"], 4, "{game} {vice}");
+        assert_has(result["forfeits"][1][3].as_str().unwrap(), cause);
+    }
+    assert_has(&home.refusal("draughts duel random hub:./absent"), "cannot start ./absent");
+}

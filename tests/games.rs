@@ -1,0 +1,111 @@
+//! The verbs that the games without dice share: on the PC, in the terminal and on a device.
+
+use serde_json::json;
+use sheshbesh_engine::strategy::Entry;
+use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
+use sheshbesh_play::strategy::{Engine, Game, Limit, Network};
+
+use crate::device::with_qemu;
+use crate::{Home, assert_has, json_lines};
+
+/// Each game, a first turn in it, and the name of its files.
+const GAMES: [(&str, &str, &str); 4] = [
+    ("draughts", "32-28", "game.pdn"),
+    ("gomoku", "h8", "game.sgf"),
+    ("connect6", "j10", "game.sgf"),
+    ("pikkpakk", "7>", "game.pikk"),
+];
+
+#[test]
+fn scripts_get_one_answer_a_line() {
+    let home = Home::new();
+    let ran = home.run("draughts moves - --json", "W:W28:B23\nW:W55:B1\nW:W46:B\n");
+    let answers = json_lines(&ran.out);
+    assert_eq!(
+        (&answers[0], &answers[2], ran.succeeded),
+        (&json!({ "moves": ["28x19x23"] }), &json!({ "moves": ["46-41"] }), false)
+    );
+    assert_has(answers[1]["error"].as_str().unwrap(), "55");
+    assert_eq!(
+        [home.json("draughts perft 4"), home.json("pikkpakk perft 2")],
+        [json!({ "nodes": 4265 }), json!({ "nodes": 180 })]
+    );
+    let hints = json_lines(
+        &home.text("gomoku hint - --nodes 500 --json", "h8 g8 i8 a1 j8 a3 k8 a5\nh8 g8\n"),
+    );
+    assert_eq!(
+        [&hints[0]["move"], &hints[0]["proven"], &hints[1]["proven"]],
+        [&json!("l8"), &json!("win"), &json!(null)]
+    );
+}
+
+#[test]
+fn a_game_in_the_terminal_has_hints_and_undo_and_is_resumed() {
+    for (game, first, file) in GAMES {
+        let home = Home::new();
+        let said = home.text(
+            &format!("{game} play --text --level casual --save {file}"),
+            &format!("nonsense\n{first}\nundo\nhint\n{first}\nquit\n"),
+        );
+        assert_has(&said, "\"nonsense\"");
+        assert_has(&said, "% of the points");
+        let plies = home.json(&format!("{game} replay {file}"))["plies"].clone();
+        assert_eq!(plies, if game == "connect6" { 3 } else { 2 }, "{said}");
+        let said = home.text(&format!("{game} play --text --resume {file}"), "resign\n");
+        assert_has(&said, "against casual");
+        assert_has(&said, "has won.");
+        assert_has(&home.refusal(&format!("{game} play --text --save {file}")), "exists already");
+    }
+}
+
+#[test]
+fn a_network_is_trained_rounded_flashed_and_played_against() {
+    for (game, _, file) in GAMES {
+        let (home, verb) =
+            (Home::new(), if game == "pikkpakk" { "train network" } else { "train" });
+        home.write("recipe", "layers = [32]\n[[stage]]\ngames = 4\nnodes = 10\nround = 4");
+        home.json(&format!("{game} {verb} --recipe recipe --test-games 4 --out mine"));
+        home.json(&format!("{game} quantize mine --out mine.sbw"));
+        home.json("device flash mine.sbw --sim flash");
+        let result =
+            home.json(&format!("{game} duel strong sim:flash --nodes 300 --games 4 --save {file}"));
+        assert_eq!((&result["wins"], &result["forfeits"]), (&json!(4), &json!([[], []])), "{game}");
+        assert_eq!(home.json(&format!("{game} replay {file}"))["games"], 4);
+        assert_has(&home.refusal("hint start --weights mine.sbw"), "not backgammon");
+        assert_has(&home.refusal("device hint start 31 --sim flash"), "not backgammon");
+    }
+}
+
+#[test]
+fn a_cortex_m7_makes_the_moves_of_the_pc_within_its_ram() {
+    fn check<G: Game>(most_ram: u64) {
+        let Some((home, qemu)) = with_qemu("games") else { return };
+        home.json(&format!("device flash {} {qemu}", G::NAME));
+        home.json(&format!("{} duel casual casual --games 4 --save games", G::NAME));
+        let (mut game, mut questions) = (
+            G::read_games(str::from_utf8(&home.read("games")).unwrap()).remove(0).unwrap(),
+            String::new(),
+        );
+        for length in (0..game.moves().len()).rev().step_by(game.moves().len().div_ceil(8)) {
+            game.truncate(length);
+            questions += &(G::write_position(&game) + "\n");
+        }
+        let mut engine = Engine::<G>::new(Network::shipped(), Limit::nodes(3000));
+        for (question, there) in questions.lines().zip(json_lines(
+            &home.text(&format!("{} hint - --nodes 3000 {qemu} --json", G::NAME), &questions),
+        )) {
+            engine.set_memory(512 * size_of::<Entry>());
+            let here = engine.analyse(G::default().read_position(question).unwrap().now()).unwrap();
+            assert_eq!(
+                [&there["score"], &there["nodes"], &there["depth"]],
+                [&json!(here.score), &json!(here.nodes), &json!(here.depth)],
+                "{question}"
+            );
+            assert!((10_000..=most_ram).contains(&there["ram_bytes"].as_u64().unwrap()), "{there}");
+        }
+    }
+    check::<draughts::Draughts>(64 << 10);
+    check::<gomoku::Gomoku>(128 << 10);
+    check::<connect6::Connect6>(128 << 10);
+    check::<pikkpakk::PikkPakk>(64 << 10);
+}

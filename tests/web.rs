@@ -1,0 +1,241 @@
+//! The Pikk Pakk server, under load and killed, and its page in Chromium.
+
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use sheshbesh_engine::pikkpakk::PikkPakk;
+use sheshbesh_learn::pikkpakk::{Store, Temper};
+use sheshbesh_play::strategy::Record;
+
+use crate::{Home, Owned, assert_has, first_line, installed, wait_for};
+
+struct Client(ureq::Agent, String);
+
+impl Client {
+    fn new(url: &str) -> Self {
+        Self(
+            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into(),
+            url.into(),
+        )
+    }
+
+    /// Without a body it is a GET. There is no answer if the server is gone.
+    fn ask(&self, path: &str, body: Option<Value>) -> Option<(u16, Value)> {
+        let url = format!("{}{path}", self.1);
+        let mut response = match body {
+            Some(body) => self.0.post(url).content_type("application/json").send(body.to_string()),
+            None => self.0.get(url).call(),
+        }
+        .ok()?;
+        Some((
+            response.status().as_u16(),
+            serde_json::from_str(&response.body_mut().read_to_string().ok()?).unwrap(),
+        ))
+    }
+
+    fn post(&self, path: &str, body: Value) -> Option<Value> {
+        self.ask(path, Some(body))
+            .map(|(status, answer)| (assert_eq!(status, 200, "{answer}"), answer).1)
+    }
+
+    /// Plays a whole game against the learner, and returns its name once the result is acknowledged.
+    fn play(&self, mut whim: usize, waits: &Mutex<Vec<Duration>>) -> Option<String> {
+        let mut game = self.post("api/games", json!({ "opponent": "learner", "you": "light" }))?;
+        let id = game["id"].as_str().unwrap().to_owned();
+        while game["status"] == "playing" {
+            let (moves, started) = (game["moves"].as_array().unwrap(), Instant::now());
+            whim = (whim * 75 + 74) % 65537;
+            game = self.post(
+                &format!("api/games/{id}/moves"),
+                json!({ "move": moves[whim % moves.len()]["name"], "ply": game["ply"] }),
+            )?;
+            waits.lock().unwrap().push(started.elapsed());
+        }
+        Some(id)
+    }
+}
+
+fn serve(home: &Home) -> (Owned, String) {
+    let mut server = Owned(home.start("pikkpakk serve --port 0 --knowledge known --seed 1 --json"));
+    let said: Value = serde_json::from_str(&first_line(server.0.stdout.as_mut(), "{")).unwrap();
+    (server, said["url"].as_str().unwrap().into())
+}
+
+#[test]
+fn the_server_checks_every_request_and_a_refusal_changes_nothing() {
+    let home = Home::new();
+    let (_server, url) = serve(&home);
+    assert!(url.starts_with("http://127.0.0.1:"));
+    let client = Client::new(&url);
+    let game = client.post("api/games", json!({ "opponent": "learner", "you": "light" })).unwrap();
+    let path = format!("api/games/{}", game["id"].as_str().unwrap());
+    for (path, body, status) in [
+        (format!("{path}/moves"), json!({ "move": "2>", "ply": 0 }), 422),
+        (format!("{path}/moves"), json!({ "move": "7>", "ply": 2 }), 409),
+        (format!("{path}/moves"), json!({ "move": "7>", "ply": 0, "result": "won" }), 422),
+        (format!("{path}/moves"), json!({ "move": " ".repeat(2000), "ply": 0 }), 413),
+        (format!("{path}0/moves"), json!({ "move": "7>", "ply": 0 }), 404),
+        ("api/games".into(), json!({ "opponent": "nobody", "you": "light" }), 422),
+    ] {
+        let (found, answer) = client.ask(&path, Some(body)).unwrap();
+        assert!(found == status && answer["error"].is_string(), "{path}: {found} {answer}");
+    }
+    assert_eq!(client.ask(&path, None), Some((200, game)));
+    assert_eq!(
+        client.0.get(&url).header("Host", "elsewhere.example").call().unwrap().status(),
+        403
+    );
+}
+
+/// With `--nocapture` it prints the latency, and `PLAYERS` sets how many there are.
+#[test]
+fn a_hundred_games_at_once_are_all_learned() {
+    let (home, waits) = (Home::new(), Mutex::default());
+    let ((_server, url), players) =
+        (serve(&home), std::env::var("PLAYERS").map_or(100, |count| count.parse().unwrap()));
+    let (start, waits_of_all, url) = (&std::sync::Barrier::new(players), &waits, &url);
+    std::thread::scope(|scope| {
+        (0..players).for_each(|player| {
+            _ = scope
+                .spawn(move || (start.wait(), Client::new(url).play(player, waits_of_all).unwrap()))
+        });
+    });
+    assert_eq!(Client::new(url).ask("api/knowledge", None).unwrap().1["learner"]["games"], players);
+    let mut waits = waits.into_inner().unwrap();
+    waits.sort();
+    println!(
+        "{} moves; median {:.1?}, 99th percentile {:.1?}",
+        waits.len(),
+        waits[waits.len() / 2],
+        waits[waits.len() * 99 / 100]
+    );
+}
+
+#[test]
+fn every_acknowledged_game_outlives_twenty_kills() {
+    let (home, acknowledged, waits) = (Home::new(), Mutex::new(Vec::new()), Mutex::default());
+    for round in 1..=20 {
+        let (server, url) = serve(&home);
+        let wanted = acknowledged.lock().unwrap().len() + 1 + round % 4;
+        let play = |player: usize| {
+            let client = Client::new(&url);
+            (0..)
+                .map_while(|game| client.play(100 * (20 * game + round) + player, &waits))
+                .for_each(|id| acknowledged.lock().unwrap().push(id));
+        };
+        std::thread::scope(|scope| {
+            (0..100).for_each(|player| _ = scope.spawn(move || play(player)));
+            let _killed = server;
+            wait_for(|| (acknowledged.lock().unwrap().len() >= wanted).then_some(()));
+        });
+    }
+    // A game that the store knows already is not counted again.
+    let store = Store::open(&home.file("known")).unwrap();
+    let (known, any) =
+        (store.knowledge(Temper::Learner).unwrap(), Record::new(PikkPakk::default()));
+    acknowledged.into_inner().unwrap().iter().for_each(|id| store.learn(Some(id), &any).unwrap());
+    assert!(known.games >= 20 && known.positions > known.games);
+    assert_eq!(store.knowledge(Temper::Learner).unwrap(), known);
+}
+
+/// Chromium, through its WebDriver.
+struct Browser {
+    session: Client,
+    _driver: Owned,
+}
+
+impl Browser {
+    fn open(home: &Home, url: &str) -> Option<Self> {
+        let (chromium, mut driver) =
+            (installed("chromium")?, Command::new(installed("chromedriver")?));
+        let mut driver = Owned(
+            driver
+                .arg("--port=0")
+                .env("HOME", home.file(""))
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
+        let port = first_line(driver.0.stdout.as_mut(), "ChromeDriver was started")
+            .replace(|letter: char| !letter.is_ascii_digit(), "");
+        let mut session = Client::new(&format!("http://127.0.0.1:{port}/session"));
+        let flags = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage --disable-background-networking --force-prefers-reduced-motion --window-size=1200,900";
+        let options = json!({ "goog:chromeOptions": { "binary": chromium, "args": flags.split(' ').collect::<Vec<_>>() } });
+        let opened =
+            session.post("", json!({ "capabilities": { "alwaysMatch": options } })).unwrap();
+        session.1 += &format!("/{}", opened["value"]["sessionId"].as_str().unwrap());
+        session.post("/url", json!({ "url": url }));
+        Some(Self { session, _driver: driver })
+    }
+
+    fn value(&self, expression: &str) -> Value {
+        let script = format!(
+            "const $ = (selector) => document.querySelector(selector); return {expression}"
+        );
+        self.session.post("/execute/sync", json!({ "script": script, "args": [] })).unwrap()["value"].take()
+    }
+
+    fn click(&self, selector: &str) {
+        let element = self.value(&format!("$({})", json!(selector)));
+        let id = element.as_object().and_then(|element| element.values().next()?.as_str()).unwrap();
+        self.session.post(&format!("/element/{id}/click"), json!({}));
+    }
+
+    /// Waits until the board shows another number of moves than `before`, and returns that.
+    fn next_ply(&self, before: &Value) -> Value {
+        wait_for(|| Some(self.value("$('#board').dataset.ply")).filter(|ply| ply != before))
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        _ = self.session.0.delete(&self.session.1).call();
+    }
+}
+
+#[test]
+fn chromium_plays_a_whole_game_by_pointer_and_keys_through_a_reload() {
+    let home = Home::new();
+    let (_server, url) = serve(&home);
+    let Some(browser) = Browser::open(&home, &url) else { return };
+    let mut ply = browser.next_ply(&Value::Null);
+    assert_eq!(
+        browser.value("[$('#marbles').children.length, $('#moves').children.length]"),
+        json!([49, 14])
+    );
+    ["[value=strong] + span", "[name=placing]", "form button"]
+        .iter()
+        .for_each(|selector| browser.click(selector));
+    ply = browser.next_ply(&ply);
+    assert_has(browser.value("$('#status').textContent").as_str().unwrap(), "Place a marble");
+    for turn in (0..).take_while(|_| browser.value("$('#status').dataset.status") == "playing") {
+        if turn % 5 == 4 {
+            let keys = ["\u{e014}", "\u{e007}"]
+                .map(|key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key })))
+                .concat();
+            browser.session.post(
+                "/actions",
+                json!({ "actions": [{ "type": "key", "id": "keys", "actions": keys }] }),
+            );
+        } else {
+            browser.click("#moves button:last-child");
+        }
+        ply = browser.next_ply(&ply);
+        if turn == 2 {
+            let marbles = browser.value("$('#marbles').innerHTML");
+            browser.session.post("/refresh", json!({}));
+            assert_eq!(
+                (&browser.next_ply(&Value::Null), browser.value("$('#marbles').innerHTML")),
+                (&ply, marbles)
+            );
+        }
+    }
+    assert_eq!(
+        browser.value("[$('#status').dataset.status, $('#games').textContent]"),
+        json!(["lost", "1"])
+    );
+    let elsewhere = "performance.getEntriesByType('resource').filter((entry) => !entry.name.startsWith(location.origin))";
+    assert_eq!(browser.value(elsewhere), json!([]));
+}
