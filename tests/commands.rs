@@ -163,3 +163,27 @@ fn rollout_compares_plays_or_cube_actions() {
 fn a_cause_is_given_once() {
     assert_eq!(Home::new().refusal("hint 4HPwATDgc 31").matches("14 characters").count(), 1);
 }
+
+/// Completion visits every command, and so makes clap check each for flags that clash.
+#[test]
+fn it_has_a_version_and_completes_every_command() {
+    let home = Home::new();
+    assert_has(&home.text("--version", ""), env!("CARGO_PKG_VERSION"));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&home.text(&format!("completions {shell}"), ""), "spar-pairs");
+    }
+}
+
+#[test]
+fn an_audit_finds_more_to_fault_in_a_weaker_network() {
+    let lost = |weights| {
+        let findings =
+            Home::new().json(&format!("audit {weights} --judge device --games 2"))["findings"]
+                .take();
+        let lost = |one: &serde_json::Value| {
+            one["loss"]["mean"].as_f64().unwrap() * one["decisions"].as_f64().unwrap()
+        };
+        findings.as_array().unwrap().iter().map(lost).sum::<f64>()
+    };
+    assert!(lost("classic") > 1.0 + 5.0 * lost("device"));
+}

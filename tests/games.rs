@@ -71,8 +71,8 @@ fn a_network_is_trained_rounded_flashed_and_played_against() {
             home.json(&format!("{game} duel strong sim:flash --nodes 300 --games 4 --save {file}"));
         assert_eq!((&result["wins"], &result["forfeits"]), (&json!(4), &json!([[], []])), "{game}");
         assert_eq!(home.json(&format!("{game} replay {file}"))["games"], 4);
-        assert_has(&home.refusal("hint start --weights mine.sbw"), "not backgammon");
-        assert_has(&home.refusal("device hint start 31 --sim flash"), "not backgammon");
+        assert_has(&home.refusal("hint start --weights mine.sbw"), "not for backgammon");
+        assert_has(&home.refusal("device hint start 31 --sim flash"), "not for backgammon");
     }
 }
 

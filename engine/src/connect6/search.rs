@@ -6,7 +6,7 @@
 
 use heapless::Vec;
 
-use super::shapes::{FIVE, FOUR, SIX, THREE};
+use super::shapes::{FIVE, FOUR, SIX, THREE, TWO_THREATS};
 use super::threats::Threats;
 use super::{Connect6, turn};
 use crate::lines::{Field, Point, worths};
@@ -100,6 +100,7 @@ pub(super) fn think<'a>(
         .next_depth(&mut thought, stones.len() == 1)
         .filter(|_| decided.is_none() && game.lines.stones() > 0)
     {
+        search.proof_ends = u64::MAX;
         search.root(method, depth.into());
         // Proofs get as many nodes as the rest, and a few to start with.
         let before = search.meter.nodes();
@@ -271,6 +272,13 @@ impl Search<'_> {
                 break;
             }
         }
+        // So few stones can miss a win by threats. The reply to the root's turn looks furthest.
+        let turns = if ply <= 2 { 2 * depth + 2 } else { depth };
+        if left == 2 && ply > 0 && !is_forced && value < beta && self.attack(turns, ply).is_some() {
+            value = value.max(INFINITY - ply as i32 - 4 * turns - 2);
+        } else if self.meter.is_stopped() {
+            return 0;
+        }
         self.table.store(key, ply, depth, (value, Bound::of(value, alpha, beta)), best.0);
         value
     }
@@ -290,8 +298,8 @@ impl Search<'_> {
             .filter(|_| ply > 0)
             .map(|entry| (entry.answers(0, 1), entry.depth))
         {
-            Some((Some(won @ 1..), _)) => return Some(won),
-            Some((_, tried)) if i32::from(tried) >= depth => return None,
+            Some((Some(won @ 1..), needed)) if i32::from(needed) <= depth => return Some(won),
+            Some((Some(0), tried)) if i32::from(tried) >= depth => return None,
             _ => {}
         }
         let has_threats = Colour::BOTH.map(|colour| self.field.count_from(FIVE, colour) > 0);
@@ -303,12 +311,10 @@ impl Search<'_> {
             _ if is_hopeless => return None,
             Some(Ok((blocks, _))) => blocks,
             None => {
-                // After a first stone that has done all that is needed, the second is free to build.
-                let is_free = left == 2
-                    || has_threats[attacker.index()]
-                        && Threats::of(&self.field, attacker).needed() >= 2;
+                // The second stone has to make what the first has not; failing that, it builds.
+                let made = if left == 2 { 2 } else { Threats::of(&self.field, attacker).needed() };
                 let mut lowest = [64; 2];
-                lowest[attacker.index()] = if is_free { THREE } else { FOUR };
+                lowest[attacker.index()] = [TWO_THREATS, FOUR, THREE][usize::from(made.min(2))];
                 self.best_points(attacker, lowest, if left == 2 { 12 } else { 8 })
             }
         };

@@ -103,8 +103,9 @@ pub(super) static SHAPES: [u8; VIEWS] = {
 /// shape, a window has five.
 pub(super) const LEVELS: Levels = (&SHAPES, &[0, 0, 0, 0, 1, 2, 2, 3, 4, 5, 6, 6, 6, 7, 0, 0]);
 
-/// The lowest classes of points that make a three; a threat; five; and six.
+/// The lowest classes of points that make a three; a threat; two threats; five; and six.
 pub(super) const THREE: Class = class_of([2, 0, 0]);
 pub(super) const FOUR: Class = class_of([4, 0, 0]);
+pub(super) const TWO_THREATS: Class = class_of([4, 4, 0]);
 pub(super) const FIVE: Class = class_of([6, 0, 0]);
 pub(super) const SIX: Class = class_of([7, 0, 0]);

@@ -7,7 +7,7 @@
 use super::{LARGEST, Lines, Point, VIEWS};
 use crate::strategy::{Colour, Encoding, Inputs, bits, mix};
 
-/// A board's classes never switch on nearly as many as 240 inputs.
+/// Only a large board that is crowded with threats which nobody has answered has 240 inputs on.
 pub(crate) const ENCODING: Encoding = Encoding { code: 1, inputs: 512, active: 240 };
 
 const POINTS: usize = 32 * LARGEST as usize;

@@ -24,7 +24,7 @@ pub struct Encoding {
     pub code: u16,
     /// How many inputs there are.
     pub inputs: usize,
-    /// The most that are ever on together.
+    /// The most for which the sums are proved to fit. A board with more on counts as even.
     pub active: usize,
 }
 
@@ -34,6 +34,8 @@ pub struct Valuer<'w> {
     kernel: Kernel,
     workspaces: [Workspace<WIDEST>; 2],
     kept: [Inputs; 2],
+    /// How many more than those each side could have on.
+    room: [i32; 2],
     /// The most that a value is misjudged by, and a seed for it.
     noise: (Score, u64),
     /// The file's opening book.
@@ -53,6 +55,7 @@ impl<'w> Valuer<'w> {
             kernel,
             workspaces: [Workspace::EMPTY; 2],
             kept: [[0; 8]; 2],
+            room: [active as i32; 2],
             noise: (0, 0),
             book: file.book(),
         };
@@ -111,17 +114,19 @@ impl Job for Value<'_, '_> {
 
     #[inline(always)]
     fn run(self, arithmetic: impl Arithmetic) -> i32 {
-        let Self(Valuer { network, workspaces, kept, .. }, side, inputs) = self;
+        let Self(Valuer { network, workspaces, kept, room, .. }, side, inputs) = self;
         let workspace = &mut workspaces[side];
         for (word, (kept, &now)) in kept[side].iter_mut().zip(inputs).enumerate() {
             for bit in bits(*kept & !now) {
                 network.change::<WIDEST, -1>(workspace, 64 * word + bit as usize);
+                room[side] += 1;
             }
             for bit in bits(now & !*kept) {
                 network.change::<WIDEST, 1>(workspace, 64 * word + bit as usize);
+                room[side] -= 1;
             }
             *kept = now;
         }
-        network.forward(arithmetic, workspace, &[], &[])[0]
+        if room[side] < 0 { 0 } else { network.forward(arithmetic, workspace, &[], &[])[0] }
     }
 }

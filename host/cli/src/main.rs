@@ -13,11 +13,11 @@ mod strategy;
 mod text;
 mod training;
 
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
     analyze, audit, bench, classic, device, dice, duel, hint, label, moves, play, quantize, replay,
@@ -95,6 +95,8 @@ enum Command {
     Connect6(strategy::Group<connect6::Command>),
     /// Pikk Pakk, also in the browser. Without a command, it opens the 3D table
     Pikkpakk(strategy::Group<pikkpakk::Command>),
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
@@ -129,6 +131,12 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
         Command::Gomoku(group) => gomoku::run(group.command(), json),
         Command::Connect6(group) => connect6::run(group.command(), json),
         Command::Pikkpakk(group) => pikkpakk::run(group.command(), json),
+        Command::Completions { shell } => {
+            // Into memory first, since the library panics at a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "sheshbesh", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
     }
 }
 

@@ -44,7 +44,7 @@ struct Breeding {
     games: usize,
     /// Points along a side of the board
     #[arg(long, value_name = "N", default_value_t = Settings::default().size)]
-    size: u8,
+    board: u8,
     /// Fixes all that is random
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
@@ -65,7 +65,7 @@ impl Breeding {
             (if self.switch { Kind::Switch } else { Kind::If }, self.fitness);
         (settings.population, settings.crossover, settings.mutation) =
             (self.population, self.crossover, self.mutation);
-        (settings.games, settings.size, settings.seed) = (self.games, self.size, self.seed);
+        (settings.games, settings.size, settings.seed) = (self.games, self.board, self.seed);
         settings
     }
 }

@@ -41,7 +41,7 @@ pub fn run(command: Command, json: bool) -> Result<()> {
 pub struct Rules {
     /// Points along a side of the board, from 9 to 20
     #[arg(long, value_name = "N", default_value_t = 15)]
-    size: u8,
+    board: u8,
     /// freestyle, exactly-five or renju
     #[arg(long, default_value = "freestyle", value_parser = |name: &str| rule_named(name).ok_or("the rules are freestyle, exactly-five and renju"))]
     rule: Rule,
@@ -54,7 +54,7 @@ impl Playable for Gomoku {
     const RECIPE: &str = sheshbesh_weights::recipes::GOMOKU;
 
     fn start(rules: &Rules) -> Result<Self> {
-        Self::new(rules.size, rules.rule).context("the board's size is 9 to 20")
+        Self::new(rules.board, rules.rule).context("the board's size is 9 to 20")
     }
 
     fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {

@@ -9,7 +9,7 @@ use sheshbesh_play::strategy::{Game, Opponent, Record, random_openings};
 fn small(champions: Vec<Agent>) -> (Evolution, usize) {
     let mut settings = Settings::default();
     (settings.agents, settings.layers, settings.sparring, settings.sparring_pairs) =
-        (8, vec![8], vec![1], 1);
+        (16, vec![8], vec![1], 1);
     Evolution::new(settings, champions).unwrap()
 }
 
@@ -17,7 +17,7 @@ fn small(champions: Vec<Agent>) -> (Evolution, usize) {
 fn a_resumed_evolution_is_as_if_it_had_never_stopped() {
     let (mut whole, _) = small(Vec::new());
     let standings = whole.generation();
-    assert!(standings.len() == 8 && standings.is_sorted_by_key(|standing| -standing.score));
+    assert!(standings.len() == 16 && standings.is_sorted_by_key(|standing| -standing.score));
     let mut resumed = Evolution::resume(&whole.state()).unwrap();
     (0..2).for_each(|_| assert_eq!(whole.generation(), resumed.generation()));
     assert_eq!(whole.state(), resumed.state());

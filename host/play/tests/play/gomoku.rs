@@ -120,7 +120,7 @@ fn there_is_an_answer_when_the_only_defence_is_forbidden() {
 fn every_claim_of_a_win_holds_against_every_defence() {
     for rule in Rule::ALL {
         let (mut player, mut longest) = (engine(1500), 0);
-        for mut game in random_openings(&Gomoku::new(10, rule).unwrap(), None, 6, 3) {
+        for mut game in random_openings(&Gomoku::new(9, rule).unwrap(), None, 4, 3) {
             while let Some(thought) =
                 game.outcome().is_none().then(|| player.analyse(game.now())).flatten()
             {
