@@ -26,7 +26,6 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (part("terms"));
 /** @type {Map<number, HTMLElement>} The marble in each cell. */
 const marbles = new Map();
-let busy = false;
 
 /** @param {HTMLElement} element @param {number} cell @param {number} [from] A neighbour to lean towards. */
 function put(element, cell, from = cell) {
@@ -134,8 +133,8 @@ function begin() {
  * @param {() => Promise<Game>} work
  */
 async function attempt(work) {
-  if (busy) return;
-  busy = true;
+  if (part("board").hasAttribute("aria-busy")) return;
+  part("board").setAttribute("aria-busy", "true");
   const hadFocus = part("moves").querySelector(":focus-visible") !== null;
   try {
     show(await work());
@@ -143,11 +142,14 @@ async function attempt(work) {
     await resume().then(show, () => {});
     say(`That did not work: ${fault instanceof TypeError ? "the server cannot be reached" : /** @type {Error} */ (fault).message}.`, "failed");
   }
-  busy = false;
+  part("board").removeAttribute("aria-busy");
   if (hadFocus) focusBy(1);
 }
 
-/** Goes round the moves. @param {number} step */
+/**
+ * Goes round the moves.
+ * @param {number} step
+ */
 function focusBy(step) {
   const buttons = [...part("moves").querySelectorAll("button")];
   const now = buttons.findIndex((button) => button === document.activeElement);
