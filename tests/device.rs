@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::process::Command;
 
-use sheshbesh_play::formats::{gnubg_id, read_record};
-use sheshbesh_play::game::{Action, Phase};
+use sheshbesh_play::backgammon::formats::{gnubg_id, read_record};
+use sheshbesh_play::backgammon::game::{Action, Phase};
 
 use crate::{Home, assert_has, built, installed, json_lines, root};
 
@@ -82,7 +82,7 @@ fn a_cortex_m7_keeps_within_its_instructions_flash_and_ram() {
     let mut device =
         sheshbesh_device::Device::emulated(&home.file("image.elf"), &home.file("flash")).unwrap();
     device.flash(include_bytes!("fixtures/weights-v1.sbw"), drop).unwrap();
-    let crowded = sheshbesh_play::formats::read_position(CROWDED).unwrap();
+    let crowded = sheshbesh_play::backgammon::formats::read_position(CROWDED).unwrap();
     assert_eq!(home.json(&format!("moves {CROWDED} 11"))["plays"].as_array().unwrap().len(), 1649);
     let question = sheshbesh_device::protocol::Question::new(crowded.position(), crowded.stakes());
     let deepest = sheshbesh_device::protocol::Question {

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::Command;
 
 use sheshbesh_engine::backgammon::Dice;
-use sheshbesh_play::formats::{gnubg_id, read_record};
-use sheshbesh_play::game::{Action, Phase, Situation};
+use sheshbesh_play::backgammon::formats::{gnubg_id, read_record};
+use sheshbesh_play::backgammon::game::{Action, Phase, Situation};
 
 use crate::{Home, assert_has, installed, json_lines};
 

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
-use sheshbesh_play::game::{Phase, Seat, Session, Situation};
+use sheshbesh_play::backgammon::game::{Phase, Seat, Session, Situation};
 use sheshbesh_play::strategy::{Game, Record};
 use sheshbesh_shell::{OnTable, clicks_of, pixel_of};
 

@@ -87,11 +87,11 @@ fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
     let weights = crate::root().join("weights");
     for name in sheshbesh_weights::NAMES.iter().filter(|&&name| name != "classic") {
         let checkpoint = std::fs::read(weights.join(format!("{name}.safetensors"))).unwrap();
-        let rounded = sheshbesh_learn::quantize(
-            &sheshbesh_learn::FloatBrain::from_checkpoint(&checkpoint).unwrap(),
+        let rounded = sheshbesh_learn::backgammon::quantize(
+            &sheshbesh_learn::backgammon::FloatBrain::from_checkpoint(&checkpoint).unwrap(),
         );
         assert!(Some(rounded.as_slice()) == sheshbesh_weights::by_name(name), "{name}");
-        sheshbesh_learn::Recipe::parse(
+        sheshbesh_learn::backgammon::Recipe::parse(
             &std::fs::read_to_string(weights.join(format!("{name}.toml"))).unwrap(),
         )
         .unwrap();

@@ -1,7 +1,7 @@
 //! What can go wrong with a device.
 
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::files::FileError;
-use sheshbesh_play::players::PlayerError;
 
 /// What can go wrong with a device.
 #[derive(Debug, thiserror::Error)]

@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sheshbesh_engine::backgammon::{CubeVerdict, Dice, JudgedPlay, Position, Stakes};
 use sheshbesh_firmware::protocol::{MOST_PLAYS, Question};
-use sheshbesh_play::Depth;
-use sheshbesh_play::players::{Adviser, PlayerError};
+use sheshbesh_play::PlayerError;
+use sheshbesh_play::backgammon::Depth;
+use sheshbesh_play::backgammon::players::Adviser;
 
 use crate::{Device, DeviceError};
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sheshbesh_engine::strategy::Thought;
 use sheshbesh_firmware::protocol::MoveQuestion;
-use sheshbesh_play::players::PlayerError;
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::strategy::{Choice, Game, Limit, Opponent, Record};
 
 use crate::{Device, DeviceError};

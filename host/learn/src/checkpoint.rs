@@ -10,17 +10,15 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::backgammon::inputs;
 use sheshbesh_engine::strategy::Encoding;
 
-use crate::net::{FloatBrain, FloatNet, OUTPUTS, sizes_of};
+use crate::net::FloatNet;
 use crate::recipe::check_widths;
 
 /// The most bytes that a checkpoint may have: several times the state of the largest network.
 pub const CHECKPOINT_LIMIT: u64 = 1 << 30;
 const VERSION: u32 = 1;
 const KEY: &str = "sheshbesh";
-const GAME: &str = "backgammon";
 
 /// Why a checkpoint cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -177,28 +175,4 @@ pub(crate) fn read<Notes: DeserializeOwned>(
         tensors.0.insert(name.into(), matrix);
     }
     Ok((header.encodings, tensors, header.notes))
-}
-
-impl FloatBrain {
-    /// Reads the networks of a checkpoint.
-    pub fn from_checkpoint(bytes: &[u8]) -> Result<Self, CheckpointError> {
-        Ok(Self::read::<serde_json::Value>(bytes)?.0)
-    }
-
-    pub(crate) fn read<Notes: DeserializeOwned>(
-        bytes: &[u8],
-    ) -> Result<(Self, Tensors, Notes), CheckpointError> {
-        let (codes, mut tensors, notes) = read(bytes, GAME)?;
-        let encoding = |net: usize| inputs::Encoding::from_code(*codes.get(net)?).map(sizes_of);
-        let main = tensors.take_net("main", encoding(0), OUTPUTS)?;
-        let pruner = tensors.take_net("pruner", encoding(1), OUTPUTS)?;
-        Ok((Self { main, pruner }, tensors, notes))
-    }
-
-    /// A checkpoint of its networks, together with more `tensors` and the fields of `notes`.
-    pub(crate) fn write(&self, mut tensors: Tensors, notes: impl Serialize) -> Vec<u8> {
-        tensors.put_net("main", &self.main);
-        tensors.put_net("pruner", &self.pruner);
-        write(GAME, vec![self.main.encoding.code, self.pruner.encoding.code], &tensors, notes)
-    }
 }

@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 use sheshbesh_engine::lines::{Lines, Point};
 use sheshbesh_engine::strategy::{Colour, Outcome};
 
-use crate::formats::sgf_tree::{self, CUT_OFF, Property};
+use crate::sgf_tree::{self, CUT_OFF, Property};
 use crate::strategy::{Game, NotationError, Record, excerpt};
 
 /// The points in a text: `h8`, or two letters for column and row as in SGF, with or without spaces.

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use glam::vec2;
-use sheshbesh_play::game::Situation;
+use sheshbesh_play::backgammon::game::Situation;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -156,7 +156,7 @@ mod tests {
 
     #[test]
     fn drawing_only_what_changed_gives_the_same_picture_as_drawing_everything() {
-        let situation = sheshbesh_play::formats::read_position(
+        let situation = sheshbesh_play::backgammon::formats::read_position(
             "XGID=-aa---EBB---dDa--c-e----B-:1:1:1:61:0:0:0:0:10",
         )
         .unwrap();

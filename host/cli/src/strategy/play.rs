@@ -23,7 +23,7 @@ pub struct Arguments<G: Playable> {
     /// What draws the table: auto prefers a graphics card, and gl takes any OpenGL 2.1
     #[cfg(feature = "table")]
     #[arg(long, default_value = "auto", conflicts_with = "text")]
-    renderer: crate::commands::table::Drawing,
+    renderer: crate::backgammon::table::Drawing,
     #[arg(long, visible_alias = "opponent", value_name = "PLAYER", help = format!("{} [default: {}]", players::<G>(), usual::<G>()))]
     level: Option<String>,
     /// Let the opponent move first
@@ -172,7 +172,7 @@ pub struct Screenshot<G: Playable> {
     #[command(flatten)]
     question: super::study::Question<G>,
     #[command(flatten)]
-    framing: crate::commands::table::Framing,
+    framing: crate::backgammon::table::Framing,
     /// The PNG file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,

@@ -7,9 +7,8 @@ use anyhow::{Context, Result, bail};
 use sheshbesh_device::Thinker;
 use sheshbesh_learn::strategy::FloatNetwork;
 use sheshbesh_learn::{CHECKPOINT_LIMIT, is_checkpoint};
-use sheshbesh_play::files;
-use sheshbesh_play::players::PlayerError;
 use sheshbesh_play::strategy::{Engine, Game, Level, Limit, Network, Opponent, RandomMover};
+use sheshbesh_play::{PlayerError, files};
 
 use super::Playable;
 use crate::connection::Connection;

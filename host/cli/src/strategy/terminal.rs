@@ -4,9 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use sheshbesh_engine::strategy::Outcome;
-use sheshbesh_play::files;
-use sheshbesh_play::protocols::Lines;
 use sheshbesh_play::strategy::{Engine, Game, Opponent, Sitting, verdict};
+use sheshbesh_play::{Lines, files};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, board, position, save FILE, resign, quit.";
 

@@ -8,8 +8,8 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::connect6::{Census, Connect6, Method};
 use sheshbesh_engine::strategy::{Board, Colour};
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::connect6::{Evaluation, Original};
-use sheshbesh_play::players::PlayerError;
 use sheshbesh_play::strategy::{Game, Limit, Opponent, Record};
 
 use crate::checkpoint::{self, CheckpointError, Tensors, malformed};

@@ -8,8 +8,8 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::draughts::{Champion, Draughts, Move, Position, board_values};
 use sheshbesh_engine::net::{Game, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::draughts::recent_positions;
-use sheshbesh_play::players::PlayerError;
 use sheshbesh_play::strategy::{Choice, Opponent, Record, unsearched};
 
 use crate::net::{Layer, LayeredNet};

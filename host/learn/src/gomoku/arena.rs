@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::lines::{Point, Run};
 use sheshbesh_engine::strategy::{Board, Colour};
-use sheshbesh_play::players::PlayerError;
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::strategy::{Choice, Game, Opponent, Record, unsearched, whim};
 
 use super::rules::{Condition, Rules, Runs, Strategy};

@@ -129,9 +129,10 @@ mod tests {
     use sheshbesh_engine::backgammon::inputs::Encoding;
     use sheshbesh_engine::backgammon::{Dice, Position};
 
-    use super::super::example::WORTH;
-    use super::super::{Example, OUTPUTS, sigmoid, sizes_of};
     use super::*;
+    use crate::backgammon::brain::{OUTPUTS, sizes_of};
+    use crate::backgammon::example::{Example, WORTH};
+    use crate::net::sigmoid;
 
     /// The loss as the comments state it.
     fn loss(net: &FloatNet, group: &[Example], stage: Pace) -> f64 {

@@ -1,32 +1,23 @@
 //! Float networks, shaped exactly like the engine's integer ones.
 
-mod evaluator;
-mod example;
 mod gradient;
 mod layered;
 mod learner;
 mod optimizer;
-mod vector;
+pub(crate) mod vector;
 
 use faer::Mat;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::backgammon::inputs;
-use sheshbesh_engine::backgammon::{Chances, Networks};
 use sheshbesh_engine::net::{HIDDEN_BITS, HIDDEN_MAX};
 use sheshbesh_engine::strategy::Encoding;
-use sheshbesh_play::{BoxedEvaluator, Brain};
 
-use evaluator::FloatEvaluator;
-pub(crate) use example::Example;
 pub(crate) use gradient::Lesson;
 pub(crate) use layered::{Layer, LayeredNet};
 pub(crate) use learner::{Learner, Pace};
 
-/// Win, and gammon and backgammon for each side.
-pub(crate) const OUTPUTS: usize = 5;
 /// Hidden dense neurons are clipped where the engine's integers end.
-const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;
+pub(crate) const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;
 
 /// Larger weights would not fit the engine's integers, and mean that training has diverged.
 const LARGEST_WEIGHT: f32 = 200.0;
@@ -67,35 +58,10 @@ impl FloatNet {
     }
 }
 
-/// The sizes of one of backgammon's sets of inputs.
-pub(crate) fn sizes_of(encoding: inputs::Encoding) -> Encoding {
-    Encoding { code: encoding as u16, inputs: encoding.inputs(), active: encoding.active() }
-}
-
-pub(crate) fn floats(chances: Chances) -> [f32; OUTPUTS] {
-    chances.to_array().map(|chance| chance.to_num())
-}
-
 pub(crate) fn bias(layer: &Mat<f32>) -> &[f32] {
     layer.col_as_slice(layer.ncols() - 1)
 }
 
 pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit.clamp(-30.0, 30.0)).exp())
-}
-
-/// What training makes: a main network and its pruner, in floats.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FloatBrain {
-    pub(crate) main: FloatNet,
-    pub(crate) pruner: FloatNet,
-}
-
-impl Brain for FloatBrain {
-    fn networks(&self) -> Networks<BoxedEvaluator<'_>> {
-        Networks {
-            main: Box::new(FloatEvaluator::new(&self.main)),
-            pruner: Some(Box::new(FloatEvaluator::new(&self.pruner))),
-        }
-    }
 }

@@ -4,13 +4,13 @@ use faer::Mat;
 use pulp::{Arch, Simd, WithSimd};
 
 /// Adds to `sums` each listed column of `layer`, times its factor.
-pub(super) fn gather(sums: &mut [f32], layer: &Mat<f32>, columns: &[(u16, f32)]) {
+pub(crate) fn gather(sums: &mut [f32], layer: &Mat<f32>, columns: &[(u16, f32)]) {
     Arch::new().dispatch(Gather { sums, layer, columns });
 }
 
 /// [`gather`], for a caller that has chosen its instructions already.
 #[inline(always)]
-pub(super) fn gather_with(
+pub(crate) fn gather_with(
     simd: impl Simd,
     sums: &mut [f32],
     layer: &Mat<f32>,
@@ -20,7 +20,7 @@ pub(super) fn gather_with(
 }
 
 /// Adds `values` to each listed column of `layer`.
-pub(super) fn scatter(layer: &mut Mat<f32>, columns: &[u16], values: &[f32]) {
+pub(crate) fn scatter(layer: &mut Mat<f32>, columns: &[u16], values: &[f32]) {
     Arch::new().dispatch(Scatter { layer, columns, values });
 }
 

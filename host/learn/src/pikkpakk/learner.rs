@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 use sheshbesh_engine::strategy::{Board, LOGIT, WIN};
-use sheshbesh_play::players::PlayerError;
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::strategy::{
     Choice, Engine, Game, Limit, Network, Opponent, Record, unsearched, whim,
 };

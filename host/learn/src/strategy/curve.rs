@@ -1,7 +1,7 @@
 //! The learning curve: how the network's earlier selves do against it.
 
 use serde::Serialize;
-use sheshbesh_play::players::PlayerError;
+use sheshbesh_play::PlayerError;
 use sheshbesh_play::strategy::{Duel, Engine, Game, Limit, Network, Opponent, random_openings};
 
 use crate::Progress;

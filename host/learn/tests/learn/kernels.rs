@@ -1,7 +1,7 @@
 use sheshbesh_engine::backgammon::{Dice, Evaluator, Position};
 use sheshbesh_engine::net::Kernel;
-use sheshbesh_learn::quantize;
-use sheshbesh_play::{Brain, IntegerBrain};
+use sheshbesh_learn::backgammon::quantize;
+use sheshbesh_play::backgammon::{Brain, IntegerBrain};
 
 use crate::{opinions, untrained};
 

@@ -11,8 +11,8 @@ mod weight_file;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::backgammon::{Chances, Dice, Evaluator, Position};
-use sheshbesh_learn::{Recipe, Run};
-use sheshbesh_play::Brain;
+use sheshbesh_learn::backgammon::{Recipe, Run};
+use sheshbesh_play::backgammon::Brain;
 
 fn untrained(layers: &str) -> Run {
     Run::new(Recipe::parse(&format!("layers = {layers}")).unwrap())

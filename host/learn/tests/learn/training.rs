@@ -1,5 +1,6 @@
-use sheshbesh_learn::{CheckpointError, FloatBrain, Recipe, Run, TrainError, curve_chart};
-use sheshbesh_play::{Brain, Depth, IntegerBrain};
+use sheshbesh_learn::backgammon::{FloatBrain, Recipe, Run, curve_chart};
+use sheshbesh_learn::{CheckpointError, TrainError};
+use sheshbesh_play::backgammon::{Brain, Depth, IntegerBrain};
 
 use crate::untrained;
 

@@ -3,8 +3,8 @@ use proptest::test_runner::RngSeed;
 use sheshbesh_engine::backgammon::NetEvaluator;
 use sheshbesh_engine::net::format::checksum;
 use sheshbesh_engine::net::{Game, Kernel, Role, WeightFile, WeightsError};
-use sheshbesh_learn::quantize;
-use sheshbesh_play::IntegerBrain;
+use sheshbesh_learn::backgammon::quantize;
+use sheshbesh_play::backgammon::IntegerBrain;
 
 use crate::{opinions, untrained};
 

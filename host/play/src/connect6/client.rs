@@ -7,7 +7,7 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::strategy::Board;
 
 use super::{capitals, read_turn};
-use crate::players::PlayerError;
+use crate::PlayerError;
 use crate::strategy::{Choice, Opponent, Program, Record, excerpt};
 
 /// A running engine. It ends with this value.

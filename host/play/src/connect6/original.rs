@@ -9,9 +9,8 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::net::{Game, WeightsError};
 use sheshbesh_engine::strategy::Entry;
 
-use crate::CheckedFile;
-use crate::players::PlayerError;
 use crate::strategy::{Choice, Limit, NotationError, Opponent, Record, excerpt, unsearched};
+use crate::{CheckedFile, PlayerError};
 
 /// The text of the built-in value file.
 pub const USUAL_VALUES: &str = include_str!("values.txt");

@@ -6,7 +6,7 @@ use sheshbesh_engine::connect6::Connect6;
 use sheshbesh_engine::strategy::{Board, Colour};
 
 use super::{capitals, read_turn};
-use crate::protocols::Lines;
+use crate::Lines;
 use crate::strategy::{Engine, Game};
 
 const HELP: &str = "The commands are name, new black, new white, black, white, next, move, depth, print, help and quit.";

@@ -6,9 +6,8 @@ use rand::seq::IndexedRandom;
 use sheshbesh_engine::draughts::{Champion, Draughts, Move, Position};
 use sheshbesh_engine::net::{Game, WeightsError};
 
-use crate::CheckedFile;
-use crate::players::PlayerError;
 use crate::strategy::{Choice, Opponent, Record, unsearched, whim};
+use crate::{CheckedFile, PlayerError};
 
 const WON: i32 = 1000;
 

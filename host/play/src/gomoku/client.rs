@@ -5,7 +5,7 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::strategy::Board;
 
 use super::{RULES, coordinates, read_coordinates};
-use crate::players::PlayerError;
+use crate::PlayerError;
 use crate::strategy::{Choice, Limit, Opponent, Program, Record, excerpt};
 
 /// A running engine that speaks the Gomocup protocol. It ends with this value.

@@ -8,7 +8,7 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::strategy::{Board, Colour, LOGIT};
 
 use super::{RULES, coordinates, read_coordinates};
-use crate::protocols::Lines;
+use crate::Lines;
 use crate::strategy::{Engine, Game, Limit, Network, excerpt};
 
 /// What the program takes besides its table, with room to spare.

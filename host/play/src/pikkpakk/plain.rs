@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 
-use crate::players::PlayerError;
+use crate::PlayerError;
 use crate::strategy::{Choice, Opponent, Record, unsearched, whim};
 
 const WON: i32 = 1000;

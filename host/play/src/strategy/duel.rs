@@ -12,9 +12,8 @@ use serde::Serialize;
 use sheshbesh_engine::strategy::{Colour, LOGIT, Outcome};
 
 use super::{Engine, Game, Limit, Network, Opponent, Record};
-use crate::Estimate;
-use crate::players::PlayerError;
 use crate::statistics::Tally;
+use crate::{Estimate, PlayerError};
 
 /// Makes an opponent. Each thread has its own, and one that fails is made afresh.
 pub type Entrant<'a, G> = &'a (dyn Fn() -> Result<Box<dyn Opponent<G> + 'a>, PlayerError> + Sync);

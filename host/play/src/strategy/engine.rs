@@ -9,8 +9,7 @@ use sheshbesh_engine::net::{Kernel, WeightsError};
 use sheshbesh_engine::strategy::{Budget, Entry, LOGIT, Mind, PROVED, Score, Thought, Valuer, WIN};
 
 use super::{Choice, Game, Opponent, Record, unsearched};
-use crate::CheckedFile;
-use crate::players::PlayerError;
+use crate::{CheckedFile, PlayerError};
 
 /// What a move may cost. Whichever runs out first ends the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

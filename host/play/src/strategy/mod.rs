@@ -17,7 +17,7 @@ pub(crate) use program::Program;
 pub use record::Record;
 pub use sitting::{OpenError, Sitting};
 
-use crate::players::PlayerError;
+use crate::PlayerError;
 
 /// Why a text is not a move, a position or a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,7 +111,7 @@ pub fn unsearched<Move>(chosen: Option<Move>) -> Result<Choice<Move>, PlayerErro
 /// Random numbers that depend on the seed and the game so far, and not on the thread.
 pub fn whim<G: Game>(seed: u64, game: &Record<G>) -> Xoshiro256PlusPlus {
     let key = (seed, game.now().pack(), game.moves().len());
-    Xoshiro256PlusPlus::seed_from_u64(crate::players::scramble(key))
+    Xoshiro256PlusPlus::seed_from_u64(crate::player::scramble(key))
 }
 
 /// Makes any legal move with equal chance.

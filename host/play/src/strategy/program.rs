@@ -7,8 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::time::{Duration, Instant};
 
 use super::Limit;
-use crate::players::PlayerError;
-use crate::protocols::Lines;
+use crate::{Lines, PlayerError};
 
 pub(crate) struct Program {
     name: String,

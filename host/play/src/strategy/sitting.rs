@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use sheshbesh_engine::strategy::Colour;
 
 use super::{Game, NotationError, Record};
+use crate::Shelf;
 use crate::files::{self, FileError};
-use crate::game::Shelf;
 
 /// Starts the name of the side that the program plays, so that a saved game knows its opponent.
 const PREFIX: &str = "sheshbesh, ";

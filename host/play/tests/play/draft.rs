@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use sheshbesh_engine::backgammon::{OFF, Position};
-use sheshbesh_play::game::{Action, Draft, Phase};
+use sheshbesh_play::backgammon::game::{Action, Draft, Phase};
 
 use crate::{at, seeded, wild_session};
 

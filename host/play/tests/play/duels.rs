@@ -1,7 +1,8 @@
-use sheshbesh_play::duel::{Duel, DuelResult};
-use sheshbesh_play::game::Rules;
-use sheshbesh_play::players::{EnginePlayer, Level, Player, PlayerError, RandomPlayer};
-use sheshbesh_play::{Analyst, Brain, Depth, IntegerBrain};
+use sheshbesh_play::PlayerError;
+use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
+use sheshbesh_play::backgammon::game::Rules;
+use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player, RandomPlayer};
+use sheshbesh_play::backgammon::{Analyst, Brain, Depth, IntegerBrain};
 
 use crate::DEVICE;
 

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 use sheshbesh_engine::backgammon::{Dice, Position, Win};
-use sheshbesh_play::game::{
+use sheshbesh_play::backgammon::game::{
     Action, DiceSource, FairDice, GameError, Phase, Rules, SaveError, Seat, Session, SessionError,
     Situation,
 };
-use sheshbesh_play::players::{EnginePlayer, RandomPlayer};
+use sheshbesh_play::backgammon::players::{EnginePlayer, RandomPlayer};
 
 use crate::{analyst, at, seeded, session, wild_session};
 

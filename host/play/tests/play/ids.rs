@@ -1,6 +1,6 @@
 use proptest::prelude::*;
-use sheshbesh_play::formats::{gnubg_id, read_position, xgid};
-use sheshbesh_play::game::{Phase, Seat};
+use sheshbesh_play::backgammon::formats::{gnubg_id, read_position, xgid};
+use sheshbesh_play::backgammon::game::{Phase, Seat};
 
 use crate::{at, seeded, wild_session};
 

@@ -3,8 +3,8 @@ use std::time::Duration;
 use sheshbesh_engine::backgammon::{
     CacheEntry, Dice, Evaluator, Limits, Lookahead, Networks, Position, Search, Stakes,
 };
-use sheshbesh_play::game::{Phase, Situation};
-use sheshbesh_play::{Analyst, Brain, Depth};
+use sheshbesh_play::backgammon::game::{Phase, Situation};
+use sheshbesh_play::backgammon::{Analyst, Brain, Depth};
 
 use crate::{DEVICE, analyst, wild_session};
 
@@ -127,6 +127,9 @@ fn the_book_opening_plays_are_found() {
 fn the_shipped_networks_keep_to_their_sizes() {
     assert!(sheshbesh_weights::DEVICE.len() <= 128 << 10);
     for name in sheshbesh_weights::NAMES {
-        assert!(sheshbesh_play::IntegerBrain::shipped(name).unwrap().bytes().len() <= 2 << 20);
+        assert!(
+            sheshbesh_play::backgammon::IntegerBrain::shipped(name).unwrap().bytes().len()
+                <= 2 << 20
+        );
     }
 }

@@ -19,10 +19,10 @@ use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 use sheshbesh_engine::backgammon::Win;
-use sheshbesh_play::formats::read_position;
-use sheshbesh_play::game::{Action, DiceSource, Phase, Rules, Session, Situation};
-use sheshbesh_play::players::RandomPlayer;
-use sheshbesh_play::{Analyst, Depth, IntegerBrain};
+use sheshbesh_play::backgammon::formats::read_position;
+use sheshbesh_play::backgammon::game::{Action, DiceSource, Phase, Rules, Session, Situation};
+use sheshbesh_play::backgammon::players::RandomPlayer;
+use sheshbesh_play::backgammon::{Analyst, Depth, IntegerBrain};
 
 static DEVICE: LazyLock<IntegerBrain> = LazyLock::new(|| IntegerBrain::shipped("device").unwrap());
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
+use sheshbesh_play::backgammon::formats::{read_record, write_mat};
+use sheshbesh_play::backgammon::game::{Finish, Phase};
 use sheshbesh_play::files::decode;
-use sheshbesh_play::formats::{read_record, write_mat};
-use sheshbesh_play::game::{Finish, Phase};
 
 use crate::{seeded, wild_session};
 

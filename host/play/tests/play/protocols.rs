@@ -1,9 +1,10 @@
 use sheshbesh_engine::backgammon::{Candidate, Dice};
-use sheshbesh_play::Depth;
-use sheshbesh_play::formats::gnubg_id;
-use sheshbesh_play::game::{Rules, Situation};
-use sheshbesh_play::players::{Answer, Player, PlayerError, RandomPlayer};
-use sheshbesh_play::protocols::{serve_external, serve_ubgi};
+use sheshbesh_play::PlayerError;
+use sheshbesh_play::backgammon::Depth;
+use sheshbesh_play::backgammon::formats::gnubg_id;
+use sheshbesh_play::backgammon::game::{Rules, Situation};
+use sheshbesh_play::backgammon::players::{Answer, Player, RandomPlayer};
+use sheshbesh_play::backgammon::protocols::{serve_external, serve_ubgi};
 
 use crate::DEVICE;
 

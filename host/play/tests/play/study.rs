@@ -1,8 +1,8 @@
-use sheshbesh_play::Depth;
-use sheshbesh_play::formats::read_record;
-use sheshbesh_play::game::{Action, Rules};
-use sheshbesh_play::players::EnginePlayer;
-use sheshbesh_play::study::{Grade, analyze, html_report, review, rollout};
+use sheshbesh_play::backgammon::Depth;
+use sheshbesh_play::backgammon::formats::read_record;
+use sheshbesh_play::backgammon::game::{Action, Rules};
+use sheshbesh_play::backgammon::players::EnginePlayer;
+use sheshbesh_play::backgammon::study::{Grade, analyze, html_report, review, rollout};
 
 use crate::{DEVICE, analyst, at, session};
 

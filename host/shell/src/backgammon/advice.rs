@@ -2,8 +2,8 @@
 
 use egui::{Color32, Grid, RichText, Ui};
 use sheshbesh_engine::backgammon::{Chances, CubeVerdict, JudgedPlay, Play};
-use sheshbesh_play::game::{Action, Record, Situation};
-use sheshbesh_play::study::{Analysis, Choice, Moment, Rollout};
+use sheshbesh_play::backgammon::game::{Action, Record, Situation};
+use sheshbesh_play::backgammon::study::{Analysis, Choice, Moment, Rollout};
 
 use super::dialogs::{Dialog, FileFor};
 use super::game::Command;

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::BAR;
-use sheshbesh_play::game::Seat;
+use sheshbesh_play::backgammon::game::Seat;
 
 use super::NEAR;
 use super::layout::{

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use egui::{ComboBox, Context, Grid, Key, Slider, TextEdit, Ui};
 use sheshbesh_engine::backgammon::{LONGEST_MATCH, Win};
-use sheshbesh_play::game::{Action, DiceSource, FairDice, Rules, Session};
-use sheshbesh_play::players::Level;
-use sheshbesh_play::study::Review;
+use sheshbesh_play::backgammon::game::{Action, DiceSource, FairDice, Rules, Session};
+use sheshbesh_play::backgammon::players::Level;
+use sheshbesh_play::backgammon::study::Review;
 
 use super::game::{Command, Game};
 use crate::Quality;

@@ -1,7 +1,7 @@
 //! A board set out to be looked at, for screenshots and the benchmark.
 
 use sheshbesh_engine::backgammon::{BAR, Step};
-use sheshbesh_play::game::{Draft, Situation};
+use sheshbesh_play::backgammon::game::{Draft, Situation};
 
 use super::NEAR;
 use super::view::{Cue, View};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::Vec2;
-use sheshbesh_play::game::Phase;
+use sheshbesh_play::backgammon::game::Phase;
 
 use super::dialogs::Dialog;
 use super::game::{Command, Game};

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::{BAR, OFF};
-use sheshbesh_play::game::Seat;
+use sheshbesh_play::backgammon::game::Seat;
 
 use super::NEAR;
 pub use crate::pieces::{RADIUS, THICKNESS};

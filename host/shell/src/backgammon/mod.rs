@@ -17,9 +17,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use sheshbesh_play::Brain;
-use sheshbesh_play::game::{Seat, Session};
-use sheshbesh_play::players::{Level, Player};
+use sheshbesh_play::backgammon::Brain;
+use sheshbesh_play::backgammon::game::{Seat, Session};
+use sheshbesh_play::backgammon::players::{Level, Player};
 
 pub(crate) use display::Display;
 

@@ -2,7 +2,7 @@
 
 use egui::{Event, Frame, Key, Panel, ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::backgammon::Win;
-use sheshbesh_play::game::{Action, Draft, Finish, Phase, Seat};
+use sheshbesh_play::backgammon::game::{Action, Draft, Finish, Phase, Seat};
 
 use super::NEAR;
 use super::dialogs::{Dialog, FileFor};

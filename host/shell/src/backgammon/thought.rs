@@ -1,9 +1,9 @@
 //! What the thinking thread can be asked for.
 
 use sheshbesh_engine::backgammon::{CubeVerdict, JudgedPlay};
-use sheshbesh_play::game::{Action, Record};
-use sheshbesh_play::players::PlayerError;
-use sheshbesh_play::study::{Analysis, Review, Rollout};
+use sheshbesh_play::PlayerError;
+use sheshbesh_play::backgammon::game::{Action, Record};
+use sheshbesh_play::backgammon::study::{Analysis, Review, Rollout};
 
 /// What comes back.
 pub enum Thought {

@@ -6,10 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, ensure};
 use egui::Ui;
 use sheshbesh_engine::strategy::{Colour, Outcome};
-use sheshbesh_play::files;
-use sheshbesh_play::game::Shelf;
-use sheshbesh_play::players::PlayerError;
 use sheshbesh_play::strategy::{Engine, Opponent, Record, Sitting, verdict};
+use sheshbesh_play::{PlayerError, Shelf, files};
 
 use super::dialogs::Dialog;
 use super::furniture::{Cell, Furniture};

@@ -4,7 +4,7 @@ use sheshbesh_engine::draughts::{Draughts, Move};
 
 use super::super::notation::read_hub;
 use super::{Line, write_position};
-use crate::players::PlayerError;
+use crate::PlayerError;
 use crate::strategy::{Choice, Game, Limit, Opponent, Program, Record, excerpt};
 
 /// A running engine that speaks Hub 2, or the Hub 1 of Scan 2.0. It ends with this value.

@@ -11,7 +11,7 @@ use sheshbesh_engine::strategy::{Board, PROVED, Thought, WIN};
 
 use super::super::notation::read_hub;
 use super::{Line, read_position};
-use crate::protocols::Lines;
+use crate::Lines;
 use crate::strategy::{Engine, Limit, Network};
 
 const USUAL_MEGABYTES: usize = 16;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use sheshbesh_engine::backgammon::{Dice, Win};
-use sheshbesh_play::formats::{gnubg_id, read_position, xgid};
-use sheshbesh_play::game::{Action, Draft, Phase, Record, Seat, Session};
-use sheshbesh_play::players::{EnginePlayer, Level, Player};
-use sheshbesh_play::study::{analyze, review, rollout_lines};
-use sheshbesh_play::{Analyst, Depth};
+use sheshbesh_play::backgammon::formats::{gnubg_id, read_position, xgid};
+use sheshbesh_play::backgammon::game::{Action, Draft, Phase, Record, Seat, Session};
+use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
+use sheshbesh_play::backgammon::study::{analyze, review, rollout_lines};
+use sheshbesh_play::backgammon::{Analyst, Depth};
 
 use super::super::dialogs::{Dialog, FileFor};
 use super::super::thought::Thought;

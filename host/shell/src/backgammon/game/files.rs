@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use sheshbesh_play::files;
-use sheshbesh_play::formats::{read_record, write_mat};
-use sheshbesh_play::game::{DiceSource, Rules, Session, Shelf};
-use sheshbesh_play::players::Level;
-use sheshbesh_play::study::html_report;
+use sheshbesh_play::backgammon::formats::{read_record, write_mat};
+use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session};
+use sheshbesh_play::backgammon::players::Level;
+use sheshbesh_play::backgammon::study::html_report;
+use sheshbesh_play::{Shelf, files};
 
 use super::super::Launch;
 use super::super::dialogs::{Dialog, FileFor};

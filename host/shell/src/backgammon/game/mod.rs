@@ -8,10 +8,13 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use egui::Ui;
-use sheshbesh_play::game::{Action, DiceSource, Draft, Phase, Seat, Session, Shelf, Situation};
-use sheshbesh_play::players::{EnginePlayer, Level, Player, decide};
-use sheshbesh_play::study::Grade;
-use sheshbesh_play::{Analyst, Brain};
+use sheshbesh_play::Shelf;
+use sheshbesh_play::backgammon::game::{
+    Action, DiceSource, Draft, Phase, Seat, Session, Situation,
+};
+use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player, decide};
+use sheshbesh_play::backgammon::study::Grade;
+use sheshbesh_play::backgammon::{Analyst, Brain};
 
 use super::advice::{Advice, Study};
 use super::dialogs::Dialog;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use sheshbesh_engine::backgammon::{OFF, Play};
-use sheshbesh_play::game::Seat;
+use sheshbesh_play::backgammon::game::Seat;
 
 use super::super::case::{self, Palette};
 use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, RADIUS, THICKNESS};

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::{BAR, OFF, Play, Position, Step};
-use sheshbesh_play::game::{Phase, Seat, Situation};
+use sheshbesh_play::backgammon::game::{Phase, Seat, Situation};
 
 use super::NEAR;
 use super::layout::{BAR_EDGE, FELT_DEPTH, FELT_EDGE, Layout, RADIUS, THICKNESS, side};

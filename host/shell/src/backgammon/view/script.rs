@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec3};
 use sheshbesh_engine::backgammon::{BAR, OFF, Step};
-use sheshbesh_play::game::Seat;
+use sheshbesh_play::backgammon::game::Seat;
 
 use super::super::layout::{CUBE_SIZE, RADIUS, side};
 use super::{Cargo, DiceAre, GRIP, View};

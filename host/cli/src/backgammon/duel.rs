@@ -1,0 +1,188 @@
+//! `duel`: one player against another.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+use sheshbesh_device::Remote;
+use sheshbesh_engine::backgammon::MAX_PLY;
+use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
+use sheshbesh_play::backgammon::game::Rules;
+use sheshbesh_play::backgammon::players::{
+    Dummy, EnginePlayer, Gnubg, Level, Player, RandomPlayer,
+};
+use sheshbesh_play::backgammon::{Analyst, Brain, Depth, formats};
+use sheshbesh_play::{Estimate, PlayerError, files};
+
+use super::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, match_lengths, plies};
+use super::text::narration;
+use crate::connection::Connection;
+use crate::options::{check_free, game_counts};
+use crate::output::{progress_bar, report};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Weights, gnubg, or a device (qemu, sim:FLASHFILE, port:PORT), which may end in a ply, as in
+    /// gnubg:0; or random, dummy, or a level
+    #[arg(value_name = "A")]
+    first: String,
+    /// The opponent, likewise
+    #[arg(value_name = "B")]
+    second: String,
+    /// The ply of a player that names none
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = plies())]
+    ply: u8,
+    /// Games, or matches, to play; each set of dice is used twice, with the seats swapped
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = game_counts())]
+    games: u64,
+    /// Play for money with the cube, instead of without
+    #[arg(long)]
+    cube: bool,
+    /// Play matches to this many points
+    #[arg(long = "match", value_name = "POINTS", value_parser = match_lengths(), conflicts_with_all = ["cube", "jacoby", "beavers"])]
+    length: Option<u32>,
+    #[command(flatten)]
+    money: MoneyRules,
+    /// Also give the result with the luck taken out, which is slower and several times sharper
+    #[arg(long)]
+    luck: bool,
+    /// Write one match, or all the money games, as a .mat file, with dice that are not mirrored
+    #[arg(long, value_name = "FILE", conflicts_with = "luck")]
+    mat: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Fixes the dice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+pub enum Contestant {
+    Dummy,
+    Random { seed: u64 },
+    Gnubg { ply: u8 },
+    Device(Remote),
+    Engine { brain: Box<dyn Brain>, depth: Depth },
+}
+
+impl Contestant {
+    /// The contestant that `text` names, and its full name.
+    pub fn read(text: &str, usual_ply: u8, seed: u64) -> Result<(Self, String)> {
+        let suffix = text
+            .rsplit_once(':')
+            .and_then(|(name, ply)| Some((name, Some(ply.parse::<u8>().ok()?))));
+        let (name, own_ply) = suffix.unwrap_or((text, None));
+        let (ply, level) = (own_ply.unwrap_or(usual_ply), Level::named(name));
+        let [is_random, is_dummy] = ["random", "dummy"].map(|kind| name.eq_ignore_ascii_case(kind));
+        if ply > MAX_PLY {
+            bail!("{text}: the ply is at most {MAX_PLY}");
+        } else if own_ply.is_some() && (is_random || is_dummy || level.is_some()) {
+            bail!("{text}: only weights, gnubg and devices can be given a ply");
+        }
+        Ok(if is_random {
+            (Self::Random { seed }, name.into())
+        } else if is_dummy {
+            (Self::Dummy, name.into())
+        } else if let Some(level) = level {
+            let brain = Box::new(level.cloud(Weights::load(DEFAULT_WEIGHTS)?, seed));
+            (Self::Engine { brain, depth: level.depth() }, name.into())
+        } else if name.eq_ignore_ascii_case("gnubg") {
+            (Self::Gnubg { ply }, format!("gnubg {ply}-ply"))
+        } else if let Some(connection) = Connection::named(name) {
+            (
+                Self::Device(Remote::new(connection.open(None)?, Depth::ply(ply))),
+                format!("{name} {ply}-ply"),
+            )
+        } else {
+            let brain = Weights::load(name)
+                .context("a player is gnubg, random, dummy, a level, a device or weights")?;
+            (
+                Self::Engine { brain: Box::new(brain), depth: Depth::ply(ply) },
+                format!("{name} {ply}-ply"),
+            )
+        })
+    }
+
+    pub fn player(&self, rules: Rules) -> Result<Box<dyn Player + Send + '_>, PlayerError> {
+        Ok(match *self {
+            Self::Dummy => Box::new(Dummy),
+            Self::Random { seed } => Box::new(RandomPlayer { seed }),
+            Self::Gnubg { ply } => Box::new(Gnubg::start(ply, rules)?),
+            Self::Device(ref remote) => Box::new(EnginePlayer::new(remote.clone())),
+            Self::Engine { ref brain, depth } => {
+                Box::new(EnginePlayer::new(Analyst::alone(brain.as_ref(), depth)))
+            }
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
+    let rules = match arguments.length {
+        Some(length) => Rules::match_to(length)?,
+        None if arguments.cube || arguments.money.jacoby || arguments.money.beavers => {
+            arguments.money.rules()
+        }
+        None => Rules::CUBELESS,
+    };
+    let (first, first_name) = Contestant::read(&arguments.first, arguments.ply, arguments.seed)?;
+    let (second, second_name) =
+        Contestant::read(&arguments.second, arguments.ply, !arguments.seed)?;
+    let (names, judge) = ([first_name, second_name], Weights::load(DEFAULT_WEIGHTS)?);
+    let (first, second) = (|| first.player(rules), || second.player(rules));
+    let mut duel = Duel::new(rules, arguments.games, arguments.seed);
+    duel.judge = arguments.luck.then_some(&judge);
+
+    if let Some(file) = &arguments.mat {
+        check_free(file, arguments.force)?;
+        let bar = if rules.is_match() {
+            indicatif::ProgressBar::hidden()
+        } else {
+            progress_bar(2 * duel.pairs, "games")
+        };
+        let record = duel.record([&first, &second], names, &|| bar.inc(1))?;
+        bar.finish_and_clear();
+        files::save(file, formats::write_mat(&record)?.as_bytes())?;
+        let data = json!({ "games": record.games().len(), "score": record.now().score() });
+        return report(json, &data, || narration::score(record.names(), record.now()));
+    }
+    let count = 2 * duel.pairs;
+    let bar = progress_bar(count, if rules.is_match() { "matches" } else { "games" });
+    let result = duel.run([&first, &second], &|| bar.inc(1))?;
+    bar.finish_and_clear();
+    let mut data = serde_json::to_value(result)?;
+    (data["names"], data["games"], data["rules"]) = (json!(names), json!(count), json!(rules));
+    report(json, &data, || describe(&names, rules, count, &result))
+}
+
+fn describe(
+    [first, second]: &[String; 2],
+    rules: Rules,
+    count: u64,
+    result: &DuelResult,
+) -> String {
+    let interval = |estimate: Estimate| match rules.is_match() {
+        true => format!(
+            "{:.1}% ± {:.1}% of the matches",
+            50.0 + 50.0 * estimate.mean,
+            50.0 * estimate.margin()
+        ),
+        false => format!("{:+.4} ± {:.4} points a game", estimate.mean, estimate.margin()),
+    };
+    let kind = match rules.length {
+        0 => format!("{} games", if rules.cube { "cubeful money" } else { "cubeless" }),
+        length => format!("matches to {length}"),
+    };
+    let mut text =
+        format!("{first} against {second}: {count} {kind}, mirrored dice, 95% intervals\n");
+    text += &format!("  result          {}\n", interval(result.plain));
+    if let Some(adjusted) = result.luck_adjusted {
+        text += &format!("  without luck    {}\n", interval(adjusted));
+    }
+    if !rules.is_match() {
+        text += &format!("  games won       {:.1}%\n", 100.0 * result.wins);
+    }
+    text + &format!(
+        "  time thinking   {:.1} s against {:.1} s",
+        result.seconds[0], result.seconds[1]
+    )
+}

@@ -1,0 +1,69 @@
+//! `hint`: the best plays of a roll, or the cube action.
+
+use std::num::NonZero;
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+use sheshbesh_play::backgammon::Analyst;
+use sheshbesh_play::backgammon::players::Adviser;
+
+use super::json::{CubeJson, PlayJson};
+use super::options::{Engine, Weights};
+use super::question::{Question, dice_of};
+use super::text::advice;
+
+const PLAYS_IN_TEXT: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    request: Request,
+    #[command(flatten)]
+    engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub struct Request {
+    #[command(flatten)]
+    question: Question,
+    /// Judge as if the cube could not be turned again
+    #[arg(long)]
+    cubeless: bool,
+    /// The most plays to list [default: 8, or all with --json]
+    #[arg(long, value_name = "N")]
+    top: Option<NonZero<usize>>,
+}
+
+#[derive(Serialize)]
+struct Plays {
+    plays: Vec<PlayJson>,
+}
+
+pub fn run(Arguments { request, engine }: &Arguments, json: bool) -> Result<()> {
+    request.answer(&mut Analyst::new(&Weights::load(&engine.weights)?, engine.depth()), json)
+}
+
+impl Request {
+    pub fn answer(&self, adviser: &mut dyn Adviser, json: bool) -> Result<()> {
+        let top = self.top.map_or(if json { usize::MAX } else { PLAYS_IN_TEXT }, NonZero::get);
+        self.question.answer_with(json, |situation| {
+            let (position, stakes) = (situation.position(), situation.stakes());
+            let judged_at = if self.cubeless { stakes.cubeless() } else { stakes };
+            let Some(dice) = dice_of(situation)? else {
+                let verdict = adviser.verdict(position, judged_at)?;
+                let cube = CubeJson::from(&verdict);
+                return Ok(match json {
+                    true => json!({ "cube": cube, "may_double": stakes.may_double() }).to_string(),
+                    false => advice::cube(situation, &verdict),
+                });
+            };
+            let mut plays = adviser.plays(position, dice, judged_at, top)?;
+            plays.retain(|play| !play.candidate.play().steps().is_empty());
+            if !json {
+                return Ok(advice::plays(dice, &plays));
+            }
+            Ok(serde_json::to_string(&Plays { plays: plays.iter().map(PlayJson::from).collect() })?)
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! `replay`: checking a match file, and converting it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use sheshbesh_play::backgammon::formats;
+use sheshbesh_play::files;
+
+use super::options::read_record;
+use super::text::narration;
+use crate::options::check_free;
+use crate::output::report;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .mat file, GNU Backgammon's .sgf, or a saved game
+    file: PathBuf,
+    /// Also write the match as a .mat file
+    #[arg(long, value_name = "FILE")]
+    mat: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
+    let record = read_record(&arguments.file)?;
+    if let Some(file) = &arguments.mat {
+        check_free(file, arguments.force)?;
+        files::save(file, formats::write_mat(&record)?.as_bytes())?;
+    }
+    let (names, now) = (record.names(), record.now());
+    let data = json!({ "games": record.games().len(), "score": now.score(), "names": names, "length": now.rules().length });
+    report(json, &data, || {
+        let games = (1..).zip(record.games()).map(|(number, game)| {
+            let result = game
+                .now()
+                .outcome()
+                .map_or("unfinished".into(), |outcome| narration::result(names, outcome));
+            format!("Game {number}: {result}\n")
+        });
+        games.collect::<String>() + &narration::score(names, now)
+    })
+}

@@ -1,0 +1,65 @@
+//! `ubgi` and `external`: playing for other programs.
+
+use std::io::{self, BufReader};
+use std::net::{IpAddr, TcpListener};
+
+use anyhow::{Context, Result};
+use sheshbesh_play::backgammon::players::EnginePlayer;
+use sheshbesh_play::backgammon::{Analyst, protocols};
+
+use super::options::{Engine, MoneyRules, Weights};
+
+#[derive(clap::Args)]
+pub struct Ubgi {
+    #[command(flatten)]
+    engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub struct External {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 4321)]
+    port: u16,
+    /// The address to listen on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    bind: IpAddr,
+    /// Stop when the first connection ends
+    #[arg(long)]
+    once: bool,
+    #[command(flatten)]
+    engine: Engine,
+    #[command(flatten)]
+    money: MoneyRules,
+}
+
+pub fn ubgi(arguments: &Ubgi) -> Result<()> {
+    let brain = Weights::load(&arguments.engine.weights)?;
+    Ok(protocols::serve_ubgi(io::stdin().lock(), io::stdout(), &brain, arguments.engine.depth())?)
+}
+
+pub fn external(arguments: &External) -> Result<()> {
+    let brain = Weights::load(&arguments.engine.weights)?;
+    let mut player = EnginePlayer::new(Analyst::new(&brain, arguments.engine.depth()));
+    let listener = TcpListener::bind((arguments.bind, arguments.port))
+        .with_context(|| format!("cannot listen on port {}", arguments.port))?;
+    eprintln!(
+        "Listening. In GNU Backgammon, type: set player 0 external {}",
+        listener.local_addr()?
+    );
+    loop {
+        let served = listener.accept().and_then(|(link, _)| {
+            link.set_nodelay(true)?;
+            protocols::serve_external(
+                BufReader::new(&link),
+                &link,
+                &mut player,
+                arguments.money.rules(),
+            )
+        });
+        match served {
+            _ if arguments.once => return Ok(served?),
+            Err(error) => eprintln!("A connection ended: {error}"),
+            Ok(()) => {}
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! A game between two seats: its rules, its state, its record, and the session that plays it.
+
+mod dice;
+mod draft;
+mod record;
+mod rules;
+mod save;
+mod session;
+mod situation;
+
+pub use dice::{DiceSource, FairDice};
+pub use draft::Draft;
+pub use record::{GameRecord, Record};
+pub use rules::{Action, Finish, GameError, Outcome, Phase, Rules, Seat};
+pub use save::SaveError;
+pub use session::{Session, SessionError};
+pub(crate) use situation::Setup;
+pub use situation::Situation;

@@ -1,0 +1,143 @@
+//! A match or money session being played. Every front end drives a game through this type.
+
+use sheshbesh_engine::backgammon::Win;
+
+use super::{Action, DiceSource, FairDice, GameError, Phase, Record, Rules, Seat, Situation};
+use crate::PlayerError;
+use crate::backgammon::players::{Player, decide};
+
+/// Why a session did not do what was asked. It is then unchanged.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SessionError {
+    /// The rules do not allow it.
+    #[error(transparent)]
+    Game(#[from] GameError),
+    /// A player failed to answer.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+    /// The session has real dice, and the next thing is to say what they show.
+    #[error("this game is played with real dice: give the roll")]
+    NeedsDice,
+    /// The session rolls its own dice, and was given others.
+    #[error("this game's dice are fixed by its seed, and cannot be chosen")]
+    FixedDice,
+}
+
+/// The record so far, and the dice to come. Players are shown only the [`Situation`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    pub(super) record: Record,
+    pub(super) dice: DiceSource,
+}
+
+impl Session {
+    /// A new match or money session.
+    pub fn new(names: [String; 2], rules: Rules, dice: DiceSource) -> Self {
+        Self::starting_at(names, Situation::start(rules), dice)
+    }
+
+    /// A session whose first game starts in the middle.
+    pub fn starting_at(names: [String; 2], start: Situation, dice: DiceSource) -> Self {
+        Self { record: Record::new(names, start), dice }
+    }
+
+    /// Where the game stands.
+    pub fn situation(&self) -> &Situation {
+        self.record.now()
+    }
+
+    /// Everything that has happened.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Where the dice come from. A seed should stay secret until play is over.
+    pub fn dice(&self) -> &DiceSource {
+        &self.dice
+    }
+
+    /// Carries out an action. Dice can be given only in a session with real dice.
+    pub fn act(&mut self, action: Action) -> Result<(), SessionError> {
+        let is_roll = matches!(action, Action::Open(..) | Action::Roll(_));
+        if is_roll && self.next_roll().is_some_and(|fixed| fixed != action) {
+            return Err(SessionError::FixedDice);
+        }
+        Ok(self.record.current().push(action)?)
+    }
+
+    /// Throws the dice, for the opening or for the player on roll.
+    pub fn roll(&mut self) -> Result<Action, SessionError> {
+        let action = self.next_roll().ok_or(SessionError::NeedsDice)?;
+        self.act(action).map(|()| action)
+    }
+
+    /// Has `player` take the next decision, for whichever seat it falls to, and rolls if that is
+    /// what comes next.
+    pub fn let_act(&mut self, player: &mut dyn Player) -> Result<Action, SessionError> {
+        match decide(player, self.situation())? {
+            Some(action) => self.act(action).map(|()| action),
+            None => self.roll(),
+        }
+    }
+
+    /// Offers `opponent` the resignation of `seat`, and says whether it was accepted.
+    pub fn offer_resignation(
+        &mut self,
+        seat: Seat,
+        win: Win,
+        opponent: &mut dyn Player,
+    ) -> Result<bool, SessionError> {
+        let action = Action::Resign(seat, self.situation().points_for(win));
+        self.situation().after(action)?;
+        let accepted = opponent.accepts_resignation(self.situation(), seat, win);
+        if accepted {
+            self.act(action)?;
+        }
+        Ok(accepted)
+    }
+
+    /// Takes back the last choice that `seat` had in this game, and says whether there was one.
+    /// The dice stay as they were: the same roll is still to be played.
+    pub fn undo(&mut self, seat: Seat) -> bool {
+        let was_a_choice = |&(situation, action): &(Situation, Action)| match action {
+            Action::Resign(loser, _) => loser == seat,
+            Action::Open(..) | Action::Roll(_) => false,
+            _ => situation.to_act() == seat && situation.forced_play().is_none(),
+        };
+        let game = self.record.current();
+        game.history().iter().rposition(was_a_choice).map(|index| game.rewind(index)).is_some()
+    }
+
+    /// With real dice, takes back the last roll of this game and all that followed, so that it can
+    /// be typed again. Says whether there was one.
+    pub fn retype_roll(&mut self) -> bool {
+        let (typed, game) = (self.dice == DiceSource::Typed, self.record.current());
+        let is_roll =
+            |(_, action): &(_, Action)| matches!(action, Action::Open(..) | Action::Roll(_));
+        game.history()
+            .iter()
+            .rposition(is_roll)
+            .filter(|_| typed)
+            .map(|index| game.rewind(index))
+            .is_some()
+    }
+
+    /// Starts the next game, once this one is over.
+    pub fn next_game(&mut self) -> Result<(), SessionError> {
+        Ok(self.record.next_game()?)
+    }
+
+    fn next_roll(&self) -> Option<Action> {
+        let DiceSource::Seed(seed) = &self.dice else { return None };
+        let games = self.record.games();
+        let game = &games[games.len() - 1];
+        let is_roll = |(_, action): &&(Situation, Action)| {
+            matches!(action, Action::Open(..) | Action::Roll(_))
+        };
+        // A game that starts in the middle has had its opening roll.
+        let rolls = game.history().iter().filter(is_roll).count()
+            + usize::from(game.start().phase() != Phase::Opening);
+        Some(FairDice(seed).action(games.len() as u64, rolls as u64 + 1))
+    }
+}

@@ -1,0 +1,99 @@
+//! Our own engine at the board, whether it runs here or on a device.
+
+use sheshbesh_engine::backgammon::{
+    Candidate, CubeVerdict, Dice, Equity, JudgedPlay, Position, Stakes, Win,
+};
+
+use super::{Answer, Player};
+use crate::PlayerError;
+use crate::backgammon::Analyst;
+use crate::backgammon::game::{Phase, Seat, Situation};
+
+/// Judges plays and the cube.
+pub trait Adviser {
+    /// Up to `top` plays, best first. With 0 it is the one to make, judged no deeper than need be.
+    fn plays(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        top: usize,
+    ) -> Result<Vec<JudgedPlay>, PlayerError>;
+
+    /// The cube decision of the player on roll.
+    fn verdict(&mut self, position: &Position, stakes: Stakes) -> Result<CubeVerdict, PlayerError>;
+}
+
+impl Adviser for Analyst<'_> {
+    fn plays(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        top: usize,
+    ) -> Result<Vec<JudgedPlay>, PlayerError> {
+        Ok(match top {
+            0 => vec![self.choose(position, dice, stakes)],
+            _ => self.rank(position, dice, stakes, top),
+        })
+    }
+
+    fn verdict(&mut self, position: &Position, stakes: Stakes) -> Result<CubeVerdict, PlayerError> {
+        Ok(self.cube(position, stakes))
+    }
+}
+
+/// Plays whatever its adviser thinks best.
+pub struct EnginePlayer<A>(A);
+
+impl<A: Adviser> EnginePlayer<A> {
+    /// A player with this adviser's network and depth.
+    pub fn new(adviser: A) -> Self {
+        Self(adviser)
+    }
+
+    fn verdict(&mut self, situation: &Situation) -> Result<CubeVerdict, PlayerError> {
+        self.0.verdict(situation.position(), situation.stakes())
+    }
+
+    /// The equity of the player on roll.
+    fn equity(&mut self, situation: &Situation) -> Result<Equity, PlayerError> {
+        if let Phase::ToMove(dice) = situation.phase() {
+            return Ok(self.0.plays(situation.position(), dice, situation.stakes(), 1)?[0].equity);
+        }
+        let verdict = self.verdict(situation)?;
+        Ok(match situation.phase() {
+            Phase::Doubled => verdict.doubled(),
+            _ if situation.may_double() => verdict.no_double.max(verdict.doubled()),
+            _ => verdict.no_double,
+        })
+    }
+}
+
+impl<A: Adviser> Player for EnginePlayer<A> {
+    fn play(&mut self, situation: &Situation, dice: Dice) -> Result<Candidate, PlayerError> {
+        Ok(self.0.plays(situation.position(), dice, situation.stakes(), 0)?[0].candidate)
+    }
+
+    fn doubles(&mut self, situation: &Situation) -> Result<bool, PlayerError> {
+        Ok(self.verdict(situation)?.doubles())
+    }
+
+    fn answer(&mut self, situation: &Situation) -> Result<Answer, PlayerError> {
+        Ok(match self.verdict(situation)? {
+            verdict if verdict.beavers() => Answer::Beaver,
+            verdict if verdict.takes() => Answer::Take,
+            _ => Answer::Pass,
+        })
+    }
+
+    fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
+        let (stakes, equity) = match (situation.stakes(), self.equity(situation)) {
+            (_, Err(_)) => return win == Win::Backgammon,
+            (stakes, Ok(equity)) if loser == situation.on_roll() => (stakes.turned(), -equity),
+            (stakes, Ok(equity)) => (stakes, equity),
+        };
+        // Nobody is made to play on for a chance that is within the network's own error.
+        stakes.equity_of(win) >= equity.saturating_sub(Equity::lit("0.005"))
+    }
+}

@@ -1,0 +1,48 @@
+//! Serving as GNU Backgammon's external player.
+
+use std::io::{self, BufRead, Write};
+
+use super::fibs;
+use crate::Lines;
+use crate::backgammon::game::{Action, Rules};
+use crate::backgammon::players::{Player, decide};
+
+/// Answers gnubg's boards until it hangs up. Its boards do not name the Jacoby rule or beavers,
+/// so `money` does.
+///
+/// A board that cannot be read ends the connection with an error, because gnubg would take any
+/// reply for a move and silently forfeit it.
+pub fn serve_external(
+    input: impl BufRead,
+    mut output: impl Write,
+    player: &mut dyn Player,
+    money: Rules,
+) -> io::Result<()> {
+    for line in Lines(input) {
+        let line = line?;
+        if line.is_empty() {
+            continue;
+        }
+        let unreadable =
+            |cause| io::Error::other(format!("cannot read the board {line:?}: {cause}"));
+        let situation = fibs::read(&line, money).map_err(unreadable)?;
+        let reply = match decide(player, &situation).map_err(io::Error::other)? {
+            Some(Action::Play(candidate)) => {
+                let steps = candidate
+                    .play()
+                    .steps()
+                    .iter()
+                    .map(|step| format!("{}/{}", step.from, step.to));
+                steps.collect::<Vec<_>>().join(" ")
+            }
+            Some(Action::Double) => "double".into(),
+            Some(Action::Take) => "take".into(),
+            Some(Action::Beaver) => "beaver".into(),
+            Some(Action::Pass) => "drop".into(),
+            _ => "roll".into(),
+        };
+        output.write_all((reply + "\n").as_bytes())?;
+        output.flush()?;
+    }
+    Ok(())
+}

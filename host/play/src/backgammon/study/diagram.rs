@@ -1,0 +1,145 @@
+//! A board as an SVG drawing, with arrows for plays. The page that holds it gives the colours.
+
+use std::fmt::Write;
+
+use sheshbesh_engine::backgammon::{BAR, OFF, Play};
+
+use crate::backgammon::game::{Phase, Seat, Situation};
+
+const POINT: f64 = 30.0;
+const RADIUS: f64 = 13.5;
+const LEFT: f64 = 44.0;
+const TOP: f64 = 20.0;
+const HEIGHT: f64 = 310.0;
+const BAR_X: f64 = LEFT + 6.5 * POINT;
+const TRAY_X: f64 = LEFT + 13.0 * POINT + 22.0;
+const MIDDLE: f64 = TOP + HEIGHT / 2.0;
+const TALLEST_STACK: u8 = 5;
+
+/// The board that every diagram of a page refers to.
+pub(super) fn empty_board() -> String {
+    let mut svg = format!(
+        r#"<g id="board"><rect class="frame" width="478" height="{}" rx="8"/>"#,
+        HEIGHT + 2.0 * TOP
+    );
+    for (x, width) in
+        [(LEFT, 6.0 * POINT), (LEFT + 7.0 * POINT, 6.0 * POINT), (TRAY_X - 15.0, 30.0)]
+    {
+        _ = write!(
+            svg,
+            r#"<rect class="felt" x="{x}" y="{TOP}" width="{width}" height="{HEIGHT}"/>"#
+        );
+    }
+    for point in 1..BAR {
+        let (x, (edge, inwards)) = (column(point), edge(point));
+        let (shade, left, tip, label) =
+            (point % 2, x - POINT / 2.0, edge + inwards * 128.0, edge - inwards * 10.0);
+        _ = write!(svg, r#"<path class="point{shade}" d="M{left} {edge}h{POINT}L{x} {tip}z"/>"#);
+        _ = write!(svg, r#"<text class="number" x="{x}" y="{label}">{point}</text>"#);
+    }
+    svg + "</g>"
+}
+
+fn column(place: u8) -> f64 {
+    let from_left = f64::from(if place <= 12 { 12 - place } else { place - 13 });
+    match place {
+        OFF => TRAY_X,
+        BAR => BAR_X,
+        _ => LEFT + POINT * (from_left + if from_left < 6.0 { 0.5 } else { 1.5 }),
+    }
+}
+
+/// The edge that a place's stack grows from, and the direction in which it grows.
+fn edge(place: u8) -> (f64, f64) {
+    if place <= 12 { (TOP + HEIGHT, -1.0) } else { (TOP, 1.0) }
+}
+
+/// The centre of the checker that has `under` others beneath it, in the viewer's numbering.
+fn centre(place: u8, under: u8) -> (f64, f64) {
+    let (edge, inwards) = if place == BAR { (MIDDLE - 12.0, -1.0) } else { edge(place) };
+    (column(place), edge + inwards * RADIUS * f64::from(2 * under.min(TALLEST_STACK - 1) + 1))
+}
+
+/// The situation from the side of the player on roll, with each play's arrows in its class.
+pub(super) fn diagram(situation: &Situation, plays: &[(&Play, &str)]) -> String {
+    let viewer = situation.on_roll();
+    let mut svg = String::from(
+        r##"<svg viewBox="0 0 478 350" role="img" aria-label="board"><use href="#board"/>"##,
+    );
+    for seat in Seat::BOTH {
+        draw_checkers(&mut svg, situation, seat);
+    }
+    if situation.rules().cube && !situation.is_crawford_game() {
+        let y = MIDDLE
+            + situation
+                .cube_owner()
+                .map_or(0.0, |owner| if owner == viewer { 135.0 } else { -135.0 });
+        draw_square(&mut svg, "cube", (LEFT / 2.0, y), situation.cube());
+    }
+    if let Phase::ToMove(dice) = situation.phase() {
+        for (die, x) in [(dice.high(), 9.4), (dice.low(), 10.6)] {
+            draw_square(
+                &mut svg,
+                &format!("seat{}", viewer.index()),
+                (LEFT + x * POINT, MIDDLE),
+                die.into(),
+            );
+        }
+    }
+    for (index, (play, class)) in plays.iter().enumerate() {
+        let mut counts = situation.side(viewer).counts();
+        // Two plays often share a step, and then both arrows should show.
+        let aside = 8.0 * index as f64 - 4.0 * (plays.len() - 1) as f64;
+        for step in play.steps() {
+            counts[usize::from(step.from)] -= 1;
+            let [from, to] =
+                [step.from, step.to].map(|place| centre(place, counts[usize::from(place)]));
+            counts[usize::from(step.to)] += 1;
+            _ = write!(
+                svg,
+                r#"<path class="arrow {class}" d="M{} {}L{} {}"/>"#,
+                from.0,
+                from.1 + aside,
+                to.0,
+                to.1 + aside
+            );
+        }
+    }
+    svg + "</svg>"
+}
+
+fn draw_checkers(svg: &mut String, situation: &Situation, seat: Seat) {
+    let (own, class) = (seat == situation.on_roll(), format!("seat{}", seat.index()));
+    // The opponent's half is the viewer's, flipped from top to bottom.
+    let flip = |y: f64| if own { y } else { 2.0 * MIDDLE - y };
+    for place in 1..=BAR {
+        let count = situation.side(seat).on(place);
+        for under in 0..count.min(TALLEST_STACK) {
+            let (x, y) = centre(place, under);
+            _ = write!(
+                svg,
+                r#"<circle class="{class}" cx="{x}" cy="{}" r="{}"/>"#,
+                flip(y),
+                RADIUS - 0.5
+            );
+        }
+        if count > TALLEST_STACK {
+            let (x, y) = centre(place, count);
+            _ = write!(svg, r#"<text class="on-{class}" x="{x}" y="{}">{count}</text>"#, flip(y));
+        }
+    }
+    for off in 0..situation.side(seat).on(OFF) {
+        let (x, y) = (TRAY_X - RADIUS, flip(TOP + HEIGHT - 5.0 - 9.0 * f64::from(off)) - 4.0);
+        _ = write!(svg, r#"<rect class="{class}" x="{x}" y="{y}" width="27" height="8" rx="2"/>"#);
+    }
+}
+
+fn draw_square(svg: &mut String, class: &str, (x, y): (f64, f64), number: u32) {
+    _ = write!(
+        svg,
+        r#"<rect class="{class}" x="{}" y="{}" width="28" height="28" rx="5"/>"#,
+        x - 14.0,
+        y - 14.0
+    );
+    _ = write!(svg, r#"<text class="on-{class}" x="{x}" y="{y}">{number}</text>"#);
+}
