@@ -59,6 +59,20 @@ fn a_game_in_the_terminal_has_hints_and_undo_and_is_resumed() {
 }
 
 #[test]
+fn a_saved_game_s_own_opponent_is_neither_run_nor_silently_replaced() {
+    let home = Home::new();
+    home.text("draughts play --text --opponent material:1 --save game.pdn", "32-28\n");
+    let saved = home.read("game.pdn");
+    assert_has(&home.refusal("draughts play --text --resume game.pdn"), "against \"material:1\"");
+    home.text("draughts play --text --resume game.pdn --opponent material:1", "");
+    assert_eq!(home.read("game.pdn"), saved);
+    assert_has(
+        &home.refusal("connect6 duel static td --option stp=fixed"),
+        "neither player takes stp",
+    );
+}
+
+#[test]
 fn a_network_is_trained_rounded_flashed_and_played_against() {
     for (game, _, file) in GAMES {
         let (home, verb) =

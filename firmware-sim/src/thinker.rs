@@ -14,13 +14,14 @@ use crate::protocol::{MoveAnswer, MoveQuestion};
 /// Slots in the transposition table, which is empty at the start of each question.
 pub const TABLE_ENTRIES: usize = 512;
 
-/// A question with its board, and a clock. Without one, the weights are only checked.
-pub(crate) type Asked<'a> = Option<(MoveQuestion, &'a [u8], &'a mut dyn FnMut() -> u64)>;
+/// A question with its board, and a clock.
+pub(crate) type Asked<'a> = (MoveQuestion, &'a [u8], &'a mut dyn FnMut() -> u64);
 
+/// Without a question, the weights are only checked.
 pub(crate) fn think(
     game: Option<Game>,
     weights: &[u8],
-    asked: Asked,
+    asked: Option<Asked>,
 ) -> Result<MoveAnswer, Refusal> {
     match game {
         #[cfg(feature = "draughts")]
@@ -37,10 +38,18 @@ pub(crate) fn think(
 
 /// Not inlined, so that the stack holds one game's memory and not every game's.
 #[inline(never)]
-fn think_about<B: Board>(weights: &[u8], asked: Asked) -> Result<MoveAnswer, Refusal> {
+fn think_about<B: Board>(weights: &[u8], asked: Option<Asked>) -> Result<MoveAnswer, Refusal> {
     let mut valuer = valuer::<B>(weights);
     let valuer = valuer.as_mut().map_err(|refusal| *refusal)?;
-    let Some((question, board, clock)) = asked else { return Ok(MoveAnswer::default()) };
+    asked.map_or(Ok(MoveAnswer::default()), |asked| search::<B>(valuer, asked))
+}
+
+/// Not inlined, so that its memory is not held while the file is checked.
+#[inline(never)]
+fn search<B: Board>(
+    valuer: &mut Valuer,
+    (question, board, clock): Asked,
+) -> Result<MoveAnswer, Refusal> {
     let board = B::unpack(board).ok_or(Refusal::Board)?;
     let (mut budget, started) = (Budget::nodes(question.nodes.into()), clock());
     (budget.depth, budget.analysing) = (question.depth, question.analysing != 0);

@@ -65,7 +65,12 @@ pub(super) fn think(
         Plight::Forced(point) | Plight::Threatened(point) if game.allows(point) => {
             search.best.0 = point
         }
-        _ => {}
+        // The most promising point is the answer if there is no time even for one ply.
+        _ => {
+            search.push_candidates(mover);
+            search.best.0 = search.replies(0, true).next(&mut search, mover).unwrap_or(any);
+            search.moves.clear();
+        }
     }
     let (mut thought, mut proof_depth, mut proof_nodes) =
         (Thought::new(search.best.0, 0, 0, 0), 0, 0);

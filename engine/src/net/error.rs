@@ -34,4 +34,8 @@ pub enum WeightsError {
     TooWide { width: usize, room: usize },
     #[error("it is not quantized, and this build has no `float` feature")]
     Unquantized,
+    #[error(
+        "it holds a player of an original method: that is an opponent on a PC, and no network for the search"
+    )]
+    Original,
 }

@@ -45,6 +45,9 @@ pub struct Valuer<'w> {
 impl<'w> Valuer<'w> {
     /// Checks that the file's main network values boards of the game `B`.
     pub fn new<B: Board>(file: &WeightFile<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
+        if file.layered_network().is_some() {
+            return Err(WeightsError::Original);
+        }
         let (network, Encoding { code, inputs, active }) = (file.network(Role::Main)?, B::ENCODING);
         if network.shape().encoding != code {
             return Err(WeightsError::UnknownEncoding(network.shape().encoding));

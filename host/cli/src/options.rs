@@ -21,6 +21,12 @@ pub fn check_free(file: &Path, force: bool) -> Result<()> {
     Ok(())
 }
 
+/// A file's name as it is typed at a prompt, where no shell has seen to a `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let within_home = Path::new(text.trim()).strip_prefix("~").ok().zip(std::env::home_dir());
+    within_home.map_or(text.trim().into(), |(rest, home)| home.join(rest))
+}
+
 pub fn data_folder() -> Result<PathBuf> {
     #[cfg(windows)]
     let data = std::env::var_os("APPDATA").map(PathBuf::from);

@@ -1,6 +1,6 @@
 //! What every `train` command has: its length, its files, its progress bar and its checkpoints.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -62,6 +62,16 @@ pub fn interruption() -> Result<fn() -> bool> {
         }
     })?;
     Ok(|| INTERRUPTED.load(Ordering::Relaxed))
+}
+
+/// A new evolution must not take the folder of another game's.
+pub fn check_unused(folder: &Path) -> Result<()> {
+    ensure!(
+        !folder.join("strength.svg").exists(),
+        "{} holds another run: choose another folder",
+        folder.display()
+    );
+    Ok(())
 }
 
 pub fn ensure_finished(done: f64) -> Result<()> {

@@ -9,7 +9,7 @@ use sheshbesh_play::strategy::{Choice, Game, Limit, Opponent, Record};
 
 use crate::{Device, DeviceError};
 
-/// About a third of a second's work for a 400 MHz chip.
+/// A second's work, more or less, for a 400 MHz chip.
 const USUAL_NODES: u64 = 20_000;
 
 /// A device that searches within a limit. Its clones take turns at the same device.

@@ -10,6 +10,8 @@ pub struct Estimate {
     pub mean: f64,
     /// Its standard error, which is infinite for a single sample.
     pub standard_error: f64,
+    /// How many samples there are.
+    pub samples: u64,
 }
 
 impl Estimate {
@@ -22,7 +24,9 @@ impl Estimate {
 
     /// Half the width of the 95% interval.
     pub fn margin(&self) -> f64 {
-        1.96 * self.standard_error
+        // Student's t, to within 2%, as a series in one over the degrees of freedom.
+        let x = 1.0 / (self.samples.max(2) - 1) as f64;
+        (1.96 + x * (2.37 + x * (2.82 + x * (2.56 + x * 3.0)))) * self.standard_error
     }
 }
 
@@ -47,7 +51,11 @@ impl Tally {
             ..2.0 => f64::INFINITY,
             count => (self.squares - self.sum * mean).max(0.0) / (count - 1.0),
         };
-        Estimate { mean, standard_error: (variance / self.count).sqrt() }
+        Estimate {
+            mean,
+            standard_error: (variance / self.count).sqrt(),
+            samples: self.count as u64,
+        }
     }
 }
 
@@ -61,5 +69,6 @@ mod tests {
         [2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0].into_iter().for_each(|sample| tally.add(sample));
         assert_eq!(tally.estimate().mean, 5.0);
         assert!((tally.estimate().standard_error - (32.0 / 7.0 / 8.0f64).sqrt()).abs() < 1e-12);
+        assert!((tally.estimate().margin() / tally.estimate().standard_error - 2.365).abs() < 0.01);
     }
 }

@@ -110,6 +110,10 @@ pub fn serve(listener: TcpListener, store: Store, seed: Option<u64>) -> io::Resu
                 answer(move || lobby.play(&id, &turn?.0))
             }),
         )
+        .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such page".into()))
+        .method_not_allowed_fallback(async || {
+            Refusal(StatusCode::METHOD_NOT_ALLOWED, "that takes another method".into())
+        })
         .layer(DefaultBodyLimit::max(LONGEST_BODY))
         .layer(middleware::from_fn_with_state(listener.local_addr()?.ip().is_loopback(), guard))
         .with_state(Arc::new(Lobby::new(store, seed)));

@@ -14,6 +14,9 @@ use crate::options::check_free;
 use crate::output::{progress_bar, report};
 use crate::strategy::Weights;
 
+/// Games that are added at a time, so that stopping loses few.
+const BATCH: u32 = 10;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List its turns, with the games that each has won
@@ -57,11 +60,10 @@ pub fn existing(file: &Path) -> Result<Book> {
     Ok(Book::open(file)?)
 }
 
-fn add(mut book: Book, games: &[Record<Connect6>], json: bool) -> Result<()> {
-    book.add(games)?;
+fn report_added(book: &Book, games: usize, json: bool) -> Result<()> {
     let turns = book.moves()?.len();
-    report(json, &json!({ "added": games.len(), "turns": turns }), || {
-        format!("Games added: {}. The book has {turns} turns.", games.len())
+    report(json, &json!({ "added": games, "turns": turns }), || {
+        format!("Games added: {games}. The book has {turns} turns.")
     })
 }
 
@@ -78,7 +80,7 @@ impl Command {
                 })
             }),
             Self::Add { book, opening } => {
-                let games = if Path::new(opening).is_file() {
+                let games = if Path::new(opening).is_file() || opening.contains('.') {
                     Sitting::games_in(opening.as_ref())?
                 } else {
                     vec![Connect6::default().read_position(opening)]
@@ -87,10 +89,12 @@ impl Command {
                     .into_iter()
                     .collect::<Result<Vec<_>, _>>()
                     .context("nothing was added")?;
-                add(Book::open(book)?, &games, json)
+                let mut book = Book::open(book)?;
+                book.add(&games)?;
+                report_added(&book, games.len(), json)
             }
             Self::Grow { book, games, seed } => {
-                let (book, network, bar) =
+                let (mut book, network, bar) =
                     (Book::open(book)?, Network::shipped(), progress_bar((*games).into(), "games"));
                 let play = |number: u32| {
                     let mut engine = Engine::at_level(
@@ -105,9 +109,12 @@ impl Command {
                     bar.inc(1);
                     Ok(game)
                 };
-                let games = (0..*games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+                for first in (0..*games).step_by(BATCH as usize) {
+                    let batch = (first..first.saturating_add(BATCH).min(*games)).into_par_iter();
+                    book.add(&batch.map(play).collect::<Result<Vec<_>>>()?)?;
+                }
                 bar.finish_and_clear();
-                add(book, &games, json)
+                report_added(&book, *games as usize, json)
             }
             Self::Compile { book, out, weights, force } => {
                 let (file, positions) = existing(book)?.compile(&weights.load()?)?;

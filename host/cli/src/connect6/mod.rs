@@ -113,6 +113,13 @@ impl Playable for Connect6 {
         }))
     }
 
+    fn takes(player: &str, option: &str) -> bool {
+        match option {
+            "step" => ["static", "td"].contains(&player) || Path::new(player).is_file(),
+            _ => player.starts_with("cloudict:"),
+        }
+    }
+
     fn player_in(file: &[u8], terms: &Terms) -> Option<Result<Maker<Self>>> {
         let evaluation = match (file.starts_with(b"SBW"), is_checkpoint(file)) {
             (true, _) => Ok(Evaluation::by_network(file).ok()?),

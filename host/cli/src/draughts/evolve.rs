@@ -10,7 +10,7 @@ use sheshbesh_learn::draughts::{Agent, Evolution, Settings, Standing};
 use sheshbesh_play::files;
 
 use crate::output::{progress_bar, report};
-use crate::training::{ensure_finished, interruption};
+use crate::training::{check_unused, ensure_finished, interruption};
 
 const EXTENSION: &str = "champion";
 const SECONDS_BETWEEN_SAVES: u64 = 10;
@@ -70,6 +70,7 @@ impl Arguments {
             eprintln!("Resuming after generation {}.", run.generations().len());
             return Ok(run);
         }
+        check_unused(&self.out)?;
         let entries = champions.read_dir().into_iter().flatten().flatten().filter(|_| self.breed);
         let mut saved: Vec<_> = entries
             .map(|entry| entry.path())

@@ -65,6 +65,10 @@ impl Playable for Draughts {
         })
     }
 
+    fn takes(player: &str, _: &str) -> bool {
+        player.starts_with("hub:")
+    }
+
     fn player_in(file: &[u8], _: &Terms) -> Option<Result<Maker<Self>>> {
         match RoundedChampion::new(file) {
             Err(WeightsError::NotWeights) if !is_checkpoint(file) => {

@@ -12,7 +12,7 @@ use sheshbesh_play::{Estimate, files};
 
 use crate::options::check_free;
 use crate::output::{progress_bar, report};
-use crate::training::{ensure_finished, interruption};
+use crate::training::{check_unused, ensure_finished, interruption};
 
 /// Games in which the short form of a strategy has to make the same moves.
 const PRUNING_GAMES: u16 = 400;
@@ -89,7 +89,10 @@ impl Evolve {
         let mut run = match state.exists() {
             true => Evolution::resume(&files::read(&state, CHECKPOINT_LIMIT)?)
                 .with_context(|| format!("cannot resume from {}", state.display()))?,
-            false => Evolution::new(settings)?,
+            false => {
+                check_unused(&self.out)?;
+                Evolution::new(settings)?
+            }
         };
         ensure!(
             run.settings() == settings,

@@ -68,6 +68,10 @@ impl Playable for Gomoku {
         })
     }
 
+    fn takes(player: &str, _: &str) -> bool {
+        player.starts_with("gomocup:")
+    }
+
     fn player_in(file: &[u8], _: &Terms) -> Option<Result<Maker<Self>>> {
         (!file.starts_with(b"SBW") && !is_checkpoint(file))
             .then(|| Ok(cloning(files::decode(file).parse::<Strategy>()?)))

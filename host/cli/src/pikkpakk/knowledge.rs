@@ -56,6 +56,10 @@ enum Change {
 
 impl Arguments {
     pub fn run(&self, json: bool) -> Result<()> {
+        let named = self.place.knowledge.as_ref();
+        if let Some(file) = named.filter(|_| !matches!(self.change, Some(Change::Import { .. }))) {
+            ensure!(file.exists(), "there is no file {}", file.display());
+        }
         let (store, own) = (self.place.open()?, self.place.file()?.canonicalize()?);
         let is_another = |file: &PathBuf| {
             ensure!(

@@ -78,6 +78,12 @@ impl<G: Playable> Arguments<G> {
     pub fn run(&self, json: bool) -> Result<()> {
         self.save.iter().try_for_each(|file| check_free(file, self.force))?;
         let (names, network) = ([&self.first, &self.second], Network::shipped());
+        for (option, _) in &self.options {
+            ensure!(
+                names.iter().any(|name| G::takes(name, option)),
+                "neither player takes {option}"
+            );
+        }
         let terms = |seed| Terms {
             limit: self.search.limit(100),
             seed,
@@ -120,7 +126,7 @@ impl<G: Playable> Arguments<G> {
 }
 
 fn describe(names: [&String; 2], count: usize, result: &DuelResult) -> String {
-    let DuelResult { wins, draws, losses, score, elo: [elo, low, high], .. } = result;
+    let DuelResult { wins, draws, losses, score, margin, elo: [elo, low, high], .. } = result;
     let mut text = format!(
         "{} against {}: {count} games, each opening with both colours, 95% intervals\n  \
          won, drawn, lost  {wins}, {draws}, {losses}\n  \
@@ -129,7 +135,7 @@ fn describe(names: [&String; 2], count: usize, result: &DuelResult) -> String {
         names[0],
         names[1],
         100.0 * score.mean,
-        100.0 * score.margin(),
+        100.0 * margin,
     );
     for ((name, effort), forfeits) in names.iter().zip(result.effort).zip(&result.forfeits) {
         text += &format!(

@@ -43,6 +43,11 @@ pub trait Playable: Game + OnTable {
     /// The player that `name` stands for, if it is of this game's own kinds.
     fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>>;
 
+    /// Whether a player has any use for the `--option` of this name.
+    fn takes(_player: &str, _option: &str) -> bool {
+        false
+    }
+
     /// The player in a file that is not a network for the search.
     fn player_in(_file: &[u8], _terms: &Terms) -> Option<Result<Maker<Self>>> {
         None

@@ -62,10 +62,16 @@ fn usual<G: Playable>() -> String {
     names.swap_remove(usual)
 }
 
+/// Any other name in a file might be run as a program, or opened as a file.
+fn has_a_known_opponent<G: Playable>(saved: &Sitting<G>) -> bool {
+    saved.opponent().is_none_or(|(_, name)| G::opponents().0.iter().any(|known| known == name))
+}
+
 impl<G: Playable> Arguments<G> {
     /// Without terms or a file of its own, the table goes on with the last game.
     fn sitting(&self, wanted: Option<&str>) -> Result<Sitting<G>> {
         let (start, shelf) = (G::start(&self.rules)?, Sitting::<G>::shelf(&data_folder()?));
+        ensure!(self.resume.is_none() || start == G::default(), "a saved game has its own rules");
         let names_a_game = wanted.is_some()
             || self.second
             || start != G::default()
@@ -80,19 +86,19 @@ impl<G: Playable> Arguments<G> {
         let saved = match &self.resume {
             Some(file) => Some(Sitting::open(&file.clone().map_or_else(latest, Ok)?, &shelf)?),
             None if names_a_game || self.text => None,
-            None => latest()
-                .ok()
-                .and_then(|file| Sitting::open(&file, &shelf).ok())
-                .filter(|last: &Sitting<G>| last.record.outcome().is_none()),
+            None => latest().ok().and_then(|file| Sitting::open(&file, &shelf).ok()).filter(
+                |last: &Sitting<G>| last.record.outcome().is_none() && has_a_known_opponent(last),
+            ),
         };
         if let Some(saved) = saved {
-            // A name in a file is never run as a program, or opened as a file.
             let noted = saved.opponent().map(|(_, name)| name.to_owned());
-            let known = noted.clone().filter(|name| G::opponents().0.contains(name));
-            let opponent = wanted
-                .map(String::from)
-                .or(known)
-                .or((noted.is_some() || self.text).then(usual::<G>));
+            ensure!(
+                wanted.is_some() || has_a_known_opponent(&saved),
+                "{} is a game against {:?}: name its opponent again, with --opponent or a device's flag",
+                saved.file.display(),
+                noted.unwrap_or_default(),
+            );
+            let opponent = wanted.map(String::from).or(noted).or(self.text.then(usual::<G>));
             let (person, record) = (saved.person(), saved.record.clone());
             let name = record.names[person.index()].clone();
             return Ok(opponent.map_or(saved.clone(), |opponent| {

@@ -107,7 +107,7 @@ impl<G: Game> Terminal<G> {
                 String::new()
             }
             "save" => {
-                let file = std::path::Path::new(rest.trim());
+                let file = &crate::options::typed_path(rest);
                 ensure!(!rest.trim().is_empty(), "Give a file, as in: save mine.{}", G::EXTENSION);
                 ensure!(!file.exists(), "{} exists already: choose another name", file.display());
                 files::save(file, G::write_game(&self.sitting.record).as_bytes())?;

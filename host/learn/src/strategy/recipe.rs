@@ -90,10 +90,11 @@ impl Recipe {
     }
 
     pub(super) fn checked(self) -> Result<Self, RecipeError> {
+        let fits = self.layers.first().is_some_and(|&first| first <= WIDEST && first % 32 == 0);
+        require([(fits, "`layers` must start with a multiple of 32, up to 256")])?;
         check_widths(&self.layers)
             .map_err(|fault| RecipeError::Range(format!("`layers` {fault}")))?;
         require([
-            (self.layers[0] <= WIDEST, "`layers` must start with at most 256"),
             (
                 self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= 1e6),
                 "the minutes must be above 0, and at most a million",

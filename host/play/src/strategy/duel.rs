@@ -64,6 +64,8 @@ pub struct DuelResult {
     pub losses: u64,
     /// Its share of the points, from 0 to 1.
     pub score: Estimate,
+    /// Half the width of its 95% interval.
+    pub margin: f64,
     /// The same as a difference in Elo, and the ends of the 95% interval; within ±1200.
     pub elo: [f64; 3],
     /// For each opponent, why it forfeited each game that it did.
@@ -119,17 +121,13 @@ impl<G: Game> Duel<'_, G> {
             }
         }
         let (score, [losses, draws, wins]) = (tally.estimate(), counts);
-        // Where every pair has ended alike, the rule of three still leaves room for doubt.
-        let margin = if score.standard_error > 0.0 {
-            score.margin()
-        } else {
-            1.5 / self.openings.len() as f64
-        };
+        // Where all pairs have ended much alike, the rule of three still leaves room for doubt.
+        let margin = score.margin().max(1.5 / self.openings.len() as f64).min(1.0);
         let elo = [0.0, -margin, margin].map(|offset| {
             let share = (score.mean + offset).clamp(0.001, 0.999);
             (400.0 * (share / (1.0 - share)).log10()).round() + 0.0
         });
-        Ok(DuelResult { wins, draws, losses, score, elo, forfeits, effort })
+        Ok(DuelResult { wins, draws, losses, score, margin, elo, forfeits, effort })
     }
 
     fn play<'a>(

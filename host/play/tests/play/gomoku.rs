@@ -117,6 +117,13 @@ fn there_is_an_answer_when_the_only_defence_is_forbidden() {
 }
 
 #[test]
+fn without_any_time_it_still_plays_next_to_the_stones() {
+    let game = Gomoku::default().read_position("h8").unwrap();
+    let best = engine(0).analyse(game.now()).unwrap().best;
+    assert!(best.place().iter().all(|place| (6..=8).contains(place)), "{best}");
+}
+
+#[test]
 fn every_claim_of_a_win_holds_against_every_defence() {
     for rule in Rule::ALL {
         let (mut player, mut longest) = (engine(1500), 0);

@@ -46,7 +46,7 @@ impl<'a> Request<'a> {
     pub fn read(line: &'a str) -> Result<Self, String> {
         let (word, rest) =
             line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let file = (!rest.is_empty()).then(|| PathBuf::from(rest.trim_matches('"')));
+        let file = (!rest.is_empty()).then(|| crate::options::typed_path(rest.trim_matches('"')));
         Ok(match (word.to_ascii_lowercase().as_str(), rest.to_ascii_lowercase().as_str()) {
             ("" | "r" | "roll", "") => Self::Proceed,
             // The whole word, so that nobody doubles or gives up by a slip of the finger.

@@ -155,6 +155,7 @@ impl<'b> Job<'b> {
             advance(games.end - games.start);
             return Ok(written);
         }
+        self.check_neighbour(folder)?;
         let made = self.draft(&path, shard, advance);
         // Another worker may have been given the same shard, and finished first.
         if let Some(written) = found()? {
@@ -165,6 +166,18 @@ impl<'b> Job<'b> {
         match draft.finish() {
             Ok(()) => Ok(Written { boards, is_new: true }),
             Err(fault) => found()?.ok_or(fault.into()),
+        }
+    }
+
+    /// The first shard that a folder holds says whose folder it is.
+    fn check_neighbour(&self, folder: &Path) -> Result<(), ShardError> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let shards =
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("shard-"));
+        let Some(first) = shards.map(|entry| entry.path()).min() else { return Ok(()) };
+        match file::BoardFile::read(&first.join(file::name(1))) {
+            Ok(boards) if boards.header.job != self.mark => Err(ShardError::OtherJob(first)),
+            _ => Ok(()),
         }
     }
 
