@@ -195,7 +195,8 @@ impl Chart {
 fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series]) -> Drawn {
     let points = series.iter().flat_map(|line| &line.points);
     let across = x.around(points.clone().map(|point| point[0]));
-    let up = y.around(points.flat_map(|&[_, y, margin]| [y - margin, y + margin]));
+    let up =
+        y.around(points.flat_map(|&[_, y, margin]| [(y - margin).max(y.min(0.0)), y + margin]));
     let mut chart = ChartBuilder::on(page)
         .x_label_area_size(44)
         .y_label_area_size(if y.logarithmic { 76 } else { 64 })
@@ -221,13 +222,28 @@ fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series]) -> Drawn {
             .label(&line.name)
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], ink.stroke_width(3)));
     }
-    if let [first, _, ..] = series {
-        // Rising lines leave the lower right free, and falling ones the upper right.
-        let height = |point: Option<&[f64; 3]>| point.map(|point| point[1]);
-        let corner = match height(first.points.first()) <= height(first.points.last()) {
-            true => SeriesLabelPosition::LowerRight,
-            false => SeriesLabelPosition::UpperRight,
+    if series.len() > 1 {
+        // The legend goes into the corner that has the fewest points under it.
+        let (across, down) = chart.plotting_area().get_pixel_range();
+        let covered = |is_right, is_lower| {
+            let pixels = series
+                .iter()
+                .flat_map(|line| &line.points)
+                .map(|&[x, y, _]| chart.backend_coord(&(x, y)));
+            let is_under = |&(x, y): &(i32, i32)| {
+                let x = if is_right { across.end - x } else { x - across.start };
+                let y = if is_lower { down.end - y } else { y - down.start };
+                x < 220 && y < 20 + 20 * series.len() as i32
+            };
+            pixels.filter(is_under).count()
         };
+        let corners = [
+            (SeriesLabelPosition::LowerRight, covered(true, true)),
+            (SeriesLabelPosition::UpperRight, covered(true, false)),
+            (SeriesLabelPosition::UpperLeft, covered(false, false)),
+        ];
+        let (corner, _) =
+            corners.into_iter().min_by_key(|corner| corner.1).expect("there are three");
         chart
             .configure_series_labels()
             .position(corner)

@@ -58,6 +58,8 @@ impl HubEngine {
             ];
             let lines =
                 moves.map(|made| format!("move {made}")).chain(limits.into_iter().flatten());
+            // Hub 1 has the side to move in lower case.
+            let start = start[..1].to_lowercase() + &start[1..];
             return format!("pos {start}\n{}\ngo", lines.collect::<Vec<_>>().join("\n"));
         }
         let moves = Some(moves.collect::<Vec<_>>().join(" ")).filter(|moves| !moves.is_empty());
