@@ -64,6 +64,6 @@ fn an_engine_of_hub_1_is_asked_in_its_own_words() {
     home.write("old", "while read -r line; do echo \"$line\" >> heard; case $line in\nhub) printf 'name Old\\nwait\\n';; init) echo ready;; go) exit;;\nesac; done");
     duel(&home, "draughts duel --ms 7 --option book=false --threads 1 random", "hub:sh old");
     let heard = String::from_utf8(home.read("heard")).unwrap();
-    assert!(heard.starts_with("hub\nset book false\ninit\npos wb"), "{heard}");
+    assert!(heard.starts_with("hub\nset book false\ninit\npos bb"), "{heard}");
     assert_has(&heard, "w\ntime 7\ngo\n");
 }

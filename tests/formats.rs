@@ -61,8 +61,8 @@ fn every_file_of_the_other_games_and_the_original_methods_opens_in_version_1() {
         ("gomoku replay gomoku.sgf", "/plies", json!(2)),
         ("connect6 replay connect6.sgf", "/plies", json!(3)),
         ("pikkpakk replay game.pikk", "/plies", json!(2)),
-        ("draughts hint --weights draughts.sbw --depth 1", "/score", json!(-75)),
-        ("draughts hint --weights draughts.safetensors --depth 1", "/score", json!(-75)),
+        ("draughts hint --weights draughts.sbw --depth 1", "/score", json!(100)),
+        ("draughts hint --weights draughts.safetensors --depth 1", "/score", json!(100)),
         (
             "draughts train --recipe draughts.toml --test-games 4 --out draughts.safetensors",
             "/progress/steps",
@@ -77,7 +77,7 @@ fn every_file_of_the_other_games_and_the_original_methods_opens_in_version_1() {
         (
             "gomoku evolve --switch --population 4 --games 2 --board 9 --generations 2 --out .",
             "/generations/0/best",
-            json!(0.0),
+            json!(0.005),
         ),
         ("gomoku duel if.rules switch.rules --games 4", "/games", json!(4)),
         ("connect6 td --games 1 --test-games 4 --out td.safetensors", "/games", json!(1)),

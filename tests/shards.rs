@@ -74,10 +74,12 @@ fn training_names_the_shards_that_are_missing_damaged_or_duplicated() {
     home.json(&format!("{label} boards"));
     let whole = bytes(&home, "boards");
     home.json("classic label --games 100 --shard 1/8 --out more");
-    home.json("classic label --games 100 --shard 2/8 --out more --seed 5");
+    let stranger = "classic label --games 100 --shard 2/8 --seed 5 --out";
+    assert_has(&home.refusal(&format!("{stranger} more")), "another job");
+    home.json(&format!("{stranger} other"));
     let rename = |from, to| std::fs::rename(home.file(from), home.file(to)).unwrap();
     rename("more/shard-0001", "boards/copy");
-    rename("more/shard-0002", "boards/stranger");
+    rename("other/shard-0002", "boards/stranger");
     rename("boards/shard-0003", "more/shard-0003");
     std::fs::remove_file(home.file("boards/shard-0004/000002.boards")).unwrap();
     let mut damaged = home.read("boards/shard-0008/000001.boards");

@@ -61,7 +61,11 @@ impl Desk {
     fn next_turn(&self, before: Option<Situation>) -> Situation {
         wait_for(|| {
             let now = self.saved();
-            let is_ready = Some(now) != before && self.xdotool("search --name your.turn");
+            // The title can lag behind the file, so the situation has to be a choice as well.
+            let is_a_choice =
+                now.to_act() == Seat::Second && (now.phase() != Phase::ToRoll || now.may_double());
+            let is_ready =
+                is_a_choice && Some(now) != before && self.xdotool("search --name your.turn");
             (now.outcome().is_some() || is_ready && now == self.saved()).then_some(now)
         })
     }
@@ -191,7 +195,15 @@ fn click_through<G: Game + OnTable>(desk: &Desk, options: &str, most_turns: usiz
         let clicks = clicks_of(game.now(), chosen, WINDOW)
             .into_iter()
             .map(|[x, y]| format!("mousemove {x} {y} click --delay 0 1 "));
-        desk.xdotool(&clicks.collect::<String>());
+        // A click that comes while the last move is still being shown counts for nothing.
+        let (clicks, mut polls) = (clicks.collect::<String>(), (0..200).cycle());
+        wait_for(|| {
+            let is_made = saved().is_some_and(|now| now.moves().len() > made);
+            if !is_made && polls.next() == Some(0) {
+                desk.xdotool(&clicks);
+            }
+            is_made.then_some(())
+        });
         let is_own_turn = |now: &Record<G>| {
             now.outcome().is_some() || now.now().to_move() == game.now().to_move()
         };

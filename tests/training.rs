@@ -84,16 +84,19 @@ fn a_bad_recipe_is_named_with_its_line() {
 
 #[test]
 fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
-    let weights = crate::root().join("weights");
-    for name in sheshbesh_weights::NAMES.iter().filter(|&&name| name != "classic") {
-        let checkpoint = std::fs::read(weights.join(format!("{name}.safetensors"))).unwrap();
-        let rounded = sheshbesh_learn::backgammon::quantize(
-            &sheshbesh_learn::backgammon::FloatBrain::from_checkpoint(&checkpoint).unwrap(),
-        );
-        assert!(Some(rounded.as_slice()) == sheshbesh_weights::by_name(name), "{name}");
-        sheshbesh_learn::backgammon::Recipe::parse(
-            &std::fs::read_to_string(weights.join(format!("{name}.toml"))).unwrap(),
-        )
-        .unwrap();
+    use sheshbesh_learn::backgammon::{FloatBrain, Recipe, quantize};
+    let read = |name: String| std::fs::read(crate::root().join("weights").join(name)).unwrap();
+    for name in ["desktop", "device"] {
+        let brain = FloatBrain::from_checkpoint(&read(format!("{name}.safetensors"))).unwrap();
+        assert!(Some(&*quantize(&brain)) == sheshbesh_weights::by_name(name), "{name}");
+        for run in 1..=2 {
+            Recipe::parse(str::from_utf8(&read(format!("{name}-{run}.toml"))).unwrap()).unwrap();
+        }
+    }
+    let home = Home::new();
+    for name in ["draughts", "gomoku", "connect6", "connect6-td", "pikkpakk"] {
+        home.write(name, read(format!("{name}.safetensors")));
+        home.json(&format!("{} quantize {name} --out {name}.sbw", name.trim_end_matches("-td")));
+        assert!(home.read(&format!("{name}.sbw")) == read(format!("{name}.sbw")), "{name}");
     }
 }

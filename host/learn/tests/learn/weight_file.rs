@@ -57,7 +57,7 @@ fn each_other_fault_has_its_own_cause() {
         refusal(&forged(6, &[9])),
         WeightsError::WrongGame { wanted: Game::Backgammon, found: 9 }
     );
-    assert_eq!(refusal(&forged(64, &[7])), WeightsError::Missing(Role::Main));
+    assert_eq!(refusal(&forged(64, &[77])), WeightsError::Missing(Role::Main));
     assert_eq!(refusal(&forged(66, &[77])), WeightsError::UnknownEncoding(77));
     assert!(matches!(refusal(&forged(70, &[5])), WeightsError::Malformed(_)));
 }

@@ -127,7 +127,10 @@ fn without_any_time_it_still_plays_next_to_the_stones() {
 fn every_claim_of_a_win_holds_against_every_defence() {
     for rule in Rule::ALL {
         let (mut player, mut longest) = (engine(1500), 0);
-        for mut game in random_openings(&Gomoku::new(9, rule).unwrap(), None, 4, 3) {
+        for mut game in random_openings(&Gomoku::new(9, rule).unwrap(), None, 30, 3) {
+            if longest >= 9 {
+                break;
+            }
             while let Some(thought) =
                 game.outcome().is_none().then(|| player.analyse(game.now())).flatten()
             {

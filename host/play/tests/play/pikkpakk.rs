@@ -16,7 +16,8 @@ fn perft_counts_the_lines_from_the_standard_start() {
 
 #[test]
 fn dark_places_first_and_light_slides_first() {
-    let game = random_game(PikkPakk::from(Position::PLACING), 2);
+    let mut games = (0..20).map(|seed| random_game(PikkPakk::from(Position::PLACING), seed));
+    let game = games.find(|game| game.moves().len() >= 50).unwrap();
     let turns: Vec<_> =
         game.history().map(|(board, made)| (board.to_move(), made.placed().is_some())).collect();
     assert_eq!((turns[0], game.start().moves().len()), ((Colour::Black, true), 48));
