@@ -81,10 +81,19 @@ impl Desk {
     }
 
     fn play_a_whole_game(&self) {
-        let (mut now, mut turns) = (self.next_turn(None), 0);
+        let (mut now, mut turns, mut slips) = (self.next_turn(None), 0, 0);
         while now.outcome().is_none() {
             self.play(&now, turns % 2 == 0);
-            (now, turns) = (self.next_turn(Some(now)), turns + 1);
+            let mut pauses = (0..300).map(|_| std::thread::sleep(Duration::from_millis(20)));
+            if pauses.any(|()| self.saved() != now) {
+                (now, turns) = (self.next_turn(Some(now)), turns + 1);
+                continue;
+            }
+            // On a busy machine the title lags, and the first clicks come too early to count.
+            slips += 1;
+            assert!(slips <= 4, "the table is stuck at {now:?}");
+            self.xdotool("search --name sheshbesh windowfocus --sync sleep 0.5 key --delay 200 u u u u sleep 2");
+            now = self.next_turn(None);
         }
         assert!(turns > 10 && now.match_winner().is_some(), "{turns} turns to {now:?}");
     }
