@@ -61,9 +61,10 @@ impl Desk {
     fn next_turn(&self, before: Option<Situation>) -> Situation {
         wait_for(|| {
             let now = self.saved();
-            // The title can lag behind the file, so the situation has to be a choice as well.
-            let is_a_choice =
-                now.to_act() == Seat::Second && (now.phase() != Phase::ToRoll || now.may_double());
+            // The title says so for a moment even where the table rolls or moves by itself.
+            let is_a_choice = now.to_act() == Seat::Second
+                && now.forced_play().is_none()
+                && (now.phase() != Phase::ToRoll || now.may_double());
             let is_ready =
                 is_a_choice && Some(now) != before && self.xdotool("search --name your.turn");
             (now.outcome().is_some() || is_ready && now == self.saved()).then_some(now)

@@ -223,27 +223,29 @@ fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series]) -> Drawn {
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], ink.stroke_width(3)));
     }
     if series.len() > 1 {
-        // The legend goes into the corner that has the fewest points under it.
+        // The legend goes where it has the fewest points under it.
         let (across, down) = chart.plotting_area().get_pixel_range();
-        let covered = |is_right, is_lower| {
+        let covered = |is_right, level: i32| {
             let pixels = series
                 .iter()
                 .flat_map(|line| &line.points)
                 .map(|&[x, y, _]| chart.backend_coord(&(x, y)));
             let is_under = |&(x, y): &(i32, i32)| {
                 let x = if is_right { across.end - x } else { x - across.start };
-                let y = if is_lower { down.end - y } else { y - down.start };
-                x < 220 && y < 20 + 20 * series.len() as i32
+                let height = 20 + 20 * series.len() as i32;
+                let top = down.start + (down.end - down.start - height) * level / 2;
+                x < 220 && (top..=top + height).contains(&y)
             };
             pixels.filter(is_under).count()
         };
         let corners = [
-            (SeriesLabelPosition::LowerRight, covered(true, true)),
-            (SeriesLabelPosition::UpperRight, covered(true, false)),
-            (SeriesLabelPosition::UpperLeft, covered(false, false)),
+            (SeriesLabelPosition::LowerRight, covered(true, 2)),
+            (SeriesLabelPosition::UpperRight, covered(true, 0)),
+            (SeriesLabelPosition::UpperLeft, covered(false, 0)),
+            (SeriesLabelPosition::MiddleRight, covered(true, 1)),
         ];
         let (corner, _) =
-            corners.into_iter().min_by_key(|corner| corner.1).expect("there are three");
+            corners.into_iter().min_by_key(|corner| corner.1).expect("there are four");
         chart
             .configure_series_labels()
             .position(corner)
