@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use sheshbesh_device::protocol::{Benchmark, Footprint, Info, Question, Unit};
+use sheshbesh_device::protocol::{Benchmark, Info, Question, Unit};
 use sheshbesh_device::{Description, Device, PowerCut, Remote, SLOT_SIZE, intel_hex};
 use sheshbesh_engine::backgammon::{Position, Stakes};
 use sheshbesh_engine::net::Game;
@@ -151,14 +151,11 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
     }
 }
 
-fn ram(footprint: Footprint) -> u64 {
-    u64::from(footprint.statics) + u64::from(footprint.stack)
-}
-
 fn show_info(device: &mut Device, json: bool) -> Result<()> {
-    let Description { board, kernel, info, .. } = device.describe()?;
+    let description = device.describe()?;
+    let (ram, Description { board, kernel, info, .. }) = (description.ram(), description);
     let Info { version, slot, room, generation, length, checksum, footprint, .. } = info;
-    let (checksum, ram) = (format!("{checksum:08x}"), ram(footprint));
+    let checksum = format!("{checksum:08x}");
     let weights =
         json!({ "slot": slot, "generation": generation, "bytes": length, "checksum": checksum });
     let data = json!({
@@ -197,7 +194,8 @@ fn bench(arguments: &Bench, json: bool) -> Result<()> {
     let mut device = connection.open(None)?;
     let timing = device.benchmark(&Benchmark { question, seed: *seed, decisions, skip })?;
     ensure!(timing.decisions > 0, "the device has timed nothing");
-    let Description { board, kernel, info, .. } = device.describe()?;
+    let description = device.describe()?;
+    let (ram, Description { board, kernel, info, .. }) = (description.ram(), description);
     let units = [
         (Unit::Nanoseconds, "nanoseconds"),
         (Unit::Cycles, "cycles"),
@@ -207,7 +205,7 @@ fn bench(arguments: &Bench, json: bool) -> Result<()> {
         units.iter().find(|(unit, _)| *unit as u8 == info.unit).map_or("ticks", |(_, name)| name);
     let (mean, fingerprint) =
         (timing.total / u64::from(timing.decisions), format!("{:08x}", timing.fingerprint));
-    let (code, ram) = (info.footprint.code, ram(info.footprint));
+    let code = info.footprint.code;
     let data = json!({
         "board": board, "kernel": kernel, "ply": ply, "decisions": timing.decisions, "unit": unit,
         "mean": mean, "worst": timing.worst, "fingerprint": fingerprint,

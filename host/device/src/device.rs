@@ -37,6 +37,13 @@ pub struct Description {
     pub info: Info,
 }
 
+impl Description {
+    /// The most bytes of RAM that it has used since it started; 0 if it cannot tell.
+    pub fn ram(&self) -> u64 {
+        u64::from(self.info.footprint.statics) + u64::from(self.info.footprint.stack)
+    }
+}
+
 /// A device at the other end of a line.
 pub struct Device {
     link: Link,

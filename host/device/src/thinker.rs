@@ -1,6 +1,6 @@
 //! A device as an opponent in a game without dice.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sheshbesh_engine::strategy::Thought;
 use sheshbesh_firmware::protocol::MoveQuestion;
@@ -26,11 +26,13 @@ impl Thinker {
         Self { device: Arc::new(Mutex::new(device)), limit }
     }
 
-    /// The most bytes of RAM that it has used since it started; 0 if it cannot tell.
+    fn device(&self) -> MutexGuard<'_, Device> {
+        self.device.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Its [`Description::ram`](crate::Description::ram).
     pub fn ram(&self) -> Result<u64, DeviceError> {
-        let footprint =
-            self.device.lock().unwrap_or_else(PoisonError::into_inner).describe()?.info.footprint;
-        Ok(u64::from(footprint.statics) + u64::from(footprint.stack))
+        Ok(self.device().describe()?.ram())
     }
 
     /// Its move, and what the search took by its own clock.
@@ -45,11 +47,7 @@ impl Thinker {
             analysing: analysing.into(),
             nodes: self.limit.nodes.unwrap_or(USUAL_NODES).min(u32::MAX.into()) as u32,
         };
-        let answer = self
-            .device
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .think(&question, &board.pack())?;
+        let answer = self.device().think(&question, &board.pack())?;
         let best = board.move_of(answer.chosen).ok_or(DeviceError::Nonsense)?;
         Ok((
             Thought::new(best, answer.score.into(), answer.depth as u8, answer.nodes.into()),
