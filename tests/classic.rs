@@ -15,7 +15,8 @@ fn the_pipeline_teaches_a_network_to_beat_the_dummy_and_resumes_to_the_same_byte
     let snapshots = reports[2]["snapshots"].as_array().unwrap();
     assert_eq!(snapshots.last().unwrap()["games_seen"], 1800.0);
     assert!(home.read("run/win-rate.svg").starts_with(b"<svg"));
-    let wins = |weights| home.json(&format!("duel {weights}:0 dummy --games 400"))["wins"].as_f64();
+    let wins =
+        |weights| home.json(&format!("duel {weights}:0 dummy --games 400"))["win_rate"].as_f64();
     assert!(wins("run/classic.sbw") > Some(0.55) && wins("run/snapshots/0000000001") < Some(0.45));
 
     let straight = home.read("run/classic.sbw");
@@ -44,7 +45,7 @@ fn the_shipped_weights_are_their_text_rounded_and_beat_the_dummy() {
         &home.text("classic compare dummy Old=classic --games 600 --out bars.svg --json", ""),
     );
     assert!(
-        compared[0]["wins"] == 0.5 && compared[1]["wins"].as_f64() > Some(0.68),
+        compared[0]["win_rate"] == 0.5 && compared[1]["win_rate"].as_f64() > Some(0.68),
         "{compared:?}"
     );
     assert_has(&String::from_utf8(home.read("bars.svg")).unwrap(), "Old");

@@ -132,7 +132,7 @@ fn duel_gives_points_a_game_with_an_interval() {
 #[test]
 fn a_match_is_analysed_in_the_terminal_as_json_and_as_a_page() {
     let home = Home::new();
-    home.json("duel expert beginner --match 3 --mat match.mat");
+    home.json("duel expert beginner --match 3 --save match.mat");
     let analysis = home.json("analyze match.mat --ply 1 --html match.html");
     assert!(analysis["players"][0]["rating"].as_f64() < analysis["players"][1]["rating"].as_f64());
     assert!(

@@ -23,7 +23,7 @@ pub fn with_qemu(variant: &str) -> Option<(Home, &'static str)> {
 fn questions(home: &Home) -> Vec<String> {
     let mut lines = Vec::new();
     for terms in ["--match 25", "--games 70 --jacoby --beavers"] {
-        home.json(&format!("duel casual casual {terms} --mat games.mat --force"));
+        home.json(&format!("duel casual casual {terms} --save games.mat --force"));
         let record = read_record(&String::from_utf8(home.read("games.mat")).unwrap()).unwrap();
         for (index, (before, action)) in
             record.games().iter().flat_map(|game| game.history()).enumerate()

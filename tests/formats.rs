@@ -70,7 +70,7 @@ fn every_file_of_the_other_games_and_the_original_methods_opens_in_version_1() {
         ),
         ("draughts duel evolved.champion evolved.sbw --games 4", "/score/mean", json!(0.5)),
         (
-            "draughts evolve --agents 4 --history 1 --layers 2 --generations 2 --out .",
+            "draughts evolve --population 4 --history 1 --layers 2 --generations 2 --out .",
             "/generations/0/against/1",
             json!(0.0),
         ),

@@ -68,17 +68,16 @@ fn a_saved_game_s_own_opponent_is_neither_run_nor_silently_replaced() {
     assert_eq!(home.read("game.pdn"), saved);
     assert_has(
         &home.refusal("connect6 duel static td --option stp=fixed"),
-        "neither player takes stp",
+        "no player takes the option stp",
     );
 }
 
 #[test]
 fn a_network_is_trained_rounded_flashed_and_played_against() {
     for (game, _, file) in GAMES {
-        let (home, verb) =
-            (Home::new(), if game == "pikkpakk" { "train network" } else { "train" });
+        let home = Home::new();
         home.write("recipe", "layers = [32]\n[[stage]]\ngames = 4\nnodes = 10\nround = 4");
-        home.json(&format!("{game} {verb} --recipe recipe --test-games 4 --out mine"));
+        home.json(&format!("{game} train --recipe recipe --test-games 4 --out mine"));
         home.json(&format!("{game} quantize mine --out mine.sbw"));
         home.json("device flash mine.sbw --sim flash");
         let result =
@@ -100,7 +99,7 @@ fn a_cortex_m7_makes_the_moves_of_the_pc_within_its_ram() {
         home.json(&format!("device flash {} {qemu}", G::NAME));
         home.json(&format!("{} duel casual casual --games 4 --save games", G::NAME));
         let (mut game, mut questions) = (
-            G::read_games(str::from_utf8(&home.read("games")).unwrap()).remove(0).unwrap(),
+            G::read_games(str::from_utf8(&home.read("games")).unwrap()).next().unwrap().unwrap(),
             String::new(),
         );
         for length in (0..game.moves().len()).rev().step_by(game.moves().len().div_ceil(8)) {

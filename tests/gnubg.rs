@@ -39,7 +39,7 @@ fn score(output: &str) -> serde_json::Value {
 fn the_legal_plays_are_those_of_gnubg() {
     let Some(program) = installed("gnubg") else { return };
     let home = Home::new();
-    home.json("duel random beginner --games 10 --mat games.mat");
+    home.json("duel random beginner --games 10 --save games.mat");
     let record = read_record(&String::from_utf8(home.read("games.mat")).unwrap()).unwrap();
     let turns = record
         .games()
@@ -94,7 +94,7 @@ fn gnubg_imports_our_exports_and_we_read_its_files_to_the_same_score() {
     let mut passes = String::new();
     for terms in matches.chain(money) {
         let home = Home::new();
-        let ours = home.json(&format!("duel beginner casual {terms} --mat ours.mat"));
+        let ours = home.json(&format!("duel beginner casual {terms} --save ours.mat"));
         let output = script(
             &program,
             &home,
@@ -124,7 +124,7 @@ fn gnubg_imports_resignations_and_an_unfinished_game() {
     let Some(program) = installed("gnubg") else { return };
     let home = Home::new();
     home.write("saved.json", include_bytes!("fixtures/game-v1.json"));
-    let ours = home.json("replay saved.json --mat ours.mat");
+    let ours = home.json("replay saved.json --out ours.mat");
     assert_eq!(score(&script(&program, &home, "import mat ours.mat\nshow score")), ours["score"]);
 }
 

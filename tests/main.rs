@@ -10,8 +10,11 @@ mod engines;
 mod formats;
 mod games;
 mod gnubg;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod originals;
 mod playing;
+mod readers;
 mod shards;
 #[cfg(all(feature = "table", target_os = "linux"))]
 mod table;

@@ -4,13 +4,13 @@ use crate::{Home, assert_has, json_lines};
 
 #[test]
 fn a_draughts_champion_is_saved_by_hash_bred_from_rounded_and_played() {
-    let (home, small) = (Home::new(), "draughts evolve --agents 8 --layers 8");
+    let (home, small) = (Home::new(), "draughts evolve --population 8 --layers 8");
     let first = home.json(&format!("{small} --generations 2 --out run"))["champion"]
         .as_str()
         .unwrap()
         .to_owned();
     let longer = home.run(&format!("{small} --generations 3 --out run"), "");
-    assert_has(&longer.err, "Resuming after generation 2");
+    assert_has(&longer.err, "Resuming after 2 generations");
     assert_has(&home.refusal("draughts evolve --out run"), "other settings");
     assert_has(
         &home

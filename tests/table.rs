@@ -6,7 +6,8 @@ use std::time::Duration;
 use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
 use sheshbesh_play::backgammon::game::{Phase, Seat, Session, Situation};
 use sheshbesh_play::strategy::{Game, Record};
-use sheshbesh_shell::{OnTable, clicks_of, pixel_of};
+use sheshbesh_shell::backgammon::pixel_of;
+use sheshbesh_shell::strategy::{OnTable, clicks_of};
 
 use crate::{Home, Owned, assert_has, first_line, installed, wait_for};
 
@@ -61,12 +62,10 @@ impl Desk {
     fn next_turn(&self, before: Option<Situation>) -> Situation {
         wait_for(|| {
             let now = self.saved();
-            // The title says so for a moment even where the table rolls or moves by itself.
-            let is_a_choice = now.to_act() == Seat::Second
-                && now.forced_play().is_none()
-                && (now.phase() != Phase::ToRoll || now.may_double());
-            let is_ready =
-                is_a_choice && Some(now) != before && self.xdotool("search --name your.turn");
+            // The game is saved before the title changes, so that alone is not enough.
+            let is_ready = now.to_act() == Seat::Second
+                && Some(now) != before
+                && self.xdotool("search --name your.turn");
             (now.outcome().is_some() || is_ready && now == self.saved()).then_some(now)
         })
     }
@@ -82,19 +81,10 @@ impl Desk {
     }
 
     fn play_a_whole_game(&self) {
-        let (mut now, mut turns, mut slips) = (self.next_turn(None), 0, 0);
+        let (mut now, mut turns) = (self.next_turn(None), 0);
         while now.outcome().is_none() {
             self.play(&now, turns % 2 == 0);
-            let mut pauses = (0..300).map(|_| std::thread::sleep(Duration::from_millis(20)));
-            if pauses.any(|()| self.saved() != now) {
-                (now, turns) = (self.next_turn(Some(now)), turns + 1);
-                continue;
-            }
-            // On a busy machine the title lags, and the first clicks come too early to count.
-            slips += 1;
-            assert!(slips <= 4, "the table is stuck at {now:?}");
-            self.xdotool("search --name sheshbesh windowfocus --sync sleep 0.5 key --delay 200 u u u u sleep 2");
-            now = self.next_turn(None);
+            (now, turns) = (self.next_turn(Some(now)), turns + 1);
         }
         assert!(turns > 10 && now.match_winner().is_some(), "{turns} turns to {now:?}");
     }
@@ -193,7 +183,7 @@ fn click_through<G: Game + OnTable>(desk: &Desk, options: &str, most_turns: usiz
         "2.1",
     );
     let saved = || {
-        Some(G::read_games(&std::fs::read_to_string(desk.home.file(&file)).ok()?).pop()?.unwrap())
+        Some(G::read_games(&std::fs::read_to_string(desk.home.file(&file)).ok()?).next()?.unwrap())
     };
     wait_for(|| desk.xdotool("search --name your.turn").then_some(()));
     let mut game = saved().unwrap_or(Record::new(G::default()));

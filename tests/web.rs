@@ -93,6 +93,7 @@ fn the_server_checks_every_request_and_a_refusal_changes_nothing() {
 
 /// With `--nocapture` it prints the latency, and `PLAYERS` sets how many there are.
 #[test]
+#[allow(clippy::print_stdout, reason = "the harness catches it")]
 fn a_hundred_games_at_once_are_all_learned() {
     let (home, waits) = (Home::new(), Mutex::default());
     let ((_server, url), players) =

@@ -14,7 +14,7 @@ use crate::Refusal;
 use crate::protocol::{Benchmark, CRC, JudgedMove, MOST_PLAYS, Odds, Question, Timing, Verdict};
 
 /// The most first-layer neurons for which there is memory.
-pub const WIDEST: usize = 256;
+const WIDEST: usize = 256;
 
 /// What an adviser works in.
 pub struct Memory(Workspace<WIDEST>, Workspace<WIDEST>);
@@ -118,6 +118,9 @@ impl<'w> Adviser<'w> {
         let period = u32::from(benchmark.skip) + 1;
         // From some starts no roll ever leaves a choice.
         for _ in 0..8 * u64::from(period) * u64::from(benchmark.decisions) + 64 {
+            if timing.decisions >= u32::from(benchmark.decisions) {
+                break;
+            }
             let (dice, mut plays) = (Dice::roll(&mut rng), 0);
             position.for_each_play(dice, |_| plays += 1);
             (question.on_roll, question.waiting) =
@@ -134,9 +137,6 @@ impl<'w> Adviser<'w> {
                     (timing.total.wrapping_add(taken), timing.worst.max(taken));
                 timing.decisions += 1;
                 digest.update(bytemuck::bytes_of(&best));
-            }
-            if timing.decisions >= u32::from(benchmark.decisions) {
-                break;
             }
             let next = best.legal_in(&position, dice).map(|play| *play.candidate.result());
             position = next.filter(|next| next.ending().is_none()).unwrap_or(start);

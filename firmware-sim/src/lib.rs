@@ -2,6 +2,20 @@
 //!
 //! A board supplies a serial port, NOR flash that is mapped into memory, and a clock, and calls
 //! [`serve`]. `docs/firmware.md` is the guide, and `docs/serial-protocol.md` gives the bytes.
+//!
+//! An [`Adviser`] answers the same questions without a line:
+//!
+//! ```
+//! use sheshbesh_engine::backgammon::{Position, Stakes};
+//! use sheshbesh_firmware::protocol::Question;
+//! use sheshbesh_firmware::{Adviser, Memory};
+//!
+//! let mut memory = Memory::EMPTY;
+//! let mut adviser = Adviser::new(sheshbesh_weights::DEVICE, &mut memory)?;
+//! let question = Question { ply: 1, ..Question::new(&Position::START, Stakes::MONEY) };
+//! assert_eq!(adviser.cube(&question)?.doubles, 0);
+//! # Ok::<(), sheshbesh_firmware::Refusal>(())
+//! ```
 
 #![cfg_attr(not(any(test, feature = "sim")), no_std)]
 
@@ -11,11 +25,17 @@ pub mod nor;
 pub mod protocol;
 mod refusal;
 #[cfg(feature = "sim")]
+#[doc(hidden)]
 pub mod sim;
+#[doc(hidden)]
 pub mod slots;
 mod thinker;
 
-pub use adviser::{Adviser, Memory, WIDEST};
+pub use adviser::{Adviser, Memory};
 pub use device::{Board, serve};
 pub use refusal::Refusal;
+#[doc(inline)]
+pub use slots::MappedFlash;
 pub use thinker::TABLE_ENTRIES;
+// A board implements their traits, so it needs these very versions.
+pub use {embedded_io, embedded_storage};

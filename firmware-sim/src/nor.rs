@@ -44,7 +44,7 @@ impl<C: Cells> StrictNor<C> {
     }
 
     /// Whether the cut is still to come.
-    pub fn has_power(&self) -> bool {
+    fn has_power(&self) -> bool {
         self.cut.is_none_or(|cut| self.operations <= cut.after)
     }
 

@@ -55,6 +55,9 @@ impl<R: Read, W> embedded_io::Read for Serial<R, W> {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Self::Error> {
         match self.0.read(bytes) {
             Err(fault) if fault.kind() == io::ErrorKind::TimedOut => Err(Self::Error::TimedOut),
+            Err(fault) if fault.kind() == io::ErrorKind::Interrupted => {
+                Err(Self::Error::Interrupted)
+            }
             read => Ok(read.unwrap_or(0)),
         }
     }

@@ -6,7 +6,7 @@
 )]
 
 use sheshbesh_engine::net::{Game, Kernel, WeightFile};
-use sheshbesh_engine::strategy::{Board, Budget, Entry, Mind, Valuer};
+use sheshbesh_engine::strategy::{Board, Budget, Entry, Valuer};
 
 use crate::Refusal;
 use crate::protocol::{MoveAnswer, MoveQuestion};
@@ -32,6 +32,7 @@ pub(crate) fn think(
         Some(Game::Connect6) => think_about::<sheshbesh_engine::connect6::Connect6>(weights, asked),
         #[cfg(feature = "pikkpakk")]
         Some(Game::PikkPakk) => think_about::<sheshbesh_engine::pikkpakk::PikkPakk>(weights, asked),
+        Some(Game::Backgammon) => Err(Refusal::Unreadable),
         _ => Err(Refusal::UnknownGame),
     }
 }
@@ -47,15 +48,14 @@ fn think_about<B: Board>(weights: &[u8], asked: Option<Asked>) -> Result<MoveAns
 /// Not inlined, so that its memory is not held while the file is checked.
 #[inline(never)]
 fn search<B: Board>(
-    valuer: &mut Valuer,
+    valuer: &mut Valuer<B>,
     (question, board, clock): Asked,
 ) -> Result<MoveAnswer, Refusal> {
     let board = B::unpack(board).ok_or(Refusal::Board)?;
     let (mut budget, started) = (Budget::nodes(question.nodes.into()), clock());
     (budget.depth, budget.analysing) = (question.depth, question.analysing != 0);
-    let thought = board
-        .think(Mind { valuer, table: &mut [Entry::EMPTY; TABLE_ENTRIES], budget })
-        .ok_or(Refusal::Board)?;
+    let thought =
+        board.think(valuer, &mut [Entry::EMPTY; TABLE_ENTRIES], budget).ok_or(Refusal::Board)?;
     Ok(MoveAnswer {
         chosen: thought.best.into(),
         taken: clock().wrapping_sub(started),
@@ -67,6 +67,6 @@ fn search<B: Board>(
 
 /// Not inlined, so that what checking the file takes is free again for the search.
 #[inline(never)]
-fn valuer<B: Board>(weights: &[u8]) -> Result<Valuer<'_>, Refusal> {
-    Ok(Valuer::new::<B>(&WeightFile::read(weights, B::GAME)?, Kernel::fastest())?)
+fn valuer<B: Board>(weights: &[u8]) -> Result<Valuer<'_, B>, Refusal> {
+    Ok(Valuer::<B>::new(&WeightFile::read(weights, B::GAME)?, Kernel::fastest())?)
 }

@@ -48,6 +48,7 @@ pub fn by_name(name: &str) -> Option<&'static [u8]> {
 
 /// The recipes of the networks for the games without dice.
 #[allow(missing_docs)]
+#[doc(hidden)]
 pub mod recipes {
     pub const DRAUGHTS: &str = include_str!("../draughts.toml");
     pub const GOMOKU: &str = include_str!("../gomoku.toml");

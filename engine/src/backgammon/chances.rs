@@ -51,9 +51,10 @@ impl Chances {
     /// Points a game, for money and without a cube.
     #[inline(always)]
     pub fn equity(self) -> Equity {
-        self.win * 2 - Equity::ONE + self.win_gammon + self.win_backgammon
-            - self.lose_gammon
-            - self.lose_backgammon
+        // The fields are open to any number, and no number may make the engine panic.
+        let won = self.win.wrapping_add(self.win_gammon).wrapping_add(self.win_backgammon);
+        let lost = self.lose_gammon.wrapping_add(self.lose_backgammon);
+        won.wrapping_add(self.win).wrapping_sub(Equity::ONE).wrapping_sub(lost)
     }
 
     /// Brings an estimate for the player on roll into line with the rules: a finished game is

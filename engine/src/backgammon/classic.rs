@@ -5,12 +5,15 @@ use super::{BAR, Candidate, Chances, Evaluator, Position};
 use crate::net::{LogisticNetwork, Role, WeightFile, WeightsError};
 
 /// The number that names these inputs in a weight file.
+#[doc(hidden)]
 pub const ENCODING: u16 = 3;
 /// How many inputs there are.
+#[doc(hidden)]
 pub const INPUTS: usize = 200;
 
 /// A board as White sees it: the checkers on White's points 1 to 24, then on White's bar and on
 /// Black's. Black's count below zero.
+#[doc(hidden)]
 pub fn board(position: &Position) -> [i8; 26] {
     let (white, black) = (position.waiting(), position.on_roll());
     core::array::from_fn(|place| match place as u8 + 1 {
@@ -22,6 +25,7 @@ pub fn board(position: &Position) -> [i8; 26] {
 
 /// The inputs that are on for one board.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Inputs {
     on: [u8; 27],
     length: u8,

@@ -76,15 +76,17 @@ impl<'w, const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> NetEvaluator<'w, WI
     pub fn within(
         network: Network<'w>,
         kernel: Kernel,
-        workspace: M,
+        mut workspace: M,
     ) -> Result<Self, WeightsError> {
+        workspace.borrow_mut().forget();
         let (encoding, prepared) = (Encoding::of(network.shape(), WIDTH)?, Position::START);
         let mut evaluator = Self { network, encoding, kernel, prepared, steady: [0; 8], workspace };
         evaluator.prepare(&prepared);
         Ok(evaluator)
     }
 
-    /// The chances of the player on roll in `position`, whose rows are the kept ones, `moved`.
+    /// The chances of the player on roll in `position`, whose rows are the kept ones with
+    /// each of `moved` swapped.
     #[inline(always)]
     fn finish(
         &mut self,

@@ -15,6 +15,7 @@
 //! ```
 
 mod base64;
+#[doc(hidden)]
 pub mod bearoff;
 mod chances;
 pub mod classic;
@@ -24,6 +25,7 @@ mod dummy;
 mod evaluator;
 #[cfg(feature = "float")]
 mod float_evaluator;
+#[doc(hidden)]
 pub mod inputs;
 mod networks;
 mod notation;
@@ -45,5 +47,7 @@ pub use notation::PlayError;
 pub use play::{Candidate, Play, Step};
 pub use position::{Ending, Position, PositionError, Win};
 pub use position_id::PositionIdError;
-pub use search::{Branch, CacheEntry, JudgedPlay, Limits, Lookahead, MAX_PLY, SHORTLIST, Search};
+#[doc(hidden)]
+pub use search::Branch;
+pub use search::{CacheEntry, JudgedPlay, Limits, Lookahead, MAX_PLY, SHORTLIST, Search};
 pub use side::{BAR, CHECKERS, OFF, Side};

@@ -21,6 +21,7 @@ pub struct Networks<E> {
 
 impl<E: Evaluator> Networks<E> {
     /// The chances of the player on roll, averaged over the best cubeless play of every roll.
+    #[doc(hidden)]
     pub fn one_roll_ahead(&mut self, position: &Position) -> Chances {
         self.prepare(position);
         let mut sums = [Probability::ZERO; 5];

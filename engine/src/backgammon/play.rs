@@ -38,7 +38,7 @@ pub struct Candidate {
 impl Candidate {
     /// The turn passed without a step, which is legal only when the roll cannot be played.
     #[inline(always)]
-    pub fn standing(position: &Position) -> Self {
+    pub(crate) fn standing(position: &Position) -> Self {
         Self { play: Play::default(), result: position.turned() }
     }
 

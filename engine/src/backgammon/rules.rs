@@ -21,7 +21,7 @@ impl Position {
     /// One die played from one place, if that alone is allowed, and the position then, with the
     /// same player on roll. Whether the rest of the roll can follow is not considered.
     pub fn step(&self, from: u8, die: u8) -> Option<(Step, Self)> {
-        let possible = from <= BAR && (1..=6).contains(&die);
+        let possible = from <= BAR && (1..=6).contains(&die) && self.ending().is_none();
         let allowed =
             possible && Open::against(&self.waiting).sources(&self.on_roll, die).has(from);
         let moved = allowed.then(|| Candidate::standing(self).then(from, die))?;

@@ -22,6 +22,7 @@ impl Connect6 {
     }
 
     /// The entry of a book that has `point` played here.
+    #[doc(hidden)]
     pub fn book_entry(&self, point: Point) -> BookEntry {
         let (key, way) = self.least_reflection();
         BookEntry { key, chosen: point.reflected(SIZE, way).0.into() }

@@ -4,18 +4,25 @@
 
 mod book;
 mod judges;
+mod proof;
+#[doc(hidden)]
 mod search;
 mod shapes;
 mod threats;
 
-pub use judges::{Census, Judge, ShapeNetwork, Values};
-pub use search::{INFINITY, Method, Verdict};
-pub use shapes::Shape;
+pub use judges::Values;
+pub use search::{Method, Verdict};
+#[doc(hidden)]
+pub use {
+    judges::{Census, Judge, ShapeNetwork},
+    search::INFINITY,
+    shapes::Shape,
+};
 
 use crate::lines::{ENCODING, Field, Lines, Point};
 use crate::net::Game;
 use crate::strategy::{
-    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Outcome, Packed, Thought,
+    Board, Budget, Colour, Encoding, Entry, Inputs, Outcome, Packed, Thought, Valuer,
 };
 
 /// The points along a side of the board.
@@ -76,6 +83,8 @@ impl Connect6 {
     }
 }
 
+impl crate::strategy::sealed::Sealed for Connect6 {}
+
 impl Board for Connect6 {
     type Move = Point;
     const GAME: Game = Game::Connect6;
@@ -115,7 +124,13 @@ impl Board for Connect6 {
         self.stones_left() == 2 && threats::is_quiet(&self.field(), self.to_move())
     }
 
-    fn think(&self, Mind { valuer, table, budget }: Mind<Point>) -> Option<Thought<Point>> {
+    fn think(
+        &self,
+        valuer: &mut Valuer<Self>,
+        table: &mut [Entry],
+        budget: Budget<Point>,
+    ) -> Option<Thought<Point>> {
+        let valuer = &mut valuer.0;
         if let Some(point) = self.look_up(valuer.book) {
             return Some(Thought::new(point, 0, 0, 0));
         }
@@ -133,10 +148,15 @@ impl Board for Connect6 {
     fn unpack(bytes: &[u8]) -> Option<Self> {
         let mut sides = Colour::BOTH
             .map(|colour| Lines::unpacked(SIZE, bytes).filter(move |stone| stone.1 == colour));
-        let mut game = Self::default();
-        while let Some((point, _)) = sides[game.to_move().index()].next() {
+        // The order of play is not kept, so a six may be complete before the last stone.
+        let (mut game, mut winner, mut last) = (Self::default(), None, None);
+        while let Some((point, colour)) = sides[game.to_move().index()].next() {
             game.play(point).then_some(())?;
+            let six = game.winner.take();
+            (six.is_none() || winner.is_none() || six == winner).then_some(())?;
+            (winner, last) = (winner.or(six), Some(colour));
         }
-        (game.pack() == bytes).then_some(game)
+        game.winner = winner;
+        (game.pack() == bytes && (winner.is_none() || winner == last)).then_some(game)
     }
 }

@@ -1,12 +1,11 @@
-//! Negamax over the most promising stones, deepened a turn at a time, by alpha-beta or by MTD(f);
-//! and the search for a win by double threats.
+//! Negamax over the most promising stones, deepened a turn at a time, by alpha-beta or by MTD(f).
 //!
 //! Which stones are tried depends on the position alone, and a stored score serves only its own
 //! depth. So every method finds the same value.
 
 use heapless::Vec;
 
-use super::shapes::{FIVE, FOUR, SIX, THREE, TWO_THREATS};
+use super::shapes::{FIVE, SIX};
 use super::threats::Threats;
 use super::{Connect6, turn};
 use crate::lines::{Field, Point, worths};
@@ -21,10 +20,8 @@ const CERTAIN: i32 = INFINITY - 1000;
 const LIKELY: i32 = INFINITY / 2;
 /// Units of this search for each of a [`Score`]'s.
 pub(super) const SCALE: i32 = 2048;
-const MOST_PLIES: usize = 64;
+pub(super) const MOST_PLIES: usize = 64;
 const WIDEST: usize = 16;
-/// Sets a proof's entries in the table apart from the main search's.
-const SALT: u64 = 0x5851_f42d_4c95_7f2d;
 static WORTH: [u16; 64] = worths([0, 3, 5, 11, 12, 22, 40, 40]);
 
 /// How the value of the root is found.
@@ -55,15 +52,15 @@ pub struct Verdict {
 
 type Stones = Vec<Point, WIDEST>;
 
-struct Search<'a> {
-    field: Field,
+pub(super) struct Search<'a> {
+    pub(super) field: Field,
     value: &'a mut dyn FnMut(&Field, Colour) -> i32,
-    table: Table<'a>,
-    meter: Meter<'a, Point>,
+    pub(super) table: Table<'a>,
+    pub(super) meter: Meter<'a, Point>,
     is_plain: bool,
     /// The count of nodes at which the search for a proof gives way.
-    proof_ends: u64,
-    best: (Point, i32),
+    pub(super) proof_ends: u64,
+    pub(super) best: (Point, i32),
     passes: u32,
 }
 
@@ -113,7 +110,7 @@ pub(super) fn think<'a>(
             proof_depth += i32::from(!search.is_out_of_nodes());
         }
         proof_nodes += search.meter.nodes() - before;
-        thought = search.thought(depth - u8::from(search.meter.is_stopped() && depth > 1));
+        thought = search.thought(search.meter.reached(depth));
         if search.best.1.abs() >= CERTAIN {
             break;
         }
@@ -153,11 +150,10 @@ impl Search<'_> {
     }
 
     /// The `width` best of the points at which White or Black has its class in `lowest`.
-    fn best_points(&self, mover: Colour, lowest: [u8; 2], width: usize) -> Stones {
+    pub(super) fn best_points(&self, mover: Colour, lowest: [u8; 2], width: usize) -> Stones {
         let mut best = [0; WIDEST];
         for point in self.field.points_from(lowest) {
-            let worth = |colour| WORTH[usize::from(self.field.class(point, colour) & 63)];
-            let worth = 1 + 5 * worth(mover) + 4 * worth(mover.other());
+            let worth = self.field.promise(point, mover, &WORTH);
             // No company counts for more than 24.
             if u32::from(worth + 24) << 16 > best[width - 1] {
                 let mut entry =
@@ -172,7 +168,7 @@ impl Search<'_> {
 
     /// The stones to try and whether they are forced; or a certain value, with a stone that is as
     /// good as any.
-    fn choices(&self, ply: usize) -> Result<(Stones, bool), (i32, Option<Point>)> {
+    pub(super) fn choices(&self, ply: usize) -> Result<(Stones, bool), (i32, Option<Point>)> {
         let ((mover, left), won) = (turn(&self.field.lines), INFINITY - ply as i32);
         if self.field.count_from(if left == 2 { FIVE } else { SIX }, mover) > 0 {
             let nearest = Threats::of(&self.field, mover).nearest();
@@ -207,7 +203,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn with<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
         let mover = turn(&self.field.lines).0;
         self.field.place(point, mover);
         let seen = look(self);
@@ -281,79 +277,5 @@ impl Search<'_> {
         }
         self.table.store(key, ply, depth, (value, Bound::of(value, alpha, beta)), best.0);
         value
-    }
-
-    fn is_out_of_nodes(&self) -> bool {
-        self.meter.is_stopped() || self.meter.nodes() >= self.proof_ends
-    }
-
-    /// A win by up to `depth` turns that each need both of the other side's stones to stop.
-    fn attack(&mut self, depth: i32, ply: usize) -> Option<i32> {
-        let ((attacker, left), key) = (turn(&self.field.lines), self.field.key ^ SALT);
-        let is_hopeless =
-            depth <= 0 || ply + 4 >= MOST_PLIES || self.meter.spend() || self.is_out_of_nodes();
-        match self
-            .table
-            .find(key, ply)
-            .filter(|_| ply > 0)
-            .map(|entry| (entry.answers(0, 1), entry.depth))
-        {
-            Some((Some(won @ 1..), needed)) if i32::from(needed) <= depth => return Some(won),
-            Some((Some(0), tried)) if i32::from(tried) >= depth => return None,
-            _ => {}
-        }
-        let has_threats = Colour::BOTH.map(|colour| self.field.count_from(FIVE, colour) > 0);
-        let stones = match (has_threats[attacker.other().index()]
-            || left == 2 && has_threats[attacker.index()])
-        .then(|| self.choices(ply))
-        {
-            Some(Err((value, _))) => return (value > 0).then_some(value),
-            _ if is_hopeless => return None,
-            Some(Ok((blocks, _))) => blocks,
-            None => {
-                // The second stone has to make what the first has not; failing that, it builds.
-                let made = if left == 2 { 2 } else { Threats::of(&self.field, attacker).needed() };
-                let mut lowest = [64; 2];
-                lowest[attacker.index()] = [TWO_THREATS, FOUR, THREE][usize::from(made.min(2))];
-                self.best_points(attacker, lowest, if left == 2 { 12 } else { 8 })
-            }
-        };
-        let won = stones.into_iter().find_map(|point| {
-            let won = self.with(point, |search| {
-                if left == 2 {
-                    search.attack(depth, ply + 1)
-                } else {
-                    search.defend(depth - 1, ply + 1)
-                }
-            })?;
-            self.best = if ply == 0 { (point, won) } else { self.best };
-            Some(won)
-        });
-        if won.is_some() || !self.is_out_of_nodes() {
-            self.table.store(key, ply, depth, (won.unwrap_or(0), Bound::Exact), 0);
-        }
-        won
-    }
-
-    /// The attacker's value, if the defender's stones are forced and every way to place them fails.
-    fn defend(&mut self, depth: i32, ply: usize) -> Option<i32> {
-        let (defender, left) = turn(&self.field.lines);
-        if self.meter.spend() || self.field.count_from(FIVE, defender.other()) == 0 {
-            return None;
-        }
-        match self.choices(ply) {
-            Err((value, _)) => (value < 0).then_some(-value),
-            Ok((_, false)) => None,
-            Ok((blocks, true)) => blocks.into_iter().try_fold(INFINITY, |so_far, point| {
-                let won = self.with(point, |search| {
-                    if left == 2 {
-                        search.defend(depth, ply + 1)
-                    } else {
-                        search.attack(depth, ply + 1)
-                    }
-                });
-                Some(so_far.min(won?))
-            }),
-        }
     }
 }

@@ -6,6 +6,7 @@ use crate::strategy::Colour;
 
 /// The squares of a board that hold a piece, from 0 to 49, as `viewer` would number them if it were
 /// White. Its own men are 1 and its kings 2; the other side's are below zero.
+#[doc(hidden)]
 pub fn board_values(position: &Position, viewer: Colour) -> impl Iterator<Item = (usize, i8)> {
     position.pieces().map(move |(square, piece)| {
         let sign = if piece.colour == viewer { 1 } else { -1 };
@@ -19,6 +20,7 @@ pub struct Champion<'w>(LayeredNetwork<'w>);
 
 impl<'w> Champion<'w> {
     /// The number that names these inputs in a weight file.
+    #[doc(hidden)]
     pub const ENCODING: u16 = 2;
 
     /// The champion of a file that holds one.
@@ -35,6 +37,7 @@ impl<'w> Champion<'w> {
     }
 
     /// A square's place among 50 inputs, for a side that sees itself as White.
+    #[doc(hidden)]
     pub fn input_of(square: Square, viewer: Colour) -> usize {
         usize::from(if viewer == Colour::White {
             square.number() - 1

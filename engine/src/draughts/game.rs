@@ -7,7 +7,8 @@ use super::search::Moment;
 use super::{Move, Piece, Position};
 use crate::net::Game;
 use crate::strategy::{
-    Board, Colour, Encoding, Inputs, Mind, Node, Outcome, Packed, Thought, alpha_beta,
+    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Node, Outcome, Packed, Thought, Valuer,
+    alpha_beta,
 };
 
 /// The state of a game of draughts.
@@ -54,6 +55,8 @@ impl Draughts {
     }
 }
 
+impl crate::strategy::sealed::Sealed for Draughts {}
+
 impl Board for Draughts {
     type Move = Move;
     const GAME: Game = Game::Draughts;
@@ -97,7 +100,13 @@ impl Board for Draughts {
         !self.now.is_forced()
     }
 
-    fn think(&self, mind: Mind<Move>) -> Option<Thought<Move>> {
+    fn think(
+        &self,
+        valuer: &mut Valuer<Self>,
+        table: &mut [Entry],
+        budget: Budget<Move>,
+    ) -> Option<Thought<Move>> {
+        let mind = Mind { valuer: &mut valuer.0, table, budget };
         let past = self.past().map(|position| Moment { position, ..self.now });
         alpha_beta(&self.now, past, mind, Move)
     }

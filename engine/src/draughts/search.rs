@@ -2,7 +2,7 @@
 
 use super::position::LAST_ROW;
 use super::{Move, Position};
-use crate::strategy::{MoveStack, Node, Score, Valuer, mix};
+use crate::strategy::{Appraiser, MoveStack, Node, Score, mix};
 
 const MOST_KING_PLIES: u8 = 50;
 
@@ -89,7 +89,7 @@ impl Node for Moment {
     }
 
     #[inline(always)]
-    fn value(&self, valuer: &mut Valuer) -> Option<Score> {
+    fn value(&self, valuer: &mut Appraiser) -> Option<Score> {
         self.position
             .can_step()
             .then(|| valuer.value(self.position.to_move, &self.position.planes()))

@@ -15,7 +15,9 @@ mod threats;
 
 use crate::lines::{ENCODING, Field, LARGEST, Lines, Point};
 use crate::net::Game;
-use crate::strategy::{Board, Colour, Encoding, Inputs, Mind, Outcome, Packed, Thought};
+use crate::strategy::{
+    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Outcome, Packed, Thought, Valuer,
+};
 
 /// What wins, and what is forbidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,6 +109,8 @@ impl Gomoku {
     }
 }
 
+impl crate::strategy::sealed::Sealed for Gomoku {}
+
 impl Board for Gomoku {
     type Move = Point;
     const GAME: Game = Game::Gomoku;
@@ -146,7 +150,13 @@ impl Board for Gomoku {
             == 0
     }
 
-    fn think(&self, mind: Mind<Point>) -> Option<Thought<Point>> {
+    fn think(
+        &self,
+        valuer: &mut Valuer<Self>,
+        table: &mut [Entry],
+        budget: Budget<Point>,
+    ) -> Option<Thought<Point>> {
+        let mind = Mind { valuer: &mut valuer.0, table, budget };
         search::think(self, mind)
     }
 

@@ -9,7 +9,7 @@ use super::shapes::{FOUR, THREE};
 use super::threats::Plight;
 use super::{Gomoku, Rule};
 use crate::lines::{Class, Field, Point, worths};
-use crate::strategy::{Bound, Colour, Meter, Mind, PROVED, Score, Table, Thought, Valuer, WIN};
+use crate::strategy::{Appraiser, Bound, Colour, Meter, Mind, PROVED, Score, Table, Thought, WIN};
 
 pub(super) const MOST_PLIES: usize = 72;
 /// Room for one position's moves, and for those of a whole line of ordinary ones.
@@ -24,7 +24,7 @@ static WORTH: [u16; 64] = worths([0, 2, 6, 7, 18, 13, 600, 3000]);
 pub(super) struct Search<'a, 'w> {
     pub(super) field: Field,
     pub(super) rule: Rule,
-    valuer: &'a mut Valuer<'w>,
+    valuer: &'a mut Appraiser<'w>,
     pub(super) table: Table<'a>,
     pub(super) meter: Meter<'a, Point>,
     /// Points in the low half and their worth in the high one; zero for one that is struck out.
@@ -91,12 +91,7 @@ pub(super) fn think(
         }
         proof_nodes += search.meter.nodes() - before;
         let (best, score) = search.best;
-        thought = Thought::new(
-            best,
-            score,
-            depth - u8::from(search.meter.is_stopped() && depth > 1),
-            search.meter.nodes(),
-        );
+        thought = Thought::new(best, score, search.meter.reached(depth), search.meter.nodes());
         if score.abs() >= PROVED {
             break;
         }
@@ -143,8 +138,7 @@ impl Search<'_, '_> {
 
     #[inline(always)]
     fn entry(field: &Field, point: Point, mover: Colour) -> u32 {
-        let worth = |colour| WORTH[usize::from(field.class(point, colour) & 63)];
-        u32::from(1 + 5 * worth(mover) + 4 * worth(mover.other()) + field.company(point)) << 16
+        u32::from(field.promise(point, mover, &WORTH) + field.company(point)) << 16
             | u32::from(point.0)
     }
 

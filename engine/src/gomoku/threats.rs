@@ -6,10 +6,7 @@ use super::Rule;
 use super::search::{MOST_PLIES, Search};
 use super::shapes::{CLOSED_FOUR, FIVE, FOUR, PROMISING, THREE, UNSTOPPABLE, USEFUL_FOUR};
 use crate::lines::Point;
-use crate::strategy::{Bound, Colour, Score, WIN};
-
-/// Sets a proof's entries in the table apart from the main search's.
-const SALT: u64 = 0x5851_f42d_4c95_7f2d;
+use crate::strategy::{Bound, Colour, Score, Table, WIN};
 
 /// What the threats on the board leave the side to move.
 #[derive(Clone, Copy, PartialEq)]
@@ -127,7 +124,7 @@ impl Search<'_, '_> {
     /// A win by threats, of which a three or a four takes one from `depth` and a slower one two.
     pub(super) fn attack(&mut self, attacker: Colour, depth: i32, ply: usize) -> Option<Score> {
         let (key, plight, first) =
-            (self.field.key ^ SALT, self.plight(attacker, ply), self.moves.len());
+            (self.field.key ^ Table::PROOF, self.plight(attacker, ply), self.moves.len());
         match (plight, self.table.find(key, ply).filter(|_| ply > 0)) {
             (Plight::Decided(score, _), _) => return (score > 0).then_some(score),
             (_, Some(entry)) if entry.answers(0, 1).is_some_and(|score| score > 0) => {

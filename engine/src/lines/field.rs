@@ -129,6 +129,13 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    /// How promising a point is by what each side would make there, given each class's worth.
+    #[inline(always)]
+    pub(crate) fn promise(&self, point: Point, mover: Colour, worths: &[u16; 64]) -> u16 {
+        let worth = |colour| worths[usize::from(self.class(point, colour) & 63)];
+        1 + 5 * worth(mover) + 4 * worth(mover.other())
+    }
+
     /// `tables` are White's and Black's, and `key` sets these rules apart from others.
     pub(crate) fn new(lines: &Lines, tables: [Levels; 2], reach: u32, key: u64) -> Self {
         let side = |tables| Prospects {

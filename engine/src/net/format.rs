@@ -226,17 +226,17 @@ impl<'w> WeightFile<'w> {
     }
 
     /// The opening book, which may be empty.
-    pub fn book(&self) -> &'w [BookEntry] {
+    pub(crate) fn book(&self) -> &'w [BookEntry] {
         self.book
     }
 
     /// The layered network, if the file has one.
-    pub fn layered_network(&self) -> Option<&LayeredNetwork<'w>> {
+    pub(crate) fn layered_network(&self) -> Option<&LayeredNetwork<'w>> {
         self.layered.as_ref()
     }
 
     /// The logistic network with this role.
-    pub fn logistic_network(&self, role: Role) -> Result<LogisticNetwork<'w>, WeightsError> {
+    pub(crate) fn logistic_network(&self, role: Role) -> Result<LogisticNetwork<'w>, WeightsError> {
         let found = logistic_place(role as u16).and_then(|place| self.logistic[place]);
         found.ok_or(WeightsError::Missing(role))
     }

@@ -9,7 +9,7 @@ use crate::Probability;
 
 /// A checked layered network inside a [`WeightFile`](super::WeightFile).
 #[derive(Clone, Debug)]
-pub struct LayeredNetwork<'w> {
+pub(crate) struct LayeredNetwork<'w> {
     encoding: u16,
     inputs: usize,
     layers: Vec<Layer<'w>, MAX_DENSE_LAYERS>,

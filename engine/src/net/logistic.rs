@@ -11,7 +11,7 @@ const MAX_HIDDEN: usize = 32;
 ///
 /// Each neuron gives 1 / (1 + e^(-2x)) for its sum x.
 #[derive(Clone, Copy, Debug)]
-pub struct LogisticNetwork<'w> {
+pub(crate) struct LogisticNetwork<'w> {
     encoding: u16,
     /// For each input, its weight into each hidden neuron.
     rows: &'w [i16],

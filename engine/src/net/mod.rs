@@ -1,4 +1,4 @@
-//! Quantized networks: the `.sbw` file that holds them, and the arithmetic that runs them.
+//! Networks: the `.sbw` file that holds them, and the arithmetic that runs them.
 //!
 //! A network's inputs are on or off. Its first layer sums one row of 8-bit weights for each input
 //! that is on, so it can be updated from the few inputs that a move changes. Dense layers of
@@ -6,6 +6,7 @@
 
 mod error;
 mod float;
+#[doc(hidden)]
 pub mod format;
 mod kernel;
 mod layered;
@@ -15,13 +16,13 @@ mod sigmoid;
 
 pub use error::WeightsError;
 pub use float::FloatNetwork;
+#[doc(inline)]
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
 pub(crate) use kernel::{Arithmetic, Job};
-pub use layered::LayeredNetwork;
-pub use logistic::LogisticNetwork;
-pub use network::{
-    HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH, Network,
-    Shape, Workspace,
-};
+pub(crate) use layered::LayeredNetwork;
+pub(crate) use logistic::LogisticNetwork;
+#[doc(hidden)]
+pub use network::{HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
+pub use network::{MAX_WIDTH, Network, Shape, Workspace};
 pub(crate) use sigmoid::sigmoid;

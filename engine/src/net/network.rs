@@ -98,6 +98,11 @@ impl<const WIDTH: usize> Workspace<WIDTH> {
         hidden: [0; MAX_DENSE_WIDTH],
         live: Live::EMPTY,
     };
+
+    /// Forgets the network that it has served, whose layers may have been wider than the next one's.
+    pub(crate) fn forget(&mut self) {
+        self.live.forget();
+    }
 }
 
 impl<'w> Network<'w> {

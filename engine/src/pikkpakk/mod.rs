@@ -18,7 +18,8 @@ use search::Moment;
 
 use crate::net::Game;
 use crate::strategy::{
-    Board, Colour, Encoding, Inputs, Mind, Node, Outcome, Packed, Thought, alpha_beta,
+    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Node, Outcome, Packed, Thought, Valuer,
+    alpha_beta,
 };
 
 /// A game is drawn after this many slides.
@@ -63,6 +64,8 @@ impl PikkPakk {
     }
 }
 
+impl crate::strategy::sealed::Sealed for PikkPakk {}
+
 impl Board for PikkPakk {
     type Move = Move;
     const GAME: Game = Game::PikkPakk;
@@ -104,7 +107,13 @@ impl Board for PikkPakk {
         !self.moment(self.position).is_forced()
     }
 
-    fn think(&self, mind: Mind<Move>) -> Option<Thought<Move>> {
+    fn think(
+        &self,
+        valuer: &mut Valuer<Self>,
+        table: &mut [Entry],
+        budget: Budget<Move>,
+    ) -> Option<Thought<Move>> {
+        let mind = Mind { valuer: &mut valuer.0, table, budget };
         self.outcome().is_none().then_some(())?;
         alpha_beta(
             &self.moment(self.position),

@@ -157,6 +157,7 @@ impl Position {
 
     /// Two bits for each cell, lowest first: 1 for Light, 2 for Dark and 3 for the target. Then one
     /// that is set if Dark is to move.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> [u8; 21] {
         let (mut bytes, [light, dark]) =
             ([0; 21], Colour::BOTH.map(|colour| self.of(colour) | 1 << self.target));
@@ -170,7 +171,7 @@ impl Position {
     }
 
     /// The reverse of [`to_bytes`](Self::to_bytes).
-    pub fn from_bytes(bytes: [u8; 21]) -> Option<Self> {
+    pub(crate) fn from_bytes(bytes: [u8; 21]) -> Option<Self> {
         let kinds = [
             None,
             Some(Marble::Of(Colour::White)),
@@ -240,6 +241,7 @@ impl Position {
     /// A bit for each slide that a colour could make. A line slides only if it holds exactly seven
     /// marbles, all touching, and at least four of them that colour's.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn slides(&self, colour: Colour) -> u64 {
         /// Gathers the bits of a column, which lie nine apart.
         #[inline(always)]
@@ -282,6 +284,7 @@ impl Position {
 
     /// The cells of the marbles that a legal slide moves, from the one that is pushed; and then the
     /// empty one that they move into.
+    #[doc(hidden)]
     pub fn slid(&self, slide: Move) -> [Cell; 8] {
         let before = self.occupied() & slide.line().0;
         let mut moved = cells(before | slide.slide(before));

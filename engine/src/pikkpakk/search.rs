@@ -1,7 +1,7 @@
 //! What the search and the network need to know of Pikk Pakk.
 
 use super::{MOST_SLIDES, Move, Position};
-use crate::strategy::{Colour, MoveStack, Node, Score, Valuer, bits, mix};
+use crate::strategy::{Appraiser, Colour, MoveStack, Node, Score, bits, mix};
 
 /// A position, and the slides that have led to it.
 #[derive(Clone, Copy)]
@@ -118,7 +118,7 @@ impl Node for Moment {
     }
 
     #[inline(always)]
-    fn value(&self, valuer: &mut Valuer) -> Option<Score> {
+    fn value(&self, valuer: &mut Appraiser) -> Option<Score> {
         let inputs = inputs(&self.position);
         let can_move = inputs[2] != 0
             || self.position.is_placing()

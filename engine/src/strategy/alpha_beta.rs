@@ -5,10 +5,10 @@
 
 use heapless::Vec;
 
-use super::{Bound, Meter, Mind, PROVED, Score, Table, Thought, Valuer, WIN};
+use super::{Appraiser, Bound, Meter, Mind, PROVED, Score, Table, Thought, WIN};
 
 const MOST_PLIES: usize = 64;
-/// The most earlier positions that can be repeated.
+/// The most earlier positions among which a repetition is looked for.
 const LONGEST_PAST: usize = 100;
 /// Room for the moves of one position, and for those of a whole line of ordinary ones.
 const MOST_MOVES: usize = 256;
@@ -46,11 +46,11 @@ pub(crate) trait Node: Copy {
     }
     fn after(&self, chosen: u64) -> Self;
     /// The value of a position that is not forced, if the side to move has a move.
-    fn value(&self, valuer: &mut Valuer) -> Option<Score>;
+    fn value(&self, valuer: &mut Appraiser) -> Option<Score>;
 }
 
 struct Search<'a, 'w, Move> {
-    valuer: &'a mut Valuer<'w>,
+    valuer: &'a mut Appraiser<'w>,
     table: Table<'a>,
     meter: Meter<'a, Move>,
     moves: MoveStack,
@@ -102,7 +102,7 @@ pub(crate) fn alpha_beta<N: Node, Move: Copy>(
                 _ => break,
             }
         }
-        let depth = depth - u8::from(search.meter.is_stopped() && depth > 1);
+        let depth = search.meter.reached(depth);
         thought = Thought::new(as_move(search.best.0), search.best.1, depth, 0);
     }
     Some(thought)

@@ -14,7 +14,7 @@ pub struct Budget<'a, Move> {
     pub nodes: u64,
     /// Asked now and then whether to stop at once.
     pub stop: &'a dyn Fn() -> bool,
-    /// Told of each iteration as it ends, and says whether to begin another.
+    /// Told of each iteration that another could follow, and says whether to begin that.
     pub go_on: &'a dyn Fn(&Thought<Move>) -> bool,
     /// Whether a move that is forced is searched all the same, for its score.
     pub analysing: bool,
@@ -62,6 +62,11 @@ impl<'a, Move: Copy> Meter<'a, Move> {
     #[inline(always)]
     pub(crate) fn is_stopped(&self) -> bool {
         self.stopped
+    }
+
+    /// The depth that a thought may claim when the iteration of `depth` has ended, or been stopped.
+    pub(crate) fn reached(&self, depth: u8) -> u8 {
+        depth - u8::from(self.stopped && depth > 1)
     }
 
     /// The depth to search after `so_far`, which is brought up to date, if there is to be one.

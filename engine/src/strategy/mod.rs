@@ -1,5 +1,23 @@
 //! What the games without dice have in common: their interface, the network that values their
 //! positions, and the parts of a search.
+//!
+//! ```
+//! use sheshbesh_engine::gomoku::Gomoku;
+//! use sheshbesh_engine::lines::Point;
+//! use sheshbesh_engine::net::{Game, Kernel, WeightFile};
+//! use sheshbesh_engine::strategy::{Board, Budget, Entry, PROVED, Valuer};
+//!
+//! // Black has an open three, and White has been playing along the edge.
+//! let mut board = Gomoku::default();
+//! for (column, row) in [(7, 7), (0, 0), (8, 7), (2, 0), (9, 7), (4, 0)] {
+//!     assert!(board.play(Point::new(column, row).unwrap()));
+//! }
+//! let file = WeightFile::read(sheshbesh_weights::GOMOKU, Game::Gomoku)?;
+//! let mut valuer = Valuer::new(&file, Kernel::fastest())?;
+//! let thought = board.think(&mut valuer, &mut [Entry::EMPTY; 512], Budget::nodes(1000));
+//! assert!(thought.unwrap().score >= PROVED);
+//! # Ok::<(), sheshbesh_engine::net::WeightsError>(())
+//! ```
 
 mod alpha_beta;
 mod budget;
@@ -13,6 +31,7 @@ pub use budget::Budget;
 pub(crate) use budget::Meter;
 pub use table::Entry;
 pub(crate) use table::{Bound, Table};
+pub(crate) use valuer::Appraiser;
 pub use valuer::{Encoding, Inputs, Valuer, WIDEST};
 
 use crate::net::Game;
@@ -87,31 +106,35 @@ pub struct Thought<Move> {
 
 impl<Move> Thought<Move> {
     /// A thought that was had elsewhere, as on a device.
+    #[doc(hidden)]
     pub fn new(best: Move, score: Score, depth: u8, nodes: u64) -> Self {
         Self { best, score, depth, nodes }
     }
 }
 
 /// All that a search works with.
-pub struct Mind<'a, 'w, Move> {
-    /// Values positions.
-    pub valuer: &'a mut Valuer<'w>,
-    /// What earlier searches of the same game have found. It may be of any length.
-    pub table: &'a mut [Entry],
-    /// When to stop.
-    pub budget: Budget<'a, Move>,
+pub(crate) struct Mind<'a, 'w, Move> {
+    pub(crate) valuer: &'a mut Appraiser<'w>,
+    pub(crate) table: &'a mut [Entry],
+    pub(crate) budget: Budget<'a, Move>,
+}
+
+pub(crate) mod sealed {
+    /// Keeps other crates from implementing `Board`, so that it can grow.
+    pub trait Sealed {}
 }
 
 /// A board as bytes, short enough for one frame of the serial line.
 pub type Packed = heapless::Vec<u8, 256>;
 
 /// The state of a game without dice, with as much of its past as the rules need.
-pub trait Board: Clone + Debug + PartialEq {
+pub trait Board: Clone + Debug + PartialEq + sealed::Sealed {
     /// One action. Turns need not alternate: in Connect6 it is one stone.
     type Move: Copy + Debug + Eq + Into<u64> + Send + Sync;
     /// Which game it is.
     const GAME: Game;
     /// What its network sees.
+    #[doc(hidden)]
     const ENCODING: Encoding;
 
     /// Whose move it is.
@@ -120,25 +143,33 @@ pub trait Board: Clone + Debug + PartialEq {
     /// How the game has ended, if it has.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Calls `visit` with each legal move. A draw does not stop them, since players may play on.
+    /// Calls `visit` with each legal move. There may be some after a draw, since players may play on.
     fn for_each_move(&self, visit: impl FnMut(Self::Move));
 
     /// Makes a move, if it is legal, and says whether it was.
     fn play(&mut self, chosen: Self::Move) -> bool;
 
     /// The inputs that are on, as the side to move sees the board.
+    #[doc(hidden)]
     fn inputs(&self) -> Inputs;
 
     /// Whether nothing forced is under way, so that a search would ask the network about it.
+    #[doc(hidden)]
     fn is_quiet(&self) -> bool;
 
-    /// Searches. However small the budget, there is an answer unless there is no move.
-    fn think(&self, mind: Mind<Self::Move>) -> Option<Thought<Self::Move>>;
+    /// Searches. However small the budget, there is an answer unless the game is over. The table holds
+    /// what earlier searches of the same game have found, and may be of any length.
+    fn think(
+        &self,
+        valuer: &mut Valuer<Self>,
+        table: &mut [Entry],
+        budget: Budget<Self::Move>,
+    ) -> Option<Thought<Self::Move>>;
 
     /// The board as bytes. `docs/serial-protocol.md` describes them.
     fn pack(&self) -> Packed;
 
-    /// The board that has these bytes, if it can arise.
+    /// The board that has these bytes, if it can be played on.
     fn unpack(bytes: &[u8]) -> Option<Self>;
 
     /// The legal move that has this number.

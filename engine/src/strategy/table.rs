@@ -46,6 +46,9 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// Is mixed into the keys of a search for a proof, to set its entries apart.
+    pub(crate) const PROOF: u64 = 0x5851_f42d_4c95_7f2d;
+
     pub(crate) fn new(entries: &'a mut [Entry]) -> Self {
         Self::proving_from(entries, PROVED)
     }

@@ -3,6 +3,8 @@
 //! A search asks about boards that differ in a few pieces from the last one with the same side to
 //! move. So the first layer's sums are kept once for each side, and no search has to undo anything.
 
+use core::marker::PhantomData;
+
 use super::{Board, Colour, LOGIT, Score, bits, mix};
 use crate::net::format::BookEntry;
 use crate::net::{
@@ -10,15 +12,18 @@ use crate::net::{
 };
 
 /// The most first-layer neurons for which a [`Valuer`] has room.
+#[doc(hidden)]
 pub const WIDEST: usize = 256;
 /// Far below any proved score.
 const HIGHEST: Score = 40 * LOGIT;
 
 /// One bit for each input of a network, lowest first.
+#[doc(hidden)]
 pub type Inputs = [u64; 8];
 
 /// A set of inputs. Trained weights depend on it, so a change needs a new code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Encoding {
     /// The number that names it in a weight file.
     pub code: u16,
@@ -28,8 +33,11 @@ pub struct Encoding {
     pub active: usize,
 }
 
-/// An integer network with the memory to run it.
-pub struct Valuer<'w> {
+/// An integer network for the game `B`, with the memory to run it.
+pub struct Valuer<'w, B>(pub(crate) Appraiser<'w>, PhantomData<B>);
+
+/// The same for any game, so that a chip has its code only once.
+pub(crate) struct Appraiser<'w> {
     network: Network<'w>,
     kernel: Kernel,
     workspaces: [Workspace<WIDEST>; 2],
@@ -42,9 +50,9 @@ pub struct Valuer<'w> {
     pub(crate) book: &'w [BookEntry],
 }
 
-impl<'w> Valuer<'w> {
+impl<'w, B: Board> Valuer<'w, B> {
     /// Checks that the file's main network values boards of the game `B`.
-    pub fn new<B: Board>(file: &WeightFile<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
+    pub fn new(file: &WeightFile<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
         if file.layered_network().is_some() {
             return Err(WeightsError::Original);
         }
@@ -53,29 +61,34 @@ impl<'w> Valuer<'w> {
             return Err(WeightsError::UnknownEncoding(network.shape().encoding));
         }
         network.shape().expect(inputs, active, 1, WIDEST)?;
-        let mut valuer = Self {
-            network,
-            kernel,
-            workspaces: [Workspace::EMPTY; 2],
-            kept: [[0; 8]; 2],
-            room: [active as i32; 2],
-            noise: (0, 0),
-            book: file.book(),
-        };
-        kernel.run(Clear(&mut valuer));
+        let mut valuer = Self(
+            Appraiser {
+                network,
+                kernel,
+                workspaces: [Workspace::EMPTY; 2],
+                kept: [[0; 8]; 2],
+                room: [active as i32; 2],
+                noise: (0, 0),
+                book: file.book(),
+            },
+            PhantomData,
+        );
+        kernel.run(Clear(&mut valuer.0));
         Ok(valuer)
     }
 
     /// Makes it misjudge each board by up to `most`, in a way that the seed fixes.
     pub fn misjudge(&mut self, most: u16, seed: u64) {
-        self.noise = (Score::from(most).min(HIGHEST), seed);
+        self.0.noise = (Score::from(most).min(HIGHEST), seed);
     }
 
     /// What a board is worth to the side to move, without any search.
-    pub fn value_of<B: Board>(&mut self, board: &B) -> Score {
-        self.value(board.to_move(), &board.inputs())
+    pub fn value_of(&mut self, board: &B) -> Score {
+        self.0.value(board.to_move(), &board.inputs())
     }
+}
 
+impl Appraiser<'_> {
     /// Any inputs after the last of these words are off.
     #[inline(always)]
     pub(crate) fn value<const WORDS: usize>(
@@ -97,7 +110,7 @@ impl<'w> Valuer<'w> {
     }
 }
 
-struct Clear<'a, 'w>(&'a mut Valuer<'w>);
+struct Clear<'a, 'w>(&'a mut Appraiser<'w>);
 
 impl Job for Clear<'_, '_> {
     type Output = ();
@@ -110,14 +123,14 @@ impl Job for Clear<'_, '_> {
     }
 }
 
-struct Value<'a, 'w>(&'a mut Valuer<'w>, usize, &'a [u64]);
+struct Value<'a, 'w>(&'a mut Appraiser<'w>, usize, &'a [u64]);
 
 impl Job for Value<'_, '_> {
     type Output = i32;
 
     #[inline(always)]
     fn run(self, arithmetic: impl Arithmetic) -> i32 {
-        let Self(Valuer { network, workspaces, kept, room, .. }, side, inputs) = self;
+        let Self(Appraiser { network, workspaces, kept, room, .. }, side, inputs) = self;
         let workspace = &mut workspaces[side];
         for (word, (kept, &now)) in kept[side].iter_mut().zip(inputs).enumerate() {
             for bit in bits(*kept & !now) {

@@ -164,3 +164,9 @@ proptest! {
         prop_assert!(candidates(&position, dice).iter().any(|play| *play.result() == result));
     }
 }
+
+#[test]
+fn no_checker_moves_once_the_game_is_over() {
+    let last = std::array::from_fn(|place| u8::from(place == 1));
+    assert!(Position::new(last, [0; 26]).unwrap().step(1, 1).is_none());
+}

@@ -8,11 +8,11 @@ use bytemuck::{Pod, Zeroable};
 pub struct MoveQuestion {
     /// The game's number, as in a weight file.
     pub game: u16,
-    /// The deepest iteration.
+    /// The deepest iteration; 0 counts as 1.
     pub depth: u8,
     /// 1 to search a forced move all the same, for its score.
     pub analysing: u8,
-    /// The most positions to visit.
+    /// The most positions to visit. With 0 the search is as short as it can be.
     pub nodes: u32,
 }
 

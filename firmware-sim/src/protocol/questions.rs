@@ -152,6 +152,7 @@ impl From<&JudgedPlay> for JudgedMove {
 
 impl JudgedMove {
     /// The legal play of this roll that has these steps, if there is one.
+    #[doc(hidden)]
     pub fn legal_in(&self, position: &Position, dice: Dice) -> Option<JudgedPlay> {
         let mut found = None;
         position.for_each_play(dice, |&candidate| {

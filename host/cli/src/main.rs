@@ -1,5 +1,8 @@
 //! The `sheshbesh` program: arguments and printing. The work is done by the other crates.
 
+#[macro_use]
+mod output;
+
 mod backgammon;
 mod connect6;
 mod connection;
@@ -7,13 +10,17 @@ mod device;
 mod draughts;
 mod gomoku;
 mod options;
-mod output;
 mod pikkpakk;
 mod questions;
+mod sitting;
+mod stepped;
 mod strategy;
+#[cfg(feature = "table")]
+mod table;
+mod terminal;
 mod training;
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZero;
 use std::process::ExitCode;
 
@@ -37,28 +44,54 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Backgammon(Box<backgammon::Command>),
+    Usual(Box<backgammon::Command>),
     /// Flash weights into a chip, and ask it questions
     #[command(subcommand)]
     Device(device::Command),
+    /// The commands above, for scripts that name their game
+    Backgammon(Box<Group<backgammon::Command>>),
     /// International draughts. Without a command, it opens the 3D table
-    Draughts(strategy::Group<draughts::Command>),
+    Draughts(Group<draughts::Command>),
     /// Gomoku, or five in a row. Without a command, it opens the 3D table
-    Gomoku(strategy::Group<gomoku::Command>),
+    Gomoku(Group<gomoku::Command>),
     /// Connect6. Without a command, it opens the 3D table
-    Connect6(strategy::Group<connect6::Command>),
+    Connect6(Group<connect6::Command>),
     /// Pikk Pakk, also in the browser. Without a command, it opens the 3D table
-    Pikkpakk(strategy::Group<pikkpakk::Command>),
+    Pikkpakk(Group<pikkpakk::Command>),
     /// Print a script that makes a shell complete these commands
     Completions { shell: clap_complete::Shell },
+}
+
+/// The commands of one game.
+#[derive(clap::Args)]
+struct Group<C: Subcommand> {
+    #[command(subcommand)]
+    command: Option<C>,
+}
+
+impl<C: Subcommand> Group<C> {
+    fn command(self) -> C {
+        self.command.unwrap_or_else(Self::usual)
+    }
+
+    /// Without a command, the game is played.
+    fn usual() -> C {
+        #[derive(Parser)]
+        struct Alone<C: Subcommand> {
+            #[command(subcommand)]
+            command: C,
+        }
+        Alone::parse_from(["", "play"]).command
+    }
 }
 
 fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
     if let Some(threads) = threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
     }
-    match command.unwrap_or_else(|| Command::Backgammon(Box::default())) {
-        Command::Backgammon(command) => backgammon::run(*command, json),
+    match command.unwrap_or_else(|| Command::Usual(Box::new(Group::usual()))) {
+        Command::Usual(command) => backgammon::run(*command, json),
+        Command::Backgammon(group) => backgammon::run(group.command(), json),
         Command::Device(command) => device::run(&command, json),
         Command::Draughts(group) => draughts::run(group.command(), json),
         Command::Gomoku(group) => gomoku::run(group.command(), json),
@@ -68,7 +101,7 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
             // Into memory first, since the library panics at a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "sheshbesh", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+            output::print(String::from_utf8_lossy(&script))
         }
     }
 }
@@ -88,7 +121,7 @@ fn main() -> ExitCode {
         .downcast_ref::<io::Error>()
         .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
     {
-        eprintln!("error: {error:#}");
+        note!("error: {error:#}");
     }
     ExitCode::FAILURE
 }

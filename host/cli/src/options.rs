@@ -2,29 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use sheshbesh_play::files::Claim;
 
 pub fn game_counts() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(4..=1_000_000_000)
 }
 
-/// Refuses to go on if `file` would be overwritten unasked.
-pub fn check_free(file: &Path, force: bool) -> Result<()> {
-    if file.is_dir() {
-        bail!("{} is a folder: give the name of a file", file.display());
-    } else if file.exists() && !force {
-        bail!(
-            "{} exists already: choose another name, or pass --force to replace it",
-            file.display()
-        );
-    }
-    Ok(())
+pub fn test_games() -> clap::builder::RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(4..)
 }
 
-/// A file's name as it is typed at a prompt, where no shell has seen to a `~`.
-pub fn typed_path(text: &str) -> PathBuf {
-    let within_home = Path::new(text.trim()).strip_prefix("~").ok().zip(std::env::home_dir());
-    within_home.map_or(text.trim().into(), |(rest, home)| home.join(rest))
+/// Takes a file to write to before the work begins, unless that would overwrite it unasked.
+pub fn claim(file: &Path, force: bool) -> Result<Claim> {
+    let (claim, name) = (Claim::new(file)?, file.display());
+    ensure!(!file.is_dir(), "{name} is a folder: give the name of a file");
+    ensure!(
+        force || !file.is_file(),
+        "{name} exists already: choose another name, or pass --force to replace it"
+    );
+    Ok(claim)
+}
+
+/// The same for a file that is written only if it is named.
+pub fn claim_any(file: &Option<PathBuf>, force: bool) -> Result<Option<Claim>> {
+    file.as_ref().map(|file| claim(file, force)).transpose()
 }
 
 pub fn data_folder() -> Result<PathBuf> {

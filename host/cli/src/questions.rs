@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use sheshbesh_play::Lines;
 
+use crate::output::{CANNOT_PRINT, print};
+
 /// Answers wait for others at most this long, and only while more questions have already arrived.
 /// Writing each by itself would take longer than working it out.
 const LONGEST_WAIT: Duration = Duration::from_micros(500);
@@ -17,11 +19,10 @@ pub fn answer_each(
     json: bool,
     mut answer: impl FnMut(&str) -> Result<String>,
 ) -> Result<()> {
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     if question != "-" {
-        writeln!(output, "{}", answer(question)?.trim_end())?;
-        return Ok(output.flush()?);
+        return print(format!("{}\n", answer(question)?.trim_end()));
     }
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut lines = Lines(BufReader::with_capacity(1 << 16, io::stdin()));
     let (mut number, mut failures, mut flushed, mut slow) = (0, 0, Instant::now(), true);
     while let Some(line) = lines.next() {
@@ -35,19 +36,20 @@ pub fn answer_each(
         };
         failures += usize::from(answered.is_err());
         match answered.map_err(|error| format!("line {number}: {error:#}")) {
-            Ok(None) => {}
-            Ok(Some(answer)) => writeln!(output, "{}", answer.trim_end())?,
-            Err(error) if json => writeln!(output, "{}", serde_json::json!({ "error": error }))?,
-            Err(error) => writeln!(output, "error: {error}")?,
+            Ok(None) => Ok(()),
+            Ok(Some(answer)) => writeln!(output, "{}", answer.trim_end()),
+            Err(error) if json => writeln!(output, "{}", serde_json::json!({ "error": error })),
+            Err(error) => writeln!(output, "error: {error}"),
         }
+        .context(CANNOT_PRINT)?;
         let now = Instant::now();
         if slow || now - flushed > LONGEST_WAIT || !lines.0.buffer().contains(&b'\n') {
-            output.flush()?;
+            output.flush().context(CANNOT_PRINT)?;
             flushed = now;
         }
         slow = now - started > LONGEST_WAIT;
     }
-    output.flush()?;
+    output.flush().context(CANNOT_PRINT)?;
     if failures > 0 {
         bail!("{failures} of the lines could not be answered");
     }

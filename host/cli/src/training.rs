@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use sheshbesh_learn::{CHECKPOINT_LIMIT, CheckpointError, Progress};
-use sheshbesh_play::files;
+use sheshbesh_learn::{CHECKPOINT_LIMIT, RecipeError, Training};
+use sheshbesh_play::files::{self, Claim};
 
-use crate::options::check_free;
+use crate::options::claim;
 
 const BAR_STEPS: f64 = 10_000.0;
 
+pub const OUT: &str =
+    "The checkpoint to write. The run's state (.resume) and learning curve (.svg) go beside it";
+
 #[derive(clap::Args)]
-pub struct Training {
-    /// The checkpoint to write. The run's state (.resume) and learning curve (.svg) go beside it
-    #[arg(long, value_name = "FILE")]
-    pub out: PathBuf,
+pub struct Course {
     /// A recipe file, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     pub recipe: Option<PathBuf>,
@@ -38,19 +38,7 @@ pub struct Training {
     save_every: u64,
     /// Start afresh, replacing any files of an earlier run
     #[arg(long)]
-    force: bool,
-}
-
-/// A run of any game.
-pub trait Resumable: Sized {
-    type Recipe: PartialEq;
-
-    fn resume(state: &[u8]) -> Result<Self, CheckpointError>;
-    fn recipe(&self) -> &Self::Recipe;
-    /// The share that is done, and what it has taken.
-    fn standing(&self) -> (f64, Progress);
-    /// Its state, and its checkpoint.
-    fn files(&mut self) -> [Vec<u8>; 2];
+    pub force: bool,
 }
 
 /// Catches Ctrl-C, and gives a way to ask whether it has come. A second one ends the program.
@@ -64,16 +52,6 @@ pub fn interruption() -> Result<fn() -> bool> {
     Ok(|| INTERRUPTED.load(Ordering::Relaxed))
 }
 
-/// A new evolution must not take the folder of another game's.
-pub fn check_unused(folder: &Path) -> Result<()> {
-    ensure!(
-        !folder.join("strength.svg").exists(),
-        "{} holds another run: choose another folder",
-        folder.display()
-    );
-    Ok(())
-}
-
 pub fn ensure_finished(done: f64) -> Result<()> {
     ensure!(
         done >= 1.0,
@@ -83,64 +61,88 @@ pub fn ensure_finished(done: f64) -> Result<()> {
     Ok(())
 }
 
-impl Training {
-    /// The file beside the checkpoint that has this extension.
-    pub fn beside(&self, extension: &str) -> PathBuf {
-        let replaces = self.out.extension().is_some_and(|own| own == "safetensors");
-        if replaces {
-            self.out.with_extension(extension)
-        } else {
-            self.out.with_added_extension(extension)
-        }
+impl Course {
+    /// The recipe of `--recipe`, if that is given.
+    pub fn written<R>(&self, parse: fn(&str) -> Result<R, RecipeError>) -> Result<Option<R>> {
+        let read = |file: &PathBuf| {
+            parse(&files::read_text(file)?).with_context(|| file.display().to_string())
+        };
+        self.recipe.as_ref().map(read).transpose()
     }
 
-    pub fn start_or_resume<R: Resumable>(
+    /// Takes up the run whose checkpoint is `out`, or starts one.
+    pub fn open<R: Training>(
         &self,
+        out: &Path,
         recipe: R::Recipe,
         start: impl FnOnce(R::Recipe) -> Result<R>,
-    ) -> Result<R> {
-        let state = self.beside("resume");
-        if !state.exists() || self.force {
-            [&self.out, &self.beside("svg")]
-                .into_iter()
-                .try_for_each(|file| check_free(file, self.force))?;
-            return start(recipe);
-        }
-        let context = || format!("cannot resume from {} (--force starts afresh)", state.display());
-        let run = R::resume(&files::read(&state, CHECKPOINT_LIMIT)?).with_context(context)?;
-        if *run.recipe() != recipe {
-            bail!(
-                "{} is a run with other settings: give the same ones, choose another name, or pass --force to replace it",
-                state.display()
-            );
-        }
-        let (done, progress) = run.standing();
-        eprintln!("Resuming at {:.0}%, after {} games.", 100.0 * done, HumanCount(progress.games));
-        Ok(run)
+    ) -> Result<Saved<R>> {
+        let beside = |extension| match out.extension().is_some_and(|own| own == "safetensors") {
+            true => out.with_extension(extension),
+            false => out.with_added_extension(extension),
+        };
+        let resumes = beside("resume").exists() && !self.force;
+        let claim = |file: &Path| claim(file, resumes || self.force);
+        let (checkpoint, state, chart) =
+            (claim(out)?, claim(&beside("resume"))?, claim(&beside("svg"))?);
+        let run = if resumes { resume(state.path(), &recipe)? } else { start(recipe)? };
+        Ok(Saved { run, checkpoint, state, chart, every: self.save_every })
+    }
+}
+
+fn resume<R: Training>(state: &Path, recipe: &R::Recipe) -> Result<R> {
+    let context = || format!("cannot resume from {} (--force starts afresh)", state.display());
+    let run = R::resume(&files::read(state, CHECKPOINT_LIMIT)?).with_context(context)?;
+    ensure!(
+        run.recipe() == recipe,
+        "{} is a run with other settings: give the same ones, choose another name, or pass --force to replace it",
+        state.display()
+    );
+    let games = HumanCount(run.progress().games);
+    note!("Resuming at {:.0}%, after {games} games.", 100.0 * run.done());
+    Ok(run)
+}
+
+/// A run and its files.
+pub struct Saved<R> {
+    pub run: R,
+    pub chart: Claim,
+    checkpoint: Claim,
+    state: Claim,
+    /// In seconds.
+    every: u64,
+}
+
+impl<R: Training> Saved<R> {
+    /// The state goes first: the checkpoint can be made again from it.
+    fn save(&mut self) -> Result<()> {
+        self.state.save(self.run.state())?;
+        Ok(self.checkpoint.save(self.run.checkpoint())?)
     }
 
-    /// The state goes first: the checkpoint can be made again from it.
-    fn save(&self, run: &mut impl Resumable) -> Result<()> {
-        let [state, checkpoint] = run.files();
-        files::save(&self.beside("resume"), &state)?;
-        Ok(files::save(&self.out, &checkpoint)?)
+    /// How long it took, with any `verdict` on it, and where its files are.
+    pub fn summary(&self, verdict: &str) -> String {
+        let progress = self.run.progress();
+        format!(
+            "Trained on {} games in {}.{verdict}\nCheckpoint: {}\nLearning curve: {}",
+            HumanCount(progress.games),
+            HumanDuration(Duration::try_from_secs_f64(progress.seconds).unwrap_or_default()),
+            self.checkpoint.path().display(),
+            self.chart.path().display(),
+        )
     }
 
     /// Plays rounds until the run is over or is interrupted.
-    pub fn drive<R: Resumable>(
-        &self,
-        run: &mut R,
-        round: impl Fn(&mut R) -> Result<()>,
-    ) -> Result<()> {
+    pub fn drive(&mut self, round: impl Fn(&mut R) -> Result<()>) -> Result<()> {
         let (is_interrupted, mut saved) = (interruption()?, Instant::now());
-        // A folder that cannot be written to should show now, not after an hour.
-        self.save(run)?;
+        // A full disk should show now, not after a minute.
+        self.save()?;
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}")?;
         let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
-        while run.standing().0 < 1.0 && !is_interrupted() {
-            let (done_before, before) = run.standing();
-            round(run)?;
-            let (done, now) = run.standing();
+        while self.run.done() < 1.0 && !is_interrupted() {
+            let (done_before, before) = (self.run.done(), self.run.progress());
+            round(&mut self.run)?;
+            let (done, now) = (self.run.done(), self.run.progress());
             let seconds = (now.seconds - before.seconds).max(1e-6);
             let left = Duration::try_from_secs_f64((1.0 - done) * seconds / (done - done_before))
                 .unwrap_or_default();
@@ -152,16 +154,16 @@ impl Training {
             );
             bar.update(|bar| bar.set_pos((done * BAR_STEPS) as u64));
             bar.set_message(status.clone());
-            if saved.elapsed().as_secs() >= self.save_every {
-                self.save(run)?;
+            if saved.elapsed().as_secs() >= self.every {
+                self.save()?;
                 saved = Instant::now();
                 // A log file gets a line for each checkpoint, in place of the bar.
                 if bar.is_hidden() {
-                    eprintln!("{:3.0}%  {status}, error {:.4}", 100.0 * done, now.error);
+                    note!("{:3.0}%  {status}, error {:.4}", 100.0 * done, now.error);
                 }
             }
         }
         bar.finish_and_clear();
-        self.save(run)
+        self.save()
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use sheshbesh_firmware::nor::{CAPACITY, PowerCut};
 use sheshbesh_firmware::sim::{self, FlashFile};
-use sheshbesh_play::files;
+use sheshbesh_play::files::{self, Claim};
 
 use crate::image::{SLOT_SIZE, sealed};
 use crate::{Device, DeviceError};
@@ -23,9 +23,10 @@ fn cannot(what: &str, file: &Path, cause: impl std::fmt::Display) -> DeviceError
 
 /// Opens a flash file for this program alone. A new one starts with `contents`, and is then erased.
 fn open_flash(path: &Path, size: usize, mut contents: Vec<u8>) -> Result<File, DeviceError> {
-    if !path.metadata().is_ok_and(|facts| facts.len() > 0 || !facts.is_file()) {
+    let is_new = || !path.metadata().is_ok_and(|facts| facts.len() > 0 || !facts.is_file());
+    if let Some(file) = is_new().then(|| Claim::new(path)).transpose()?.filter(|_| is_new()) {
         contents.resize(size, 0xff);
-        files::save(path, &contents)?;
+        file.save(contents)?;
     }
     let file = File::options()
         .read(true)

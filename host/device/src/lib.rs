@@ -1,4 +1,17 @@
 //! The PC's end of the line to a device, whether that is simulated, under QEMU or real.
+//!
+//! ```
+//! use sheshbesh_device::Device;
+//! use sheshbesh_device::protocol::Question;
+//! use sheshbesh_engine::backgammon::{Position, Stakes};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut device = Device::simulated(&folder.path().join("board.flash"), None)?;
+//! device.flash(sheshbesh_weights::DEVICE, |_| ())?;
+//! let question = Question { dice: [3, 1], ..Question::new(&Position::START, Stakes::MONEY) };
+//! assert_eq!(device.plays(&question)?[0].to[..2], [5, 5]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod connect;
 mod device;

@@ -1,7 +1,8 @@
 //! A device as an adviser, and so as a player.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use sheshbesh_engine::backgammon::{CubeVerdict, Dice, JudgedPlay, Position, Stakes};
 use sheshbesh_firmware::protocol::{MOST_PLAYS, Question};
 use sheshbesh_play::PlayerError;
@@ -28,10 +29,6 @@ impl Remote {
         let work = self.depth.rolls.map_or(0, |rolls| rolls.max(1));
         Question { ply: self.depth.ply, work, ..Question::new(position, stakes) }
     }
-
-    fn device(&self) -> MutexGuard<'_, Device> {
-        self.device.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Adviser for Remote {
@@ -43,7 +40,7 @@ impl Adviser for Remote {
         top: usize,
     ) -> Result<Vec<JudgedPlay>, PlayerError> {
         let (faces, top) = ([dice.high(), dice.low()], top.min(MOST_PLAYS) as u8);
-        let moves = self.device().plays(&Question {
+        let moves = self.device.lock().plays(&Question {
             dice: faces,
             top,
             ..self.question(position, stakes)
@@ -53,6 +50,6 @@ impl Adviser for Remote {
     }
 
     fn verdict(&mut self, position: &Position, stakes: Stakes) -> Result<CubeVerdict, PlayerError> {
-        Ok(self.device().cube(&self.question(position, stakes))?.at(stakes))
+        Ok(self.device.lock().cube(&self.question(position, stakes))?.at(stakes))
     }
 }

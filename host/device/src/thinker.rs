@@ -1,11 +1,12 @@
 //! A device as an opponent in a game without dice.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use sheshbesh_engine::strategy::Thought;
 use sheshbesh_firmware::protocol::MoveQuestion;
 use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{Choice, Game, Limit, Opponent, Record};
+use sheshbesh_play::strategy::{Choice, Game, Limit, Player, Record};
 
 use crate::{Device, DeviceError};
 
@@ -26,13 +27,9 @@ impl Thinker {
         Self { device: Arc::new(Mutex::new(device)), limit }
     }
 
-    fn device(&self) -> MutexGuard<'_, Device> {
-        self.device.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Its [`Description::ram`](crate::Description::ram).
     pub fn ram(&self) -> Result<u64, DeviceError> {
-        Ok(self.device().describe()?.ram())
+        Ok(self.device.lock().describe()?.ram())
     }
 
     /// Its move, and what the search took by its own clock.
@@ -47,7 +44,7 @@ impl Thinker {
             analysing: analysing.into(),
             nodes: self.limit.nodes.unwrap_or(USUAL_NODES).min(u32::MAX.into()) as u32,
         };
-        let answer = self.device().think(&question, &board.pack())?;
+        let answer = self.device.lock().think(&question, &board.pack())?;
         let best = board.move_of(answer.chosen).ok_or(DeviceError::Nonsense)?;
         Ok((
             Thought::new(best, answer.score.into(), answer.depth as u8, answer.nodes.into()),
@@ -56,7 +53,7 @@ impl Thinker {
     }
 }
 
-impl<G: Game> Opponent<G> for Thinker {
+impl<G: Game> Player<G> for Thinker {
     fn choose(&mut self, game: &Record<G>) -> Result<Choice<G::Move>, PlayerError> {
         let (thought, _) = self.think(game.now(), false)?;
         Ok(Choice { chosen: thought.best, nodes: thought.nodes })

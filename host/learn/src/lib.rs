@@ -4,6 +4,7 @@
 //! modules hold their original methods.
 
 pub mod backgammon;
+#[doc(hidden)]
 pub mod chart;
 mod checkpoint;
 pub mod connect6;
@@ -12,13 +13,13 @@ pub mod draughts;
 pub mod gomoku;
 mod net;
 pub mod pikkpakk;
-mod progress;
 mod quantize;
 mod random;
 mod recipe;
 pub mod strategy;
+mod training;
 
 pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 pub use database::DatabaseError;
-pub use progress::{Progress, TrainError};
 pub use recipe::RecipeError;
+pub use training::{Progress, TrainError, Training};

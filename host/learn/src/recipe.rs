@@ -52,6 +52,22 @@ pub(crate) fn require<'a>(
         .map_or(Ok(()), |(_, fault)| Err(RecipeError::Range(fault.into())))
 }
 
+/// Checks the length of a run, and each of its stages.
+pub(crate) fn check_stages<S>(
+    minutes: Option<f64>,
+    stages: &[S],
+    check: fn(&S) -> Result<(), RecipeError>,
+) -> Result<(), RecipeError> {
+    let is_timely = minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= 1e6);
+    require([
+        (is_timely, "the minutes must be above 0, and at most a million"),
+        ((1..=1000).contains(&stages.len()), "a run needs at least one game, in 1 to 1000 stages"),
+    ])?;
+    (1..).zip(stages).try_for_each(|(number, stage)| {
+        check(stage).map_err(|fault| RecipeError::Range(format!("stage {number}: {fault}")))
+    })
+}
+
 /// Checks hidden layers against what the engine can run.
 pub(crate) fn check_widths(widths: &[usize]) -> Result<(), &'static str> {
     let (&first, dense) = widths.split_first().ok_or("needs at least one layer")?;

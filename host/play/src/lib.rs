@@ -12,13 +12,12 @@ mod lines;
 pub mod pikkpakk;
 mod player;
 mod sgf_tree;
-mod shelf;
 mod statistics;
 mod stones;
 pub mod strategy;
 
 pub use checked_file::CheckedFile;
+#[doc(hidden)]
 pub use lines::Lines;
 pub use player::PlayerError;
-pub use shelf::Shelf;
 pub use statistics::Estimate;

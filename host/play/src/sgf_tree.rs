@@ -17,6 +17,11 @@ pub(crate) struct Property<'a> {
     pub(crate) line: usize,
 }
 
+/// A value without its backslashes.
+pub(crate) fn unescape(value: &str) -> String {
+    value.split("\\\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join("\\")
+}
+
 /// The properties of each game's main line. Nesting is only counted, so any depth is safe.
 /// If the text is cut off, the error is its last line.
 pub(crate) fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_>>>, usize> {

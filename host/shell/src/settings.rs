@@ -8,6 +8,7 @@ use sheshbesh_play::files;
 
 use crate::Quality;
 
+const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,8 +66,9 @@ struct Stored<S> {
 }
 
 impl Settings {
-    /// The defaults, if there is no such file.
-    pub fn load(file: &Path) -> Result<Self> {
+    /// Those in the data folder, or else the defaults.
+    pub fn load(folder: &Path) -> Result<Self> {
+        let file = &folder.join(FILE);
         if !file.exists() {
             return Ok(Self::default());
         }
@@ -78,20 +80,17 @@ impl Settings {
         read(files::read_text(file)?).with_context(|| format!("cannot use {}", file.display()))
     }
 
-    /// Takes on what the player has changed, but not what the command line set for one sitting.
-    pub fn follow(&mut self, before: &Self, after: &Self) {
-        let pick = |changed: bool| if changed { after } else { &*self };
-        *self = Self {
-            tutor: pick(before.tutor != after.tutor).tutor,
-            mirrored: pick(before.mirrored != after.mirrored).mirrored,
-            weights: pick(before.weights != after.weights).weights.clone(),
-            ..after.clone()
-        };
-    }
-
-    pub fn save(&self, file: &Path) -> Result<()> {
-        let text = serde_json::to_string_pretty(&Stored { version: VERSION, settings: self })?;
-        Ok(files::save(file, text.as_bytes())?)
+    /// Stores what is different `after` a change, and nothing else: the command line may have set
+    /// the rest for one sitting, or another table may have changed it since.
+    pub fn remember(&self, after: &Self, folder: &Path) -> Result<()> {
+        let stored = Stored { version: VERSION, settings: Self::load(folder)? };
+        let (mut stored, before) = (serde_json::to_value(stored)?, serde_json::to_value(self)?);
+        for (key, value) in serde_json::to_value(after)?.as_object().into_iter().flatten() {
+            if before[key] != *value {
+                stored[key] = value.clone();
+            }
+        }
+        Ok(files::save(&folder.join(FILE), &serde_json::to_vec_pretty(&stored)?)?)
     }
 }
 
@@ -100,23 +99,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_the_command_line_set_is_not_remembered() {
-        let sitting =
-            Settings { tutor: true, weights: Some("mine.sbw".into()), ..Settings::default() };
-        let mut remembered = Settings::default();
-        remembered
-            .follow(&sitting, &Settings { mirrored: true, speed: Speed::Fast, ..sitting.clone() });
-        assert_eq!(
-            remembered,
-            Settings { mirrored: true, speed: Speed::Fast, ..Settings::default() }
-        );
+    fn only_what_a_player_has_changed_is_remembered_whichever_table_that_was_at() {
+        let folder = tempfile::tempdir().unwrap();
+        let sitting = Settings { tutor: true, ..Settings::default() };
+        sitting.remember(&Settings { mirrored: true, ..sitting.clone() }, folder.path()).unwrap();
+        sitting
+            .remember(&Settings { speed: Speed::Fast, ..sitting.clone() }, folder.path())
+            .unwrap();
+        let wanted = Settings { mirrored: true, speed: Speed::Fast, ..Settings::default() };
+        assert_eq!(Settings::load(folder.path()).unwrap(), wanted);
     }
 
     #[test]
     fn settings_of_version_1_open_whole() {
-        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/settings-v1.json");
+        let folder = tempfile::tempdir().unwrap();
+        let stored = include_bytes!("../../../tests/fixtures/settings-v1.json");
+        std::fs::write(folder.path().join(FILE), stored).unwrap();
         let Settings { speed, colours, dark_checkers, quality, .. } =
-            Settings::load(file.as_ref()).unwrap();
+            Settings::load(folder.path()).unwrap();
         assert_eq!(
             (speed, colours, dark_checkers, quality),
             (Speed::Instant, Colours::Blue, true, Quality::Low)

@@ -1,13 +1,17 @@
 //! Everything slow happens on another thread, so that the window never freezes.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use parking_lot::Mutex;
 
 use crate::window::Wake;
 
 /// At most one question at a time. The answer to one that has been dropped goes nowhere.
 pub struct Thinker<Thought> {
     wake: Wake,
-    pending: Option<(&'static str, Receiver<Thought>)>,
+    /// What is being done, where the answer will come, and a token that shows it is still wanted.
+    pending: Option<(&'static str, Receiver<Thought>, Arc<()>)>,
 }
 
 impl<Thought: Send + 'static> Thinker<Thought> {
@@ -17,17 +21,30 @@ impl<Thought: Send + 'static> Thinker<Thought> {
 
     /// Starts on `work`, which is described to the player as `doing`.
     pub fn start(&mut self, doing: &'static str, work: impl FnOnce() -> Thought + Send + 'static) {
-        let ((sender, receiver), wake) = (channel(), self.wake.clone());
-        self.pending = Some((doing, receiver));
+        self.start_with(doing, Arc::new(Mutex::new(())), |()| work());
+    }
+
+    /// The same with a player that may still be busy. A question that is dropped while it waits
+    /// for its turn is never asked.
+    pub fn start_with<P: Send + 'static>(
+        &mut self,
+        doing: &'static str,
+        player: Arc<Mutex<P>>,
+        work: impl FnOnce(&mut P) -> Thought + Send + 'static,
+    ) {
+        let ((sender, receiver), wake, token) = (channel(), self.wake.clone(), Arc::new(()));
+        let wanted = Arc::downgrade(&token);
+        self.pending = Some((doing, receiver, token));
         std::thread::spawn(move || {
-            if sender.send(work()).is_ok() {
+            let player = Some(player.lock()).filter(|_| wanted.strong_count() > 0);
+            if player.is_some_and(|mut player| sender.send(work(&mut player)).is_ok()) {
                 wake();
             }
         });
     }
 
     pub fn doing(&self) -> Option<&'static str> {
-        self.pending.as_ref().map(|(doing, _)| *doing)
+        self.pending.as_ref().map(|(doing, ..)| *doing)
     }
 
     pub fn forget(&mut self) {

@@ -1,5 +1,11 @@
 //! Pikk Pakk in the browser. `lobby` keeps the games and checks every move, and this file puts it
 //! and the page behind HTTP. `docs/pikkpakk.md` lists the routes.
+//!
+//! ```no_run
+//! let store = sheshbesh_learn::pikkpakk::Store::open("pikkpakk.db".as_ref())?;
+//! sheshbesh_web::serve(std::net::TcpListener::bind("127.0.0.1:8077")?, store, None)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod lobby;
 

@@ -1,16 +1,17 @@
 //! The open games. A game's random name is all that gives access to it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::pikkpakk::{Cell, Move, PikkPakk, Position, SIZE};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_learn::pikkpakk::{Knowledge, Learner, Store, Temper};
 use sheshbesh_play::pikkpakk::letters;
-use sheshbesh_play::strategy::{Network, Opponent, Record};
+use sheshbesh_play::strategy::{Network, Player, Record};
 
 use crate::Refusal;
 
@@ -98,10 +99,6 @@ fn failed(fault: impl ToString) -> Refusal {
     Refusal(StatusCode::INTERNAL_SERVER_ERROR, fault.to_string())
 }
 
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn move_view(board: &PikkPakk, legal: Move, q: Option<f32>) -> MoveView {
     let cells =
         legal.placed().map_or_else(|| board.position().slid(legal).to_vec(), |cell| vec![cell]);
@@ -147,7 +144,7 @@ impl Lobby {
             opponent: (terms.opponent, learner.map_err(failed)?),
             you,
         }));
-        let mut games = locked(&self.games);
+        let mut games = self.games.lock();
         // Finished games are kept for a reload, but give way to new ones.
         if games.len() >= self.most_games {
             games.retain(|_, entry| !entry.is_over);
@@ -164,11 +161,11 @@ impl Lobby {
             Entry { game: game.clone(), touched: Instant::now(), is_over: false },
         );
         drop(games);
-        self.go_on(&id, &mut locked(&game), record)
+        self.go_on(&id, &mut game.lock(), record)
     }
 
     fn find(&self, id: &str) -> Result<Arc<Mutex<Open>>, Refusal> {
-        let mut games = locked(&self.games);
+        let mut games = self.games.lock();
         let entry = games.get_mut(id).filter(|entry| entry.touched.elapsed() < self.lifetime);
         let entry = entry.ok_or(Refusal(
             StatusCode::NOT_FOUND,
@@ -180,13 +177,13 @@ impl Lobby {
 
     pub(crate) fn look(&self, id: &str) -> Result<GameView, Refusal> {
         let game = self.find(id)?;
-        let game = locked(&game);
+        let game = game.lock();
         self.view(id, &game, game.record.moves().len().saturating_sub(1))
     }
 
     pub(crate) fn play(&self, id: &str, turn: &Turn) -> Result<GameView, Refusal> {
         let game = self.find(id)?;
-        let mut game = locked(&game);
+        let mut game = game.lock();
         if game.record.outcome().is_some() || turn.ply != game.record.moves().len() {
             return Err(Refusal(StatusCode::CONFLICT, "the game has moved on, or is over".into()));
         }
@@ -210,7 +207,7 @@ impl Lobby {
         }
         if record.outcome().is_some() {
             self.store.learn(Some(id), &record).map_err(failed)?;
-            locked(&self.games).get_mut(id).into_iter().for_each(|entry| entry.is_over = true);
+            self.games.lock().get_mut(id).into_iter().for_each(|entry| entry.is_over = true);
         }
         let before = std::mem::replace(&mut game.record, record).moves().len();
         self.view(id, game, before)

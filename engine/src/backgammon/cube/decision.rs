@@ -50,6 +50,7 @@ impl CubeVerdict {
     }
 
     /// The verdict that another engine has reached at these stakes.
+    #[doc(hidden)]
     pub fn reported(
         stakes: Stakes,
         [no_double, double_take]: [Equity; 2],

@@ -33,6 +33,7 @@ pub struct JudgedPlay {
 
 impl JudgedPlay {
     /// A play as another engine has judged it.
+    #[doc(hidden)]
     pub fn reported(candidate: Candidate, equity: Equity, chances: Chances, ply: u8) -> Self {
         Self { candidate, equity, chances, ply }
     }
@@ -70,19 +71,23 @@ impl JudgedPlay {
     }
 }
 
-/// One [`Search`], or a team of them on several threads.
+/// The questions that a [`Search`] answers. It is for calling, and not for implementing.
 pub trait Lookahead {
     /// The kind of network.
+    #[doc(hidden)]
     type Evaluator: Evaluator;
     /// The kind of cache.
+    #[doc(hidden)]
     type Cache: AsMut<[CacheEntry]>;
 
     /// The search that does the work which is not shared out.
+    #[doc(hidden)]
     fn lead(&mut self) -> &mut Search<Self::Evaluator, Self::Cache>;
 
     /// Has `work` done for each of [`Dice::ALL`], by any search with the same networks, and hands
     /// the results to `done` in any order.
     #[allow(clippy::type_complexity)]
+    #[doc(hidden)]
     fn share(
         &mut self,
         work: &(dyn Fn(&mut Search<Self::Evaluator, Self::Cache>, Dice) -> Branch + Sync),
@@ -113,7 +118,8 @@ pub trait Lookahead {
         JudgedPlay::at_a_glance(&candidate, stakes, chances)
     }
 
-    /// The best plays, best first; never empty. Those that were looked at deepest come first.
+    /// The best plays, best first; never empty. Those that were looked at deepest come first. At
+    /// 0-ply there is only one, unless the limits ask for more.
     fn rank_plays(
         &mut self,
         position: &Position,

@@ -92,4 +92,9 @@ pub(crate) struct Live<const WIDTH: usize> {
 impl<const WIDTH: usize> Live<WIDTH> {
     pub(crate) const EMPTY: Self =
         Self { activations: [[0; 2]; WIDTH], places: [0; WIDTH], length: 0, pairs: 0 };
+
+    pub(crate) fn forget(&mut self) {
+        self.places.fill(0);
+        (self.length, self.pairs) = (0, 0);
+    }
 }

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use sheshbesh_play::backgammon::game::{Action, Record};
 use sheshbesh_play::backgammon::study::{self, Analysis, Choice, Moment};
 use sheshbesh_play::backgammon::{Brain, Depth, formats};
-use sheshbesh_play::files;
 
 use super::json::{CubeJson, PlayJson};
-use super::options::{Engine, Weights, read_record};
+use super::options::{Engine, read_record};
 use super::text::advice;
-use crate::options::check_free;
+use super::weights::Weights;
+use crate::options::claim_any;
 use crate::output::{progress_bar, report};
 
 #[derive(clap::Args)]
@@ -31,14 +31,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let record = read_record(&arguments.file)?;
-    arguments.html.iter().try_for_each(|file| check_free(file, arguments.force))?;
+    let html = claim_any(&arguments.html, arguments.force)?;
     let analysis = with_progress(
         &record,
         &Weights::load(&arguments.engine.weights)?,
         arguments.engine.depth(),
     );
-    if let Some(file) = &arguments.html {
-        files::save(file, study::html_report(&record, &analysis).as_bytes())?;
+    if let Some(file) = html {
+        file.save(study::html_report(&record, &analysis))?;
     }
     let listed = analysis
         .moments

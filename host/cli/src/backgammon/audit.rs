@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 use sheshbesh_learn::backgammon::{Finding, audit};
 
-use super::options::{DEFAULT_WEIGHTS, Weights};
+use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::{progress_bar, report};
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use sheshbesh_engine::backgammon::{Dice, Position, Stakes};
 use sheshbesh_engine::net::Kernel;
 use sheshbesh_play::backgammon::{Analyst, Depth, IntegerBrain};
 
-use super::options::{DEFAULT_WEIGHTS, Weights};
+use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::report;
 
 /// Decisions at 0, 1 and 2-ply. The deeper sets are spread evenly over the first.

@@ -13,9 +13,9 @@ use sheshbesh_play::backgammon::duel::Duel;
 use sheshbesh_play::backgammon::game::Rules;
 use sheshbesh_play::files;
 
-use super::duel::Contestant;
 use super::label::{Work, open_shards};
-use crate::options::{check_free, game_counts};
+use super::players::Contestant;
+use crate::options::{claim, game_counts};
 use crate::output::{progress_bar, report};
 
 const TEST_GAMES: u64 = 4000;
@@ -127,7 +127,7 @@ impl Training {
         let mut run = ClassicRun::open(&shards, &self.out, self.schedule()?)?;
         let (bar, passes) = (progress_bar(self.passes.into(), "passes"), f64::from(self.passes));
         if run.done() > 0.0 {
-            eprintln!("Resuming at {:.0}%.", 100.0 * run.done());
+            note!("Resuming at {:.0}%.", 100.0 * run.done());
         }
         while run.done() < 1.0 {
             run.go_on(&|done| bar.set_position((done * passes) as u64))?;
@@ -164,7 +164,7 @@ fn test(folder: &Path, games: u64, seed: u64, json: bool) -> Result<()> {
         format!(
             "The latest of {} snapshots wins {:.1}% ± {:.1}% of {} games against the dummy.\nChart: {}",
             marks.len(),
-            100.0 * last.wins,
+            100.0 * last.win_rate,
             100.0 * last.margin,
             HumanCount(games),
             chart.display(),
@@ -173,7 +173,7 @@ fn test(folder: &Path, games: u64, seed: u64, json: bool) -> Result<()> {
 }
 
 fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -> Result<()> {
-    check_free(out, *force)?;
+    let out = claim(out, *force)?;
     let read = |text: &String| {
         let (name, player) = text.split_once('=').unwrap_or((text, text));
         Ok((name.to_owned(), Contestant::read(player, 0, *seed)?.0))
@@ -187,10 +187,10 @@ fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -
         let result =
             Duel::new(rules, *games, *seed).run([&entrants.0, &entrants.1], &|| bar.inc(1))?;
         bar.finish_and_clear();
-        let (wins, margin) = (result.wins, result.plain.margin() / 2.0);
+        let (wins, margin) = (result.win_rate, result.plain.margin() / 2.0);
         report(
             json,
-            &json!({ "name": name, "games": games, "wins": wins, "margin": margin }),
+            &json!({ "name": name, "games": games, "win_rate": wins, "margin": margin }),
             || format!("{:5.1}% ± {:.1}%  {name}", 100.0 * wins, 100.0 * margin),
         )?;
         bars.push((name, 100.0 * wins, 100.0 * margin));
@@ -201,5 +201,5 @@ fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -
             "{games} games each, with mirrored dice and no cube; the lines are 95% intervals"
         ),
     };
-    Ok(files::save(out, chart.bars(&Axis::linear("games won, %"), &bars).as_bytes())?)
+    Ok(out.save(chart.bars(&Axis::linear("games won, %"), &bars))?)
 }

@@ -2,22 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use serde_json::json;
-use sheshbesh_device::Remote;
-use sheshbesh_engine::backgammon::MAX_PLY;
+use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
+use sheshbesh_play::backgammon::formats;
 use sheshbesh_play::backgammon::game::Rules;
-use sheshbesh_play::backgammon::players::{
-    Dummy, EnginePlayer, Gnubg, Level, Player, RandomPlayer,
-};
-use sheshbesh_play::backgammon::{Analyst, Brain, Depth, formats};
-use sheshbesh_play::{Estimate, PlayerError, files};
 
-use super::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, match_lengths, plies};
+use super::options::{MoneyRules, match_lengths, plies};
+use super::players::Contestant;
 use super::text::narration;
-use crate::connection::Connection;
-use crate::options::{check_free, game_counts};
+use super::weights::{DEFAULT_WEIGHTS, Weights};
+use crate::options::{claim_any, game_counts};
 use crate::output::{progress_bar, report};
 
 #[derive(clap::Args)]
@@ -48,72 +44,13 @@ pub struct Arguments {
     luck: bool,
     /// Write one match, or all the money games, as a .mat file, with dice that are not mirrored
     #[arg(long, value_name = "FILE", conflicts_with = "luck")]
-    mat: Option<PathBuf>,
+    save: Option<PathBuf>,
     /// Replace that file if it exists
     #[arg(long)]
     force: bool,
     /// Fixes the dice
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-}
-
-pub enum Contestant {
-    Dummy,
-    Random { seed: u64 },
-    Gnubg { ply: u8 },
-    Device(Remote),
-    Engine { brain: Box<dyn Brain>, depth: Depth },
-}
-
-impl Contestant {
-    /// The contestant that `text` names, and its full name.
-    pub fn read(text: &str, usual_ply: u8, seed: u64) -> Result<(Self, String)> {
-        let suffix = text
-            .rsplit_once(':')
-            .and_then(|(name, ply)| Some((name, Some(ply.parse::<u8>().ok()?))));
-        let (name, own_ply) = suffix.unwrap_or((text, None));
-        let (ply, level) = (own_ply.unwrap_or(usual_ply), Level::named(name));
-        let [is_random, is_dummy] = ["random", "dummy"].map(|kind| name.eq_ignore_ascii_case(kind));
-        if ply > MAX_PLY {
-            bail!("{text}: the ply is at most {MAX_PLY}");
-        } else if own_ply.is_some() && (is_random || is_dummy || level.is_some()) {
-            bail!("{text}: only weights, gnubg and devices can be given a ply");
-        }
-        Ok(if is_random {
-            (Self::Random { seed }, name.into())
-        } else if is_dummy {
-            (Self::Dummy, name.into())
-        } else if let Some(level) = level {
-            let brain = Box::new(level.cloud(Weights::load(DEFAULT_WEIGHTS)?, seed));
-            (Self::Engine { brain, depth: level.depth() }, name.into())
-        } else if name.eq_ignore_ascii_case("gnubg") {
-            (Self::Gnubg { ply }, format!("gnubg {ply}-ply"))
-        } else if let Some(connection) = Connection::named(name) {
-            (
-                Self::Device(Remote::new(connection.open(None)?, Depth::ply(ply))),
-                format!("{name} {ply}-ply"),
-            )
-        } else {
-            let brain = Weights::load(name)
-                .context("a player is gnubg, random, dummy, a level, a device or weights")?;
-            (
-                Self::Engine { brain: Box::new(brain), depth: Depth::ply(ply) },
-                format!("{name} {ply}-ply"),
-            )
-        })
-    }
-
-    pub fn player(&self, rules: Rules) -> Result<Box<dyn Player + Send + '_>, PlayerError> {
-        Ok(match *self {
-            Self::Dummy => Box::new(Dummy),
-            Self::Random { seed } => Box::new(RandomPlayer { seed }),
-            Self::Gnubg { ply } => Box::new(Gnubg::start(ply, rules)?),
-            Self::Device(ref remote) => Box::new(EnginePlayer::new(remote.clone())),
-            Self::Engine { ref brain, depth } => {
-                Box::new(EnginePlayer::new(Analyst::alone(brain.as_ref(), depth)))
-            }
-        })
-    }
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
@@ -132,8 +69,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let mut duel = Duel::new(rules, arguments.games, arguments.seed);
     duel.judge = arguments.luck.then_some(&judge);
 
-    if let Some(file) = &arguments.mat {
-        check_free(file, arguments.force)?;
+    if let Some(file) = claim_any(&arguments.save, arguments.force)? {
         let bar = if rules.is_match() {
             indicatif::ProgressBar::hidden()
         } else {
@@ -141,7 +77,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         };
         let record = duel.record([&first, &second], names, &|| bar.inc(1))?;
         bar.finish_and_clear();
-        files::save(file, formats::write_mat(&record)?.as_bytes())?;
+        file.save(formats::write_mat(&record)?)?;
         let data = json!({ "games": record.games().len(), "score": record.now().score() });
         return report(json, &data, || narration::score(record.names(), record.now()));
     }
@@ -179,7 +115,7 @@ fn describe(
         text += &format!("  without luck    {}\n", interval(adjusted));
     }
     if !rules.is_match() {
-        text += &format!("  games won       {:.1}%\n", 100.0 * result.wins);
+        text += &format!("  games won       {:.1}%\n", 100.0 * result.win_rate);
     }
     text + &format!(
         "  time thinking   {:.1} s against {:.1} s",

@@ -5,22 +5,28 @@ use std::num::NonZero;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
+use sheshbesh_device::Remote;
 use sheshbesh_play::backgammon::Analyst;
 use sheshbesh_play::backgammon::players::Adviser;
 
 use super::json::{CubeJson, PlayJson};
-use super::options::{Engine, Weights};
+use super::options::Engine;
 use super::question::{Question, dice_of};
 use super::text::advice;
+use super::weights::Weights;
+use crate::connection::Connection;
 
 const PLAYS_IN_TEXT: usize = 8;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("device").args(["sim", "qemu", "port"]).conflicts_with_all(["weights", "ms"]))]
 pub struct Arguments {
     #[command(flatten)]
     request: Request,
     #[command(flatten)]
     engine: Engine,
+    #[command(flatten, next_help_heading = "Asking a device, as `device hint` does")]
+    connection: Connection,
 }
 
 #[derive(clap::Args)]
@@ -40,7 +46,10 @@ struct Plays {
     plays: Vec<PlayJson>,
 }
 
-pub fn run(Arguments { request, engine }: &Arguments, json: bool) -> Result<()> {
+pub fn run(Arguments { request, engine, connection }: &Arguments, json: bool) -> Result<()> {
+    if connection.is_given() {
+        return request.answer(&mut Remote::new(connection.open(None)?, engine.depth()), json);
+    }
     request.answer(&mut Analyst::new(&Weights::load(&engine.weights)?, engine.depth()), json)
 }
 

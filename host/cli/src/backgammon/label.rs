@@ -9,7 +9,7 @@ use serde_json::json;
 use sheshbesh_learn::backgammon::shards::{Job, JobRecipe, Shards};
 use sheshbesh_play::files;
 
-use super::options::{DEFAULT_WEIGHTS, Weights};
+use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::{progress_bar, report};
 
 const USUAL_SHARDS: u32 = 100;
@@ -130,7 +130,7 @@ pub fn open_shards(folder: &Path, skip_faults: bool) -> Result<Shards> {
             folder.display()
         );
     } else if !faults.is_empty() {
-        eprintln!("Going on in spite of:\n  {faults}");
+        note!("Going on in spite of:\n  {faults}");
     }
     Ok(shards)
 }

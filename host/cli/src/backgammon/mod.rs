@@ -12,6 +12,7 @@ mod label;
 mod moves;
 pub mod options;
 mod play;
+mod players;
 mod quantize;
 mod question;
 mod replay;
@@ -19,22 +20,21 @@ mod rollout;
 mod serve;
 mod show;
 #[cfg(feature = "table")]
-pub mod table;
+mod table;
 mod text;
 mod train;
-
-use clap::Parser;
+mod weights;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play a match or for money
     Play(play::Arguments),
     /// List the legal plays of a roll
-    Moves(moves::Arguments),
+    Moves(question::Question),
     /// Rank the plays of a roll or, without dice, judge the cube
     Hint(hint::Arguments),
     /// Draw a position, and give its GNUbg ID and XGID
-    Show(show::Arguments),
+    Show(question::Question),
     /// Play a position out many times
     Rollout(rollout::Arguments),
     /// Find the mistakes and the luck in a match file
@@ -70,12 +70,6 @@ pub enum Command {
     Ubgi(serve::Ubgi),
     /// Serve as GNU Backgammon's external player
     External(serve::External),
-}
-
-impl Default for Command {
-    fn default() -> Self {
-        Self::Play(play::Arguments::parse_from(["play"]))
-    }
 }
 
 pub fn run(command: Command, json: bool) -> anyhow::Result<()> {

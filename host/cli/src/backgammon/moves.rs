@@ -6,14 +6,8 @@ use sheshbesh_engine::backgammon::Candidate;
 
 use super::question::{Question, dice_of};
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    question: Question,
-}
-
-pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    arguments.question.answer_with(json, |situation| {
+pub fn run(question: &Question, json: bool) -> Result<()> {
+    question.answer_with(json, |situation| {
         let dice = dice_of(situation)?.context("the dice are missing: give a roll such as 31")?;
         let mut plays = Vec::new();
         situation.position().for_each_play(dice, |candidate| plays.push(*candidate));

@@ -1,34 +1,30 @@
 //! `play`: setting up a session, new or saved, for the table or the terminal.
 
-use std::path::PathBuf;
-use std::time::SystemTime;
-
 use anyhow::{Context, Result, ensure};
 use sheshbesh_device::Remote;
 use sheshbesh_play::backgammon::formats::read_position;
-use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Situation};
+use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Sitting, Situation};
 use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
 use sheshbesh_play::backgammon::{Analyst, Depth};
-use sheshbesh_play::{Shelf, files};
 
-use super::options::{DEFAULT_WEIGHTS, MoneyRules, Weights, match_lengths, plies};
-use super::text::Table;
+use super::options::{MoneyRules, match_lengths, plies};
+use super::text::{HUMAN, Terminal};
+use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::connection::Connection;
-use crate::options::{check_free, data_folder};
+use crate::options::data_folder;
+use crate::sitting::{Place, mood};
 
 const USUAL_LENGTH: u32 = 5;
 
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("terms").multiple(true).conflicts_with("resume").args(
+    ["length", "for_money", "jacoby", "beavers", "cubeless", "position", "real_dice", "seed"]
+))]
 pub struct Arguments {
-    /// Play in the terminal, instead of at the 3D table
-    #[arg(long)]
-    text: bool,
-    /// What draws the table: auto prefers a graphics card, and gl takes any OpenGL 2.1
-    #[cfg(feature = "table")]
-    #[arg(long, default_value = "auto", conflicts_with = "text")]
-    renderer: super::table::Drawing,
+    #[command(flatten)]
+    place: Place,
     /// beginner, casual, intermediate, advanced, expert, master or grandmaster [default: master]
-    #[arg(long, value_parser = level)]
+    #[arg(long, visible_alias = "opponent", value_parser = level)]
     level: Option<Level>,
     /// Play a match to this many points [default: 5]
     #[arg(long = "match", value_name = "POINTS", value_parser = match_lengths(), conflicts_with_all = ["for_money", "jacoby", "beavers"])]
@@ -53,24 +49,12 @@ pub struct Arguments {
     /// The text that fixes the dice [default: a random secret]
     #[arg(long)]
     seed: Option<String>,
-    /// Your name in the record [default: Player]
-    #[arg(long)]
-    name: Option<String>,
     /// Put your home board on the left
     #[arg(long)]
     mirror: bool,
     /// The opponent's network: a built-in one, a .sbw file or a float checkpoint
     #[arg(long)]
     weights: Option<String>,
-    /// Where to save the game after every move [default: a new file in your data folder]
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Go on with a saved game [default: the latest in your data folder]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["length", "for_money", "jacoby", "beavers", "cubeless", "position", "real_dice", "seed", "name", "save"])]
-    resume: Option<Option<PathBuf>>,
-    /// Replace the file of --save if it exists
-    #[arg(long)]
-    force: bool,
     #[command(flatten, next_help_heading = "A device as the opponent")]
     connection: Connection,
     /// Rolls that the device looks ahead [default: 2]
@@ -79,7 +63,6 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Without terms or a file of its own, the table goes on with the last game.
     #[cfg(feature = "table")]
     fn names_a_game(&self) -> bool {
         self.level.is_some()
@@ -91,10 +74,8 @@ impl Arguments {
             || self.position.is_some()
             || self.real_dice
             || self.seed.is_some()
-            || self.name.is_some()
-            || self.save.is_some()
             || self.connection.is_given()
-            || matches!(self.resume, Some(Some(_)))
+            || self.place.names_a_game()
     }
 
     fn device(&self) -> Result<Option<EnginePlayer<Remote>>> {
@@ -112,83 +93,70 @@ impl Arguments {
     }
 }
 
-pub fn level(name: &str) -> Result<Level, String> {
+fn level(name: &str) -> Result<Level, String> {
     let names = Level::ALL.map(|level| level.to_string());
     Level::named(name).ok_or_else(|| format!("the levels are {}", names.join(", ")))
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     #[cfg(feature = "table")]
-    if !arguments.text {
+    if !arguments.place.text {
         return open_table(arguments);
     }
-    let (session, level, file) = game(&arguments)?;
-    let level = level.with_context(|| {
-        format!(
-            "{} is a game between two people: go on at the table, or give a --level",
-            file.display()
-        )
+    let sitting = sitting(&arguments)?;
+    let level = sitting.opponent.with_context(|| {
+        let file = sitting.file.path().display();
+        format!("{file} is a game between two people: go on at the table, or give a --level")
     })?;
-    let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
-    let brain = level.cloud(weights, if arguments.seed.is_some() { 0 } else { seed });
+    let brain;
     let (mut opponent, title): (Box<dyn Player>, _) = match arguments.device()? {
         Some(device) => (Box::new(device), "the device".into()),
-        None => (
-            Box::new(EnginePlayer::new(Analyst::new(&brain, level.depth()))),
-            format!("the {level} level"),
-        ),
+        None => {
+            let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
+            brain = level.cloud(weights, if arguments.seed.is_some() { 0 } else { mood() });
+            let player = EnginePlayer::new(Analyst::new(&brain, level.depth()));
+            (Box::new(player), format!("the {level} level"))
+        }
     };
     let adviser = Weights::load(DEFAULT_WEIGHTS)?;
-    let mut table = Table::new(session, opponent.as_mut(), level, &adviser, file);
-    (table.tutor, table.mirrored) = (arguments.tutor, arguments.mirror);
-    table.play(&title, std::io::stdin().lock())
+    let mut terminal = Terminal::new(sitting, opponent.as_mut(), &adviser);
+    (terminal.tutor, terminal.mirrored) = (arguments.tutor, arguments.mirror);
+    terminal.play(&title)
 }
 
 #[cfg(feature = "table")]
 fn open_table(arguments: Arguments) -> Result<()> {
-    use sheshbesh_shell::{Launch, NoDisplay};
-    let mut launch = Launch::new(data_folder()?, |name| {
-        Ok(std::sync::Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?))
-    });
-    if arguments.names_a_game() {
-        launch.game = Some(game(&arguments)?);
-    }
-    launch.guest = arguments.device()?.map(|device| Box::new(device) as _);
-    (launch.renderer, launch.weights) = (arguments.renderer.into(), arguments.weights);
-    (launch.tutor, launch.mirrored) = (arguments.tutor, arguments.mirror);
-    sheshbesh_shell::open(launch).map_err(|error| match error.is::<NoDisplay>() {
-        true => anyhow::anyhow!("{error}. To play in this terminal: sheshbesh play --text"),
-        false => error,
-    })
+    let launch = sheshbesh_shell::backgammon::Launch {
+        folder: data_folder()?,
+        renderer: arguments.place.renderer.into(),
+        load: |name| Ok(std::sync::Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?)),
+        sitting: arguments.names_a_game().then(|| sitting(&arguments)).transpose()?,
+        guest: arguments.device()?.map(|device| Box::new(device) as _),
+        weights: arguments.weights,
+        tutor: arguments.tutor,
+        mirrored: arguments.mirror,
+    };
+    crate::table::or_in_text(launch.open(), "sheshbesh")
 }
 
-/// The session to play, its opponent (none for a person), and the file to keep it in.
-fn game(arguments: &Arguments) -> Result<(Session, Option<Level>, PathBuf)> {
-    let shelf = || data_folder().map(|folder| Shelf(folder.join("games")));
-    let Some(named) = &arguments.resume else {
-        let file = arguments
-            .save
-            .clone()
-            .map_or_else(|| shelf().map(|shelf| shelf.free_file("json")), Ok)?;
-        check_free(&file, arguments.force)?;
-        return Ok((new_session(arguments)?, arguments.level.or(Some(Level::USUAL)), file));
+fn sitting(arguments: &Arguments) -> Result<Sitting> {
+    let (place, shelf) = (&arguments.place, Sitting::shelf(&data_folder()?));
+    let mut sitting = match place.resumed(&shelf, Sitting::EXTENSION)? {
+        Some(file) => Sitting::open(&file)?,
+        None => Sitting {
+            session: new_session(arguments)?,
+            opponent: Some(Level::USUAL),
+            file: place.new_file(&shelf, Sitting::EXTENSION)?,
+        },
     };
-    let latest = |shelf: Shelf| {
-        shelf
-            .latest("json")
-            .with_context(|| format!("there is no saved game in {}", shelf.0.display()))
-    };
-    let file = named.clone().map_or_else(|| shelf().and_then(latest), Ok)?;
-    let (session, note) = Session::open(&files::read_text(&file)?)
-        .with_context(|| format!("cannot resume {}", file.display()))?;
-    Ok((session, arguments.level.or(Level::noted(&note)), file))
+    sitting.opponent = arguments.level.or(sitting.opponent);
+    Ok(sitting)
 }
 
 fn new_session(arguments: &Arguments) -> Result<Session> {
     let for_money = arguments.for_money || arguments.money.jacoby || arguments.money.beavers;
     let start = match &arguments.position {
-        Some(id) => read_position(id)?.with_on_roll(crate::backgammon::text::HUMAN),
+        Some(id) => read_position(id)?.with_on_roll(HUMAN),
         None if for_money => Situation::start(arguments.money.rules()),
         None => Situation::start(Rules::match_to(arguments.length.unwrap_or(USUAL_LENGTH))?),
     };
@@ -201,7 +169,7 @@ fn new_session(arguments: &Arguments) -> Result<Session> {
     Ok(Session::starting_at(
         [
             if arguments.connection.is_given() { "device" } else { "sheshbesh" }.into(),
-            arguments.name.clone().unwrap_or("Player".into()),
+            arguments.place.name().into(),
         ],
         start,
         dice,

@@ -6,10 +6,9 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use sheshbesh_engine::net::Role;
 use sheshbesh_learn::backgammon::{RoundingCost, unquantized};
-use sheshbesh_play::files;
 
-use super::options::Weights;
-use crate::options::check_free;
+use super::weights::Weights;
+use crate::options::claim;
 use crate::output::report;
 
 #[derive(clap::Args)]
@@ -30,16 +29,16 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let float = Weights::load(&arguments.file)?;
     ensure!(!matches!(float, Weights::Integer(_)), "{} is quantized already", arguments.file);
-    check_free(&arguments.out, arguments.force)?;
+    let out = claim(&arguments.out, arguments.force)?;
     if arguments.float {
         let file = unquantized(&float.into_float(&arguments.file)?);
-        files::save(&arguments.out, &file)?;
+        out.save(&file)?;
         return report(json, &json!({ "bytes": file.len() }), || {
             format!("Wrote {}: {} bytes, not rounded.", arguments.out.display(), file.len())
         });
     }
     let rounded = float.to_integer()?;
-    files::save(&arguments.out, rounded.bytes())?;
+    out.save(rounded.bytes())?;
 
     let (bytes, cost) = (rounded.bytes().len(), RoundingCost::measure(&float, &rounded));
     let [main, pruner] = [Role::Main, Role::Pruner].map(|role| {

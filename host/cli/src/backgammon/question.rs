@@ -10,6 +10,7 @@ use crate::questions::answer_each;
 #[derive(clap::Args)]
 pub struct Question {
     /// A Position ID, PositionID:MatchID, an XGID or "start"; or - for one question a line
+    #[arg(default_value = "start")]
     position: String,
     /// A roll such as 31, if the position does not hold one
     dice: Option<String>,

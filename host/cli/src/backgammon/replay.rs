@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 use sheshbesh_play::backgammon::formats;
-use sheshbesh_play::files;
 
 use super::options::read_record;
 use super::text::narration;
-use crate::options::check_free;
+use crate::options::claim_any;
 use crate::output::report;
 
 #[derive(clap::Args)]
@@ -18,7 +17,7 @@ pub struct Arguments {
     file: PathBuf,
     /// Also write the match as a .mat file
     #[arg(long, value_name = "FILE")]
-    mat: Option<PathBuf>,
+    out: Option<PathBuf>,
     /// Replace that file if it exists
     #[arg(long)]
     force: bool,
@@ -26,9 +25,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let record = read_record(&arguments.file)?;
-    if let Some(file) = &arguments.mat {
-        check_free(file, arguments.force)?;
-        files::save(file, formats::write_mat(&record)?.as_bytes())?;
+    if let Some(file) = claim_any(&arguments.out, arguments.force)? {
+        file.save(formats::write_mat(&record)?)?;
     }
     let (names, now) = (record.names(), record.now());
     let data = json!({ "games": record.games().len(), "score": now.score(), "names": names, "length": now.rules().length });

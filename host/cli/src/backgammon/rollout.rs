@@ -9,8 +9,9 @@ use sheshbesh_play::backgammon::game::Situation;
 use sheshbesh_play::backgammon::study::{Rollout, rollout_lines};
 use sheshbesh_play::backgammon::{Brain, Depth};
 
-use super::options::{DEFAULT_WEIGHTS, Weights, plies};
+use super::options::plies;
 use super::question::{Question, dice_of};
+use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::progress_bar;
 
 #[derive(clap::Args)]

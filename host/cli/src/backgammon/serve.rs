@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use sheshbesh_play::backgammon::players::EnginePlayer;
 use sheshbesh_play::backgammon::{Analyst, protocols};
 
-use super::options::{Engine, MoneyRules, Weights};
+use super::options::{Engine, MoneyRules};
+use super::weights::Weights;
 
 #[derive(clap::Args)]
 pub struct Ubgi {
@@ -42,10 +43,7 @@ pub fn external(arguments: &External) -> Result<()> {
     let mut player = EnginePlayer::new(Analyst::new(&brain, arguments.engine.depth()));
     let listener = TcpListener::bind((arguments.bind, arguments.port))
         .with_context(|| format!("cannot listen on port {}", arguments.port))?;
-    eprintln!(
-        "Listening. In GNU Backgammon, type: set player 0 external {}",
-        listener.local_addr()?
-    );
+    note!("Listening. In GNU Backgammon, type: set player 0 external {}", listener.local_addr()?);
     loop {
         let served = listener.accept().and_then(|(link, _)| {
             link.set_nodelay(true)?;
@@ -58,7 +56,7 @@ pub fn external(arguments: &External) -> Result<()> {
         });
         match served {
             _ if arguments.once => return Ok(served?),
-            Err(error) => eprintln!("A connection ended: {error}"),
+            Err(error) => note!("A connection ended: {error}"),
             Ok(()) => {}
         }
     }

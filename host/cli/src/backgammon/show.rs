@@ -8,14 +8,8 @@ use sheshbesh_play::backgammon::game::Seat;
 use super::question::Question;
 use super::text::board::Board;
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    question: Question,
-}
-
-pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    arguments.question.answer_with(json, |situation| {
+pub fn run(question: &Question, json: bool) -> Result<()> {
+    question.answer_with(json, |situation| {
         let (gnubg_id, xgid) = (gnubg_id(situation), xgid(situation));
         if json {
             return Ok(json!({ "gnubg_id": gnubg_id, "xgid": xgid }).to_string());

@@ -7,10 +7,9 @@ use rayon::prelude::*;
 use serde_json::json;
 use sheshbesh_engine::connect6::Connect6;
 use sheshbesh_learn::connect6::Book;
-use sheshbesh_play::files;
-use sheshbesh_play::strategy::{Engine, Game, Level, Network, Opponent, Record, Sitting};
+use sheshbesh_play::strategy::{Engine, Game, GameFile, Level, Network, Player, Record};
 
-use crate::options::check_free;
+use crate::options::claim;
 use crate::output::{progress_bar, report};
 use crate::strategy::Weights;
 
@@ -80,18 +79,14 @@ impl Command {
                 })
             }),
             Self::Add { book, opening } => {
-                let games = if Path::new(opening).is_file() || opening.contains('.') {
-                    Sitting::games_in(opening.as_ref())?
-                } else {
-                    vec![Connect6::default().read_position(opening)]
-                };
-                let games = games
-                    .into_iter()
-                    .collect::<Result<Vec<_>, _>>()
-                    .context("nothing was added")?;
-                let mut book = Book::open(book)?;
-                book.add(&games)?;
-                report_added(&book, games.len(), json)
+                let is_file = Path::new(opening).is_file() || opening.contains('.');
+                let file = is_file.then(|| GameFile::read(opening.as_ref())).transpose()?;
+                let typed = || (!is_file).then(|| Connect6::default().read_position(opening));
+                let games = || file.iter().flat_map(GameFile::games).chain(typed());
+                let count = games().try_fold(0, |count, game| game.map(|_| count + 1));
+                let (count, mut book) = (count.context("nothing was added")?, Book::open(book)?);
+                book.add(games().flatten())?;
+                report_added(&book, count, json)
             }
             Self::Grow { book, games, seed } => {
                 let (mut book, network, bar) =
@@ -111,15 +106,14 @@ impl Command {
                 };
                 for first in (0..*games).step_by(BATCH as usize) {
                     let batch = (first..first.saturating_add(BATCH).min(*games)).into_par_iter();
-                    book.add(&batch.map(play).collect::<Result<Vec<_>>>()?)?;
+                    book.add(batch.map(play).collect::<Result<Vec<_>>>()?)?;
                 }
                 bar.finish_and_clear();
                 report_added(&book, *games as usize, json)
             }
             Self::Compile { book, out, weights, force } => {
                 let (file, positions) = existing(book)?.compile(&weights.load()?)?;
-                check_free(out, *force)?;
-                files::save(out, &file)?;
+                claim(out, *force)?.save(&file)?;
                 report(json, &json!({ "bytes": file.len(), "positions": positions }), || {
                     format!(
                         "Wrote {}: {} bytes, with {positions} positions of the book.",

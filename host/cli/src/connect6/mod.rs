@@ -1,7 +1,8 @@
 //! `connect6`.
 
 mod book;
-mod experiments;
+mod passes;
+mod td;
 
 use std::io;
 use std::path::Path;
@@ -30,13 +31,13 @@ pub enum Command {
     #[command(flatten)]
     Common(Box<Common<Connect6>>),
     /// Count the passes that MTD(f) needs with each of its three steps
-    Passes(experiments::Passes),
+    Passes(passes::Passes),
     /// Print the static evaluation's values, as a file to edit and play against
     Values,
     /// Teach the 64-18-1 network by TD(λ). The same command resumes a run
-    Td(experiments::Td),
+    Td(td::Td),
     /// Chart how α and λ affect what that network learns
-    Compare(experiments::Compare),
+    Compare(td::Compare),
     /// List, add to, grow or compile an opening book
     #[command(subcommand)]
     Book(book::Command),

@@ -1,19 +1,18 @@
 //! `draughts evolve`.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use sheshbesh_learn::CHECKPOINT_LIMIT;
 use sheshbesh_learn::draughts::{Agent, Evolution, Settings, Standing};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, CheckpointError};
 use sheshbesh_play::files;
 
-use crate::output::{progress_bar, report};
-use crate::training::{check_unused, ensure_finished, interruption};
+use crate::output::report;
+use crate::stepped::{Stepped, evolution_files, go_on};
+use crate::training::ensure_finished;
 
 const EXTENSION: &str = "champion";
-const SECONDS_BETWEEN_SAVES: u64 = 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,9 +22,9 @@ pub struct Arguments {
     /// Generations in all; a finished run goes on if this is raised
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     generations: u32,
-    /// The size of the population
-    #[arg(long, value_name = "N", default_value_t = Settings::default().agents)]
-    agents: usize,
+    /// How many agents there are
+    #[arg(long, value_name = "N", default_value_t = Settings::default().population)]
+    population: usize,
     /// Boards that an agent sees, the present one included
     #[arg(long, value_name = "N", default_value_t = Settings::default().history)]
     history: usize,
@@ -52,25 +51,48 @@ pub struct Arguments {
     seed: u64,
 }
 
+impl Stepped for Evolution {
+    type Settings = Settings;
+    const STEPS: &str = "generations";
+
+    fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
+        Self::resume(state)
+    }
+
+    fn state(&self) -> Vec<u8> {
+        self.state()
+    }
+
+    fn standing(&self) -> (Settings, u64) {
+        (self.settings().clone(), self.generations().len() as u64)
+    }
+}
+
+fn generation(run: &mut Evolution) -> Result<Option<String>> {
+    let leaders: Vec<_> = run
+        .generation()
+        .iter()
+        .take(4)
+        .map(|one| format!("#{} {:+}", one.agent, one.score))
+        .collect();
+    Ok(run.generations().last().map(|last| {
+        let ([one, two], leaders) = (last.against.map(|share| 100.0 * share), leaders.join("  "));
+        let number = last.number;
+        format!("Generation {number:3}: {one:3.0}% against depth 1, {two:3.0}% against depth 2.  {leaders}")
+    }))
+}
+
 impl Arguments {
-    fn start_or_resume(&self, state: &Path, champions: &Path) -> Result<Evolution> {
+    fn settings(&self) -> Settings {
         let mut settings = Settings::default();
-        (settings.agents, settings.history, settings.layers) =
-            (self.agents, self.history, self.layers.clone());
+        (settings.population, settings.history, settings.layers) =
+            (self.population, self.history, self.layers.clone());
         (settings.sparring, settings.sparring_pairs) = (self.spar.clone(), self.spar_pairs);
         (settings.sigmoid, settings.seed) = (self.sigmoid, self.seed);
-        if state.exists() {
-            let run = Evolution::resume(&files::read(state, CHECKPOINT_LIMIT)?);
-            let run = run.with_context(|| format!("cannot resume from {}", state.display()))?;
-            ensure!(
-                *run.settings() == settings,
-                "{} is a run with other settings: give the same ones, or choose another folder",
-                self.out.display()
-            );
-            eprintln!("Resuming after generation {}.", run.generations().len());
-            return Ok(run);
-        }
-        check_unused(&self.out)?;
+        settings
+    }
+
+    fn start(&self, settings: Settings, champions: &Path) -> Result<Evolution> {
         let entries = champions.read_dir().into_iter().flatten().flatten().filter(|_| self.breed);
         let mut saved: Vec<_> = entries
             .map(|entry| entry.path())
@@ -89,46 +111,17 @@ impl Arguments {
                 "{} holds no champion with this history and these layers",
                 champions.display()
             );
-            eprintln!("Breeding from {taken} of {} saved champions.", saved.len());
+            note!("Breeding from {taken} of {} saved champions.", saved.len());
         }
         Ok(run)
     }
 
     pub fn run(&self, json: bool) -> Result<()> {
-        let (state, chart) = (self.out.join("evolution.resume"), self.out.join("strength.svg"));
+        let [state, chart] = evolution_files(&self.out, "evolution.resume")?;
         let champions = self.champions.clone().unwrap_or_else(|| self.out.join("champions"));
-        let (mut run, is_interrupted) =
-            (self.start_or_resume(&state, &champions)?, interruption()?);
-        let save = |run: &Evolution| {
-            files::save(&state, &run.state())
-                .and_then(|()| files::save(&chart, run.chart().as_bytes()))
-        };
-        save(&run)?;
-        let (bar, mut saved) =
-            (progress_bar(self.generations.into(), "generations"), Instant::now());
-        while run.generations().len() < self.generations as usize && !is_interrupted() {
-            let leaders: Vec<_> = run
-                .generation()
-                .iter()
-                .take(4)
-                .map(|one| format!("#{} {:+}", one.agent, one.score))
-                .collect();
-            let last = run.generations()[run.generations().len() - 1];
-            let [one, two] = last.against.map(|share| 100.0 * share);
-            bar.set_position(last.number.into());
-            bar.suspend(|| {
-                eprintln!(
-                    "Generation {:3}: {one:3.0}% against depth 1, {two:3.0}% against depth 2.  {}",
-                    last.number,
-                    leaders.join("  ")
-                )
-            });
-            if saved.elapsed().as_secs() >= SECONDS_BETWEEN_SAVES {
-                saved = save(&run).map(|()| Instant::now())?;
-            }
-        }
-        bar.finish_and_clear();
-        save(&run)?;
+        let start = |settings| self.start(settings, &champions);
+        let run = go_on(&state, (self.settings(), self.generations.into()), start, generation)?;
+        chart.save(run.chart())?;
         ensure_finished(run.generations().len() as f64 / f64::from(self.generations))?;
 
         let (standings, agents): (Vec<Standing>, Vec<Agent>) =
@@ -151,7 +144,7 @@ impl Arguments {
                     standings.len(),
                     (1..=10).zip(&standings).map(row).collect::<String>(),
                     champion.as_deref().unwrap_or("all of them are saved already"),
-                    chart.display(),
+                    chart.path().display(),
                 )
             },
         )

@@ -1,6 +1,8 @@
 //! `gomoku`.
 
+mod compare;
 mod evolve;
+mod prune;
 
 use std::io;
 
@@ -18,11 +20,11 @@ pub enum Command {
     #[command(flatten)]
     Common(Box<Common<Gomoku>>),
     /// Breed rules that a person can read, against a fixed baseline
-    Evolve(evolve::Evolve),
+    Evolve(evolve::Arguments),
     /// Chart how population size, crossover, mutation and fitness affect evolution
-    Compare(evolve::Compare),
+    Compare(compare::Arguments),
     /// Shorten a rule file
-    Prune(evolve::Prune),
+    Prune(prune::Arguments),
     /// Speak the Gomocup protocol on standard input and output
     Gomocup(Weights),
 }

@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use serde_json::json;
 use sheshbesh_learn::pikkpakk::{Store, Temper};
 
-use crate::options::{check_free, data_folder};
+use crate::options::{claim, data_folder};
 use crate::output::report;
 
 #[derive(clap::Args)]
@@ -71,8 +71,8 @@ impl Arguments {
         };
         match &self.change {
             Some(Change::Export { file, force }) => is_another(file)
-                .and_then(|()| check_free(file, *force))
-                .and_then(|()| Ok(store.export(file)?))?,
+                .and_then(|()| claim(file, *force))
+                .and_then(|claim| Ok(store.export(claim.path())?))?,
             Some(Change::Import { file }) => {
                 is_another(file).and_then(|()| Ok(store.import(file)?))?
             }

@@ -2,66 +2,62 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 use sheshbesh_engine::pikkpakk::PikkPakk;
 use sheshbesh_learn::pikkpakk::{School, Schooling, schooling_chart};
-use sheshbesh_play::files;
 
 use super::knowledge::Place;
-use crate::options::{check_free, game_counts};
+use crate::options::{claim, test_games};
 use crate::output::{progress_bar, report};
-use crate::strategy::{Teach, Train};
+use crate::strategy::{TEST_GAMES, Teach, teach_network};
+use crate::training::{Course, OUT};
 
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true)]
+#[command(
+    about = "Learn by self-play: the network with --out, and else the learners' starting knowledge",
+    mut_arg("games", |games| games.help("Play this many games [default: the recipe's; without --out, 4000 of each kind]")),
+    group = clap::ArgGroup::new("network").multiple(true).requires("out").args(["recipe", "minutes", "from", "save_every"]),
+)]
 pub struct Arguments {
-    #[command(subcommand)]
-    network: Option<Network>,
-    /// Games for each of the four kinds of self-play. The last kind's graph goes to the schooled learner
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u64).range(27..=1_000_000))]
-    games: u64,
-    /// Games against the random player for each point of the chart
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = game_counts())]
-    test_games: u64,
-    /// The chart to write
-    #[arg(long, value_name = "FILE", default_value = "schooling.svg")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", help = OUT)]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    course: Course,
+    /// Games for each point of the chart [default: 100; without --out, 1000]
+    #[arg(long, value_name = "N", value_parser = test_games())]
+    test_games: Option<u16>,
+    /// The chart of the four kinds of self-play, the last of which schools the graph
+    #[arg(long, value_name = "FILE", default_value = "schooling.svg", conflicts_with = "out")]
+    chart: PathBuf,
     /// The SQLite file of what the learners know [default: pikkpakk.db in your data folder]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "out")]
     knowledge: Option<PathBuf>,
-    /// Fixes the games
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Replace the chart if it exists
-    #[arg(long)]
-    force: bool,
-}
-
-#[derive(clap::Subcommand)]
-enum Network {
-    /// Teach the strong player's network instead
-    Network(Train),
 }
 
 impl Teach<PikkPakk> for Arguments {
     fn teach(&self, json: bool) -> Result<()> {
-        if let Some(Network::Network(train)) = &self.network {
-            return Teach::<PikkPakk>::teach(train, json);
-        }
-        check_free(&self.out, self.force)?;
-        let (store, bar) = (
-            Place { knowledge: self.knowledge.clone() }.open()?,
-            progress_bar(4 * self.games, "games"),
-        );
+        let Some(out) = &self.out else { return self.school(json) };
+        teach_network::<PikkPakk>(out, &self.course, self.test_games.unwrap_or(TEST_GAMES), json)
+    }
+}
+
+impl Arguments {
+    fn school(&self, json: bool) -> Result<()> {
+        let (games, seed) = (self.course.games.unwrap_or(4000), self.course.seed.unwrap_or(1));
+        ensure!((27..=1_000_000).contains(&games), "each kind plays 27 to a million games");
+        let (chart, tests) =
+            (claim(&self.chart, self.course.force)?, self.test_games.unwrap_or(1000).into());
+        let (store, bar) =
+            (Place { knowledge: self.knowledge.clone() }.open()?, progress_bar(4 * games, "games"));
         let mut schools = Vec::new();
         for school in School::ALL {
-            let (mut schooling, mut reports) = (Schooling::new(school, self.seed), Vec::new());
-            for played in 1..=self.games {
+            let (mut schooling, mut reports) = (Schooling::new(school, seed), Vec::new());
+            for played in 1..=games {
                 schooling.play();
                 bar.inc(1);
-                if [27, 9, 3, 1].map(|part| self.games / part).contains(&played) {
-                    reports.push(schooling.report(self.test_games));
+                if [27, 9, 3, 1].map(|part| games / part).contains(&played) {
+                    reports.push(schooling.report(tests));
                 }
             }
             let last = reports[reports.len() - 1];
@@ -82,6 +78,6 @@ impl Teach<PikkPakk> for Arguments {
             schools.push((school, reports));
         }
         bar.finish_and_clear();
-        Ok(files::save(&self.out, schooling_chart(&schools, self.test_games).as_bytes())?)
+        Ok(chart.save(schooling_chart(&schools, tests))?)
     }
 }

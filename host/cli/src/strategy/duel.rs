@@ -1,9 +1,9 @@
 //! `duel`: one player against another.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -13,7 +13,7 @@ use sheshbesh_play::strategy::{Duel, DuelResult, Network, Record, random_opening
 
 use super::Playable;
 use super::players::{Search, Terms, option, players};
-use crate::options::check_free;
+use crate::options::claim_any;
 use crate::output::{progress_bar, report};
 
 #[derive(clap::Args)]
@@ -76,20 +76,15 @@ impl<G: Playable> Arguments<G> {
     }
 
     pub fn run(&self, json: bool) -> Result<()> {
-        self.save.iter().try_for_each(|file| check_free(file, self.force))?;
+        let save = claim_any(&self.save, self.force)?;
         let (names, network) = ([&self.first, &self.second], Network::shipped());
-        for (option, _) in &self.options {
-            ensure!(
-                names.iter().any(|name| G::takes(name, option)),
-                "neither player takes {option}"
-            );
-        }
         let terms = |seed| Terms {
             limit: self.search.limit(100),
             seed,
             options: self.options.clone(),
             is_for_a_person: false,
         };
+        terms(0).check::<G>(&names)?;
         let makers = [
             terms(self.seed).maker(names[0], &network)?,
             terms(!self.seed).maker(names[1], &network)?,
@@ -108,20 +103,17 @@ impl<G: Playable> Arguments<G> {
                 let mut game = game.clone();
                 game.names = names.map(String::clone);
                 game.names.rotate_left(first.index());
-                games
-                    .lock()
-                    .expect("nothing panics under the lock")
-                    .push_str(&G::write_game(&game));
+                games.lock().push_str(&G::write_game(&game));
             }
         };
         let result = Duel { openings: &openings, played: &played }
             .run([&|| makers[0](), &|| makers[1]()])?;
         bar.finish_and_clear();
+        let saved = save.map(|file| file.save(games.into_inner())).transpose();
         let mut data = serde_json::to_value(&result)?;
         (data["names"], data["games"]) = (json!(names), json!(count));
         report(json, &data, || describe(names, count, &result))?;
-        let games = games.into_inner()?;
-        Ok(self.save.iter().try_for_each(|file| files::save(file, games.as_bytes()))?)
+        Ok(saved.map(drop)?)
     }
 }
 

@@ -3,19 +3,23 @@
 mod duel;
 mod play;
 mod players;
+mod quantize;
+mod replay;
+#[cfg(feature = "table")]
+mod screenshot;
 mod study;
 mod terminal;
 mod train;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Subcommand};
 use sheshbesh_play::strategy::{Game, Level};
 
 pub use players::{Maker, Search, Terms, Weights, cloning, option};
-pub use train::{Teach, Train};
+pub use train::{TEST_GAMES, Teach, Train, teach_network};
 
 #[cfg(feature = "table")]
-use sheshbesh_shell::OnTable;
+use sheshbesh_shell::strategy::OnTable;
 
 #[cfg(not(feature = "table"))]
 pub trait OnTable {}
@@ -68,24 +72,6 @@ pub trait Playable: Game + OnTable {
 #[derive(Args)]
 pub struct OneRulebook {}
 
-#[derive(Args)]
-pub struct Group<C: Subcommand> {
-    #[command(subcommand)]
-    command: Option<C>,
-}
-
-impl<C: Subcommand> Group<C> {
-    /// Without a command, the game is played.
-    pub fn command(self) -> C {
-        #[derive(Parser)]
-        struct Alone<C: Subcommand> {
-            #[command(subcommand)]
-            command: C,
-        }
-        self.command.unwrap_or_else(|| Alone::parse_from(["", "play"]).command)
-    }
-}
-
 #[derive(Subcommand)]
 pub enum Common<G: Playable> {
     /// Play a game, at the 3D table or in the terminal
@@ -99,16 +85,16 @@ pub enum Common<G: Playable> {
     /// Count the lines of play of some length
     Perft(study::Perft<G>),
     /// Check every move of every game in a file
-    Replay(study::Replay),
+    Replay(replay::Arguments),
     /// Measure one player against another
     Duel(duel::Arguments<G>),
     /// Learn by self-play
     Train(G::Train),
     /// Round a checkpoint into a .sbw file for the engine
-    Quantize(train::Quantize),
+    Quantize(quantize::Arguments),
     /// Picture a position on the 3D table
     #[cfg(feature = "table")]
-    Screenshot(play::Screenshot<G>),
+    Screenshot(screenshot::Arguments<G>),
 }
 
 impl<G: Playable> Common<G> {

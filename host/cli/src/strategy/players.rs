@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sheshbesh_device::Thinker;
 use sheshbesh_learn::strategy::FloatNetwork;
 use sheshbesh_learn::{CHECKPOINT_LIMIT, is_checkpoint};
-use sheshbesh_play::strategy::{Engine, Game, Level, Limit, Network, Opponent, RandomMover};
+use sheshbesh_play::strategy::{Engine, Game, Level, Limit, Network, Player, RandomPlayer};
 use sheshbesh_play::{PlayerError, files};
 
 use super::Playable;
@@ -17,9 +17,9 @@ use crate::connection::Connection;
 const STRONG: &str = "strong";
 
 /// Makes as many of one player as are needed.
-pub type Maker<G> = Box<dyn Fn() -> Result<Box<dyn Opponent<G>>, PlayerError> + Send + Sync>;
+pub type Maker<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>, PlayerError> + Send + Sync>;
 
-pub fn cloning<G: Game>(player: impl Opponent<G> + Clone + Sync + 'static) -> Maker<G> {
+pub fn cloning<G: Game>(player: impl Player<G> + Clone + Sync + 'static) -> Maker<G> {
     Box::new(move || Ok(Box::new(player.clone())))
 }
 
@@ -39,6 +39,15 @@ pub struct Search {
 impl Search {
     pub fn is_given(&self) -> bool {
         self.ms.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+
+    /// The device that is to search, if one is given.
+    pub fn device(&self, connection: &Connection) -> Result<Option<Thinker>> {
+        if !connection.is_given() {
+            return Ok(None);
+        }
+        ensure!(self.ms.is_none(), "a device keeps no time: give it --nodes or --depth");
+        Ok(Some(Thinker::new(connection.open(None)?, self.limit(0))))
     }
 
     pub fn limit(&self, usual_ms: u64) -> Limit {
@@ -87,6 +96,15 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// Refuses an option that none of these players has any use for.
+    pub fn check<G: Playable>(&self, players: &[impl AsRef<str>]) -> Result<()> {
+        self.options.iter().try_for_each(|(option, _)| {
+            let is_taken = players.iter().any(|name| G::takes(name.as_ref(), option));
+            ensure!(is_taken, "no player takes the option {option}");
+            Ok(())
+        })
+    }
+
     /// The player of this name. Levels and `strong` use `network`.
     pub fn maker<G: Playable>(&self, name: &str, network: &Network<G>) -> Result<Maker<G>> {
         let (limit, seed, network) = (self.limit, self.seed, network.clone());
@@ -102,7 +120,7 @@ impl Terms {
                 Ok(Box::new(Engine::at_level(network.clone(), level, seed)))
             }));
         } else if name.eq_ignore_ascii_case("random") {
-            return Ok(cloning(RandomMover { seed }));
+            return Ok(cloning(RandomPlayer { seed }));
         } else if let Some(connection) = Connection::named(name) {
             return Ok(cloning(Thinker::new(connection.open(None)?, limit)));
         } else if !Path::new(name).exists() {

@@ -1,6 +1,5 @@
-//! `moves`, `show`, `hint`, `perft` and `replay`.
+//! `moves`, `show`, `hint` and `perft`: questions about a position.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -9,14 +8,11 @@ use rayon::prelude::*;
 use serde_json::json;
 use sheshbesh_device::Thinker;
 use sheshbesh_engine::strategy::{Colour, PROVED};
-use sheshbesh_play::files;
-use sheshbesh_play::strategy::{Engine, Record, Sitting, verdict};
+use sheshbesh_play::strategy::{Engine, Record, verdict};
 
 use super::Playable;
 use super::players::{Search, Weights};
 use crate::connection::Connection;
-use crate::options::check_free;
-use crate::output::report;
 use crate::questions::answer_each;
 
 #[derive(clap::Args)]
@@ -86,10 +82,7 @@ impl<G: Playable> Hint<G> {
     pub fn run(&self, json: bool) -> Result<()> {
         let (limit, is_remote) = (self.search.limit(1000), self.connection.is_given());
         ensure!(!is_remote || self.weights.weights.is_none(), "a device has its own weights");
-        let device = is_remote
-            .then(|| self.connection.open(None))
-            .transpose()?
-            .map(|device| Thinker::new(device, limit));
+        let device = self.search.device(&self.connection)?;
         let mut engine = Engine::new(self.weights.load::<G>()?, limit);
         self.question.answer_with(json, |game| {
             ensure!(game.outcome().is_none(), "the game is over: {}", game.status());
@@ -102,7 +95,7 @@ impl<G: Playable> Hint<G> {
             let (seconds, best) = (started.elapsed().as_secs_f64(), board.write_move(thought.best));
             let line = if is_remote { vec![best.clone()] } else { engine.line(board, &thought) };
             let proven = (thought.score.abs() >= PROVED).then_some(if thought.score > 0 { "win" } else { "loss" });
-            let ram = device.as_ref().map(Thinker::ram).transpose()?.filter(|&bytes| bytes > 0);
+            let ram = device.as_ref().filter(|_| json).map(Thinker::ram).transpose()?.filter(|&bytes| bytes > 0);
             let data = json!({
                 "move": board.script_move(thought.best), "proven": proven, "score": thought.score, "line": line,
                 "depth": thought.depth, "nodes": thought.nodes, "seconds": seconds, "device_clock": ticks, "ram_bytes": ram,
@@ -146,47 +139,5 @@ impl<G: Playable> Perft<G> {
             };
             Ok(if json { json!({ "nodes": nodes }).to_string() } else { nodes.to_string() })
         })
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Replay {
-    /// A file of one game or many
-    file: PathBuf,
-    /// Write the games that are sound to this file, without comments and variations
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Replace that file if it exists
-    #[arg(long)]
-    force: bool,
-}
-
-impl Replay {
-    pub fn run<G: Playable>(&self, json: bool) -> Result<()> {
-        let read = Sitting::<G>::games_in(&self.file)?;
-        let faults: Vec<_> =
-            read.iter().filter_map(|game| Some(game.as_ref().err()?.to_string())).collect();
-        let games: Vec<_> = read.into_iter().flatten().collect();
-        if let Some(out) = &self.out {
-            check_free(out, self.force)?;
-            ensure!(
-                faults.is_empty() || !out.exists(),
-                "{} is left as it is, since games would be lost:\n  {}",
-                out.display(),
-                faults.join("\n  ")
-            );
-            files::save(out, games.iter().map(G::write_game).collect::<String>().as_bytes())?;
-        }
-        let plies: usize = games.iter().map(|game| game.moves().len()).sum();
-        report(json, &json!({ "games": games.len(), "plies": plies, "errors": faults }), || {
-            format!("Games that replay: {}, with {plies} plies.", games.len())
-        })?;
-        ensure!(
-            faults.is_empty(),
-            "{} has games that do not replay:\n  {}",
-            self.file.display(),
-            faults.join("\n  ")
-        );
-        Ok(())
     }
 }

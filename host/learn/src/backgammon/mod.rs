@@ -1,6 +1,7 @@
 //! Teaching backgammon: [`Recipe`] → [`Run`] → [`FloatBrain`] (a checkpoint) → [`quantize`] → a `.sbw` file.
 //!
 //! ```
+//! use sheshbesh_learn::Training;
 //! use sheshbesh_learn::backgammon::{Recipe, Run, quantize};
 //! use sheshbesh_play::backgammon::IntegerBrain;
 //!

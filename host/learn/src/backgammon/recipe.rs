@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::FloatBrain;
 use super::shards::Shards;
 use crate::RecipeError;
-use crate::recipe::{check_widths, from_toml, require, stage_at, stretch};
+use crate::recipe::{check_stages, check_widths, from_toml, require, stage_at, stretch};
 
 /// How to train a network. `docs/training.md` explains each setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -200,16 +200,7 @@ impl Recipe {
         let problem = |place: &str, fault: &str| RecipeError::Range(format!("{place}{fault}"));
         check_widths(&self.layers).map_err(|fault| problem("`layers` ", fault))?;
         check_widths(&self.pruner).map_err(|fault| problem("`pruner` ", fault))?;
-        if self.minutes.is_some_and(|minutes| !(minutes > 0.0 && minutes <= 1e6)) {
-            return Err(problem("", "the minutes must be above 0, and at most a million"));
-        } else if !(1..=1000).contains(&self.stages.len()) {
-            return Err(problem("", "a run needs at least one game, in 1 to 1000 stages"));
-        }
-        for (number, stage) in (1..).zip(&self.stages) {
-            stage
-                .check()
-                .map_err(|fault| problem(&format!("stage {number}: "), &fault.to_string()))?;
-        }
+        check_stages(self.minutes, &self.stages, Stage::check)?;
         Ok(self)
     }
 }

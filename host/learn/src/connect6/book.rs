@@ -56,26 +56,33 @@ impl Book {
 
     /// Adds the first six turns of some games, all or none. Those of a game that is not over count
     /// as known openings, and the others by how they have done.
-    pub fn add(&mut self, games: &[Record<Connect6>]) -> Result<(), DatabaseError> {
+    pub fn add(
+        &mut self,
+        games: impl IntoIterator<Item = Record<Connect6>>,
+    ) -> Result<(), DatabaseError> {
         let add = |connection: &mut Connection| {
             let change = connection.transaction()?;
-            for (game, start) in
-                games.iter().flat_map(|game| [0, 1, 3, 5, 7, 9].map(|start| (game, start)))
-            {
-                let Some(stones) = game.moves().get(..start + 1 + usize::from(start > 0)) else {
-                    continue;
-                };
-                let (mover, (position, turn)) = (mover_of(start), least_reflection(stones, start));
-                let (is_played, is_won) = (
-                    game.outcome().is_some(),
-                    game.outcome().is_some_and(|outcome| outcome.points_for(mover) == 2),
-                );
-                let statement = format!(
-                    "INSERT INTO {} VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET known = known | ?3, games = games + ?4, wins = wins + ?5",
-                    TABLES[mover.index()],
-                );
-                change
-                    .execute(&statement, params![position, turn, !is_played, is_played, is_won])?;
+            for game in games {
+                for start in [0, 1, 3, 5, 7, 9] {
+                    let Some(stones) = game.moves().get(..start + 1 + usize::from(start > 0))
+                    else {
+                        continue;
+                    };
+                    let (mover, (position, turn)) =
+                        (mover_of(start), least_reflection(stones, start));
+                    let (is_played, is_won) = (
+                        game.outcome().is_some(),
+                        game.outcome().is_some_and(|outcome| outcome.points_for(mover) == 2),
+                    );
+                    let statement = format!(
+                        "INSERT INTO {} VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET known = known | ?3, games = games + ?4, wins = wins + ?5",
+                        TABLES[mover.index()],
+                    );
+                    change.execute(
+                        &statement,
+                        params![position, turn, !is_played, is_played, is_won],
+                    )?;
+                }
             }
             change.commit()
         };

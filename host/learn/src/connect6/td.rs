@@ -10,7 +10,7 @@ use sheshbesh_engine::connect6::{Census, Connect6, Method};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::connect6::{Evaluation, Original};
-use sheshbesh_play::strategy::{Game, Limit, Opponent, Record};
+use sheshbesh_play::strategy::{Game, Limit, Player, Record};
 
 use crate::checkpoint::{self, CheckpointError, Tensors, malformed};
 use crate::net::{Layer, LayeredNet, sigmoid};
@@ -92,16 +92,12 @@ impl TdNetwork {
     /// turn, against `opponent`. Then it learns from that game.
     pub fn play(
         &mut self,
-        mut opponent: Option<&mut dyn Opponent<Connect6>>,
+        mut opponent: Option<&mut dyn Player<Connect6>>,
     ) -> Result<(), PlayerError> {
-        let (rng, mut game, mut limit) = (
-            &mut stream(self.settings.seed, self.games),
-            Record::new(Connect6::default()),
-            Limit::default(),
-        );
-        limit.depth = Some(1);
+        let (rng, mut game) =
+            (&mut stream(self.settings.seed, self.games), Record::new(Connect6::default()));
         let (mut player, own) = (
-            Original::new(self.evaluation(), Method::AlphaBeta, limit),
+            Original::new(self.evaluation(), Method::AlphaBeta, Limit::depth(1)),
             Colour::BOTH[self.games as usize % 2],
         );
         opponent.iter_mut().try_for_each(|opponent| opponent.new_game())?;

@@ -10,7 +10,7 @@ use sheshbesh_engine::draughts::{Champion, Draughts, Move, Position, board_value
 use sheshbesh_engine::net::{Game, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::draughts::recent_positions;
-use sheshbesh_play::strategy::{Choice, Opponent, Record, unsearched};
+use sheshbesh_play::strategy::{Choice, Player, Record, unsearched};
 
 use crate::net::{Layer, LayeredNet};
 
@@ -181,7 +181,7 @@ fn file_order(inputs: usize, width: usize) -> impl Iterator<Item = usize> {
     weights.chain(inputs * width..(inputs + 1) * width)
 }
 
-impl Opponent<Draughts> for Agent {
+impl Player<Draughts> for Agent {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         unsearched(self.best_move(&recent_positions(game)))
     }

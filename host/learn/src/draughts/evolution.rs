@@ -29,7 +29,8 @@ const LARGEST_HALL: usize = 256;
 #[non_exhaustive]
 pub struct Settings {
     /// The size of the population.
-    pub agents: usize,
+    #[serde(rename = "agents")]
+    pub population: usize,
     /// How many boards an agent sees, the present one included.
     pub history: usize,
     /// The neurons in each hidden layer.
@@ -47,7 +48,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            agents: 32,
+            population: 32,
             history: 2,
             layers: vec![32, 16],
             sigmoid: false,
@@ -61,7 +62,7 @@ impl Default for Settings {
 impl Settings {
     fn check(&self) -> Result<(), RecipeError> {
         require([
-            ((4..=1024).contains(&self.agents), "a population has 4 to 1024 agents"),
+            ((4..=1024).contains(&self.population), "a population has 4 to 1024 agents"),
             ((1..=LONGEST_HISTORY).contains(&self.history), "the history is of 1 to 32 boards"),
             (
                 self.layers.len() <= 3 && self.layers.iter().all(|width| (1..=256).contains(width)),
@@ -132,11 +133,12 @@ impl Evolution {
     ) -> Result<(Self, usize), RecipeError> {
         settings.check()?;
         champions.retain(|champion| champion.is_shaped_like(&settings.random_agent(0)));
-        champions.truncate(settings.agents);
+        champions.truncate(settings.population);
         let taken = champions.len();
         if taken == 0 {
-            champions
-                .extend((0..settings.agents as u64).map(|number| settings.random_agent(number)));
+            champions.extend(
+                (0..settings.population as u64).map(|number| settings.random_agent(number)),
+            );
         }
         let mut run = Self {
             settings,
@@ -157,7 +159,7 @@ impl Evolution {
 
     fn breed(&mut self) {
         let parents = self.population.len();
-        while self.population.len() < self.settings.agents {
+        while self.population.len() < self.settings.population {
             let rng = &mut stream(self.settings.seed, 2 * self.born);
             let first = rng.random_range(0..parents);
             let second = (first + rng.random_range(1..parents.max(2))) % parents;
@@ -186,7 +188,7 @@ impl Evolution {
         let population = std::mem::take(&mut self.population);
         self.population = self.rank(population);
         let standings = self.population.iter().map(|(standing, _)| *standing).collect();
-        self.population.truncate(self.settings.agents.div_ceil(4));
+        self.population.truncate(self.settings.population.div_ceil(4));
         for member in &mut self.population {
             member.0.survived += 1;
             match self.hall.iter_mut().find(|famous| famous.0.agent == member.0.agent) {
@@ -276,10 +278,10 @@ impl Evolution {
             checkpoint::read(state, KIND)?;
         settings.check().map_err(malformed)?;
         let blank = settings.random_agent(0);
-        let shape = (blank.0.weights().count(), settings.agents + hall.len());
+        let shape = (blank.0.weights().count(), settings.population + hall.len());
         let rows = tensors
             .take("agents")
-            .filter(|rows| rows.shape() == shape && population.len() == settings.agents);
+            .filter(|rows| rows.shape() == shape && population.len() == settings.population);
         let rows = rows.ok_or_else(|| malformed("its agents do not fit its settings"))?;
         let mut members =
             population.into_iter().chain(hall).enumerate().map(|(number, standing)| {
@@ -291,7 +293,7 @@ impl Evolution {
                     .for_each(|(weight, &stored)| *weight = stored);
                 (standing, agent)
             });
-        let population = members.by_ref().take(settings.agents).collect();
+        let population = members.by_ref().take(settings.population).collect();
         Ok(Self { settings, born, generations, population, hall: members.collect() })
     }
 }

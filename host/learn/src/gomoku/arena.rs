@@ -7,7 +7,7 @@ use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::lines::{Point, Run};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{Choice, Game, Opponent, Record, unsearched, whim};
+use sheshbesh_play::strategy::{Choice, Game, Player, Record, unsearched, whim};
 
 use super::rules::{Condition, Rules, Runs, Strategy};
 
@@ -75,13 +75,13 @@ fn choose(
     unsearched(heaviest(weights, &mut whim(seed, game)))
 }
 
-impl Opponent<Gomoku> for Baseline {
+impl Player<Gomoku> for Baseline {
     fn choose(&mut self, game: &Record<Gomoku>) -> Result<Choice<Point>, PlayerError> {
         choose(game, self.seed, baseline)
     }
 }
 
-impl Opponent<Gomoku> for Strategy {
+impl Player<Gomoku> for Strategy {
     fn choose(&mut self, game: &Record<Gomoku>) -> Result<Choice<Point>, PlayerError> {
         choose(game, 0, |runs| self.0.weight(runs, &mut |_| ()))
     }

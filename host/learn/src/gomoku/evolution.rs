@@ -28,6 +28,7 @@ const TEST_GAMES: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Kind {
     If,
     Switch,
@@ -317,6 +318,7 @@ impl Evolution {
 }
 
 /// Draws, for each setting, a line for each of its values: the mean of several runs' winners.
+#[doc(hidden)]
 pub fn comparison_chart(settings: &[(String, Vec<Series>)], seeds: u64) -> String {
     let chart = Chart {
         title: "Which settings beat the baseline soonest".into(),

@@ -7,7 +7,7 @@ use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 use sheshbesh_engine::strategy::{Board, LOGIT, WIN};
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::strategy::{
-    Choice, Engine, Game, Limit, Network, Opponent, Record, unsearched, whim,
+    Choice, Engine, Game, Limit, Network, Player, Record, unsearched, whim,
 };
 
 use super::graph::{DISCOUNT, Edges, number};
@@ -21,6 +21,7 @@ const TRUST: f32 = 2.0 * LOGIT as f32;
 /// What a learner has to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Temper {
     /// Empty-headed: only what it has seen in people's games.
     Learner,
@@ -150,7 +151,7 @@ impl From<DatabaseError> for PlayerError {
     }
 }
 
-impl Opponent<PikkPakk> for Learner {
+impl Player<PikkPakk> for Learner {
     fn choose(&mut self, game: &Record<PikkPakk>) -> Result<Choice<Move>, PlayerError> {
         let (board, rng) = (game.now(), &mut whim(self.seed, game));
         let edges = self.store.edges(self.temper, board.position())?;

@@ -15,6 +15,7 @@ use crate::random::stream;
 /// A kind of self-play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum School {
     /// Both sides move at random.
     Random,

@@ -2,8 +2,9 @@
 //! and several programs can learn into one file.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rusqlite::{Connection, Result, TransactionBehavior, params};
 use serde::Serialize;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
@@ -94,8 +95,7 @@ impl Store {
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T, DatabaseError> {
-        work(&mut self.connection.lock().unwrap_or_else(PoisonError::into_inner))
-            .map_err(DatabaseError::in_file(&self.path))
+        work(&mut self.connection.lock()).map_err(DatabaseError::in_file(&self.path))
     }
 
     /// Makes a change whole or not at all. It is on the disk when this returns.
@@ -164,9 +164,11 @@ impl Store {
         })
     }
 
-    /// Writes a compact copy to a file that does not exist yet, whole or not at all.
+    /// Writes a compact copy to a file, whole or not at all.
     pub fn export(&self, to: &Path) -> Result<(), DatabaseError> {
-        let draft = to.with_added_extension(format!("draft-{}", std::process::id()));
+        // Named as `files::save` names its drafts, so that the next claim clears away a killed one.
+        let name = to.file_name().unwrap_or_default().display();
+        let draft = to.with_file_name(format!(".{name}.draft-{}", std::process::id()));
         let copied =
             self.with(|connection| connection.execute("VACUUM INTO ?", [draft.to_string_lossy()]));
         let moved =

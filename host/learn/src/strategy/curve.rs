@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{Duel, Engine, Game, Limit, Network, Opponent, random_openings};
+use sheshbesh_play::strategy::{Duel, Engine, Game, Limit, Network, Player, random_openings};
 
 use crate::Progress;
 use crate::chart::{Axis, Chart, Series};
@@ -29,7 +29,7 @@ pub(super) fn rate<G: Game>(
     games: usize,
 ) -> Vec<Rating> {
     let openings = random_openings(&G::default(), Some(latest.1.clone()), games.div_ceil(2), 0);
-    let seat = |network: &Network<G>| -> Result<Box<dyn Opponent<G>>, PlayerError> {
+    let seat = |network: &Network<G>| -> Result<Box<dyn Player<G>>, PlayerError> {
         Ok(Box::new(Engine::new(network.clone(), Limit::nodes(NODES))))
     };
     let rating = |Progress { games, cpu_seconds, .. }, score, margin| Rating {

@@ -1,5 +1,20 @@
 //! Teaching the network of a game without dice. It plays itself with a short search, and learns
 //! what that search and the rest of the game have shown each position to be worth.
+//!
+//! ```
+//! use sheshbesh_engine::draughts::Draughts;
+//! use sheshbesh_learn::Training;
+//! use sheshbesh_learn::strategy::{FloatNetwork, Recipe, Run};
+//! use sheshbesh_play::strategy::Network;
+//!
+//! let mut run = Run::<Draughts>::new(Recipe::default().with_games(2)?, None)?;
+//! while run.done() < 1.0 {
+//!     run.round()?;
+//! }
+//! let weights = FloatNetwork::<Draughts>::from_checkpoint(&run.checkpoint())?.quantize();
+//! Network::<Draughts>::new(&weights)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod curve;
 mod recipe;

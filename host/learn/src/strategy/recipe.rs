@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sheshbesh_engine::strategy::WIDEST;
 
 use crate::RecipeError;
-use crate::recipe::{check_widths, from_toml, require, stretch};
+use crate::recipe::{check_stages, check_widths, from_toml, require, stretch};
 
 /// How to train a network. `docs/games.md` explains each setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,19 +63,22 @@ impl Recipe {
         from_toml::<Self>(text)?.checked()
     }
 
-    /// The same recipe with another seed, and stretched to some games or minutes, where given.
-    pub fn changed(
-        mut self,
-        seed: Option<u64>,
-        games: Option<u64>,
-        minutes: Option<f64>,
-    ) -> Result<Self, RecipeError> {
-        if let Some(games) = games {
-            stretch(self.stages.iter_mut().map(|stage| &mut stage.games).collect(), games);
-            self.stages.retain(|stage| stage.games > 0);
-        }
-        let minutes = minutes.or(self.minutes).filter(|_| games.is_none());
-        Self { seed: seed.unwrap_or(self.seed), minutes, ..self }.checked()
+    /// The same recipe with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The same recipe stretched or shrunk to `games`, each stage keeping its share.
+    pub fn with_games(mut self, games: u64) -> Result<Self, RecipeError> {
+        stretch(self.stages.iter_mut().map(|stage| &mut stage.games).collect(), games);
+        self.stages.retain(|stage| stage.games > 0);
+        Self { minutes: None, ..self }.checked()
+    }
+
+    /// The same recipe run by the clock.
+    pub fn with_minutes(self, minutes: f64) -> Result<Self, RecipeError> {
+        Self { minutes: Some(minutes), ..self }.checked()
     }
 
     /// The same with its last stage alone, for going on with a network that plays well already.
@@ -94,39 +97,28 @@ impl Recipe {
         require([(fits, "`layers` must start with a multiple of 32, up to 256")])?;
         check_widths(&self.layers)
             .map_err(|fault| RecipeError::Range(format!("`layers` {fault}")))?;
-        require([
-            (
-                self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= 1e6),
-                "the minutes must be above 0, and at most a million",
-            ),
-            (
-                (1..=1000).contains(&self.stages.len()),
-                "a run needs at least one game, in 1 to 1000 stages",
-            ),
-        ])?;
-        for (number, stage) in (1..).zip(&self.stages) {
-            let shares = [
-                stage.lambda,
-                stage.discount,
-                stage.explore as f32,
-                stage.rate[0],
-                stage.rate[1],
-                stage.decay,
-                stage.sparsity,
-            ];
-            let checked = require([
-                ((1..=1_000_000_000_000).contains(&stage.games), "`games` must be from 1 to 10^12"),
-                ((10..=100_000_000).contains(&stage.nodes), "`nodes` must be from 10 to 10^8"),
-                (
-                    shares.iter().all(|share| (0.0..=1.0).contains(share)) && stage.explore <= 1.0,
-                    "`lambda`, `discount`, `explore`, `rate`, `decay` and `sparsity` must be from 0 to 1",
-                ),
-                ((1..=100_000).contains(&stage.round), "`round` must be from 1 to 100000"),
-                ((1..=100).contains(&stage.passes), "`passes` must be from 1 to 100"),
-                ((16..=1 << 20).contains(&stage.batch), "`batch` must be from 16 to 1048576"),
-            ]);
-            checked.map_err(|fault| RecipeError::Range(format!("stage {number}: {fault}")))?;
-        }
+        check_stages(self.minutes, &self.stages, Stage::check)?;
         Ok(self)
+    }
+}
+
+impl Stage {
+    fn check(&self) -> Result<(), RecipeError> {
+        let Self { lambda, discount, explore, rate: [first, last], decay, sparsity, .. } = *self;
+        let mut shares = [lambda, discount, first, last, decay, sparsity]
+            .map(f64::from)
+            .into_iter()
+            .chain([explore]);
+        require([
+            ((1..=1_000_000_000_000).contains(&self.games), "`games` must be from 1 to 10^12"),
+            ((10..=100_000_000).contains(&self.nodes), "`nodes` must be from 10 to 10^8"),
+            (
+                shares.all(|share| (0.0..=1.0).contains(&share)),
+                "`lambda`, `discount`, `explore`, `rate`, `decay` and `sparsity` must be from 0 to 1",
+            ),
+            ((1..=100_000).contains(&self.round), "`round` must be from 1 to 100000"),
+            ((1..=100).contains(&self.passes), "`passes` must be from 1 to 100"),
+            ((16..=1 << 20).contains(&self.batch), "`batch` must be from 16 to 1048576"),
+        ])
     }
 }

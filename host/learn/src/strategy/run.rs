@@ -15,7 +15,7 @@ use crate::checkpoint::{CheckpointError, Tensors, malformed};
 use crate::net::{FloatNet, Learner, Pace};
 use crate::random::stream;
 use crate::recipe::stage_at;
-use crate::{Progress, TrainError};
+use crate::{Progress, TrainError, Training};
 
 /// The shares of a run after which the network is kept, for the learning curve.
 const MILESTONES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
@@ -48,57 +48,6 @@ impl<G: Game> Run<G> {
         }
         let (learner, progress) = (Learner::new(&network.0), Progress::default());
         Ok(Self { recipe, progress, network, learner, milestones: Vec::new() })
-    }
-
-    /// Takes up a run from its [`state`](Self::state), as if it had never stopped.
-    pub fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        let (network, mut tensors, Notes { recipe, progress, milestones }) =
-            FloatNetwork::read(state)?;
-        let mut run = Self {
-            progress,
-            ..Self::new(recipe.checked().map_err(malformed)?, Some(network)).map_err(malformed)?
-        };
-        run.learner.state("main").try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
-        for (number, progress) in milestones.into_iter().enumerate() {
-            let net = tensors.take_net(&format!("milestone-{number}"), Some(G::ENCODING), 1)?;
-            run.milestones.push((progress, FloatNetwork(net, PhantomData)));
-        }
-        Ok(run)
-    }
-
-    /// A checkpoint that also holds the optimizer's memory, the clock and the milestones.
-    pub fn state(&mut self) -> Vec<u8> {
-        let mut tensors = Tensors::default();
-        self.learner.state("main").for_each(|(name, matrix)| tensors.put(name, matrix));
-        for (number, (_, network)) in self.milestones.iter().enumerate() {
-            tensors.put_net(&format!("milestone-{number}"), &network.0);
-        }
-        let milestones = self.milestones.iter().map(|(progress, _)| *progress).collect();
-        self.network.write(
-            tensors,
-            Notes { recipe: self.recipe.clone(), progress: self.progress, milestones },
-        )
-    }
-
-    /// A checkpoint of the network and its recipe. Equal runs give equal bytes.
-    pub fn checkpoint(&self) -> Vec<u8> {
-        let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
-        self.network.write(Tensors::default(), notes)
-    }
-
-    /// The recipe being followed.
-    pub fn recipe(&self) -> &Recipe {
-        &self.recipe
-    }
-
-    /// Games, time and error so far.
-    pub fn progress(&self) -> Progress {
-        self.progress
-    }
-
-    /// The share of the run that is done, from 0 to 1.
-    pub fn done(&self) -> f64 {
-        self.progress.share_of(self.recipe.minutes, self.recipe.games())
     }
 
     fn rounded(&self, network: &FloatNetwork<G>) -> Result<Network<G>, TrainError> {
@@ -160,5 +109,54 @@ impl<G: Game> Run<G> {
             self.milestones.push((self.progress, self.network.clone()));
         }
         self.rounded(&self.network).map(drop)
+    }
+}
+
+impl<G: Game> Training for Run<G> {
+    type Recipe = Recipe;
+
+    fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
+        let (network, mut tensors, Notes { recipe, progress, milestones }) =
+            FloatNetwork::read(state)?;
+        let mut run = Self {
+            progress,
+            ..Self::new(recipe.checked().map_err(malformed)?, Some(network)).map_err(malformed)?
+        };
+        run.learner.state("main").try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
+        for (number, progress) in milestones.into_iter().enumerate() {
+            let net = tensors.take_net(&format!("milestone-{number}"), Some(G::ENCODING), 1)?;
+            run.milestones.push((progress, FloatNetwork(net, PhantomData)));
+        }
+        Ok(run)
+    }
+
+    fn state(&mut self) -> Vec<u8> {
+        let mut tensors = Tensors::default();
+        self.learner.state("main").for_each(|(name, matrix)| tensors.put(name, matrix));
+        for (number, (_, network)) in self.milestones.iter().enumerate() {
+            tensors.put_net(&format!("milestone-{number}"), &network.0);
+        }
+        let milestones = self.milestones.iter().map(|(progress, _)| *progress).collect();
+        self.network.write(
+            tensors,
+            Notes { recipe: self.recipe.clone(), progress: self.progress, milestones },
+        )
+    }
+
+    fn checkpoint(&self) -> Vec<u8> {
+        let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
+        self.network.write(Tensors::default(), notes)
+    }
+
+    fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    fn done(&self) -> f64 {
+        self.progress.share_of(self.recipe.minutes, self.recipe.games())
     }
 }

@@ -34,7 +34,7 @@ fn a_compiled_book_answers_in_any_reflection_with_turns_that_are_known_or_have_w
     lost.declare(Outcome::Won(Colour::White));
     Book::open(&file)
         .unwrap()
-        .add(&[game("j10 b1 d2 a9 a11"), game("j10 p2 r1 s9 s11"), lost])
+        .add([game("j10 b1 d2 a9 a11"), game("j10 p2 r1 s9 s11"), lost])
         .unwrap();
     let book = Book::open(&file).unwrap();
     assert_eq!(book.moves().unwrap().len(), 5);

@@ -1,14 +1,15 @@
 //! Evolved draughts players, and self-play for the strong one.
 
 use sheshbesh_engine::draughts::Draughts;
+use sheshbesh_learn::Training;
 use sheshbesh_learn::draughts::{Agent, Evolution, Settings};
 use sheshbesh_learn::strategy::{Recipe, Run};
 use sheshbesh_play::draughts::RoundedChampion;
-use sheshbesh_play::strategy::{Game, Opponent, Record, random_openings};
+use sheshbesh_play::strategy::{Game, Player, Record, random_openings};
 
 fn small(champions: Vec<Agent>) -> (Evolution, usize) {
     let mut settings = Settings::default();
-    (settings.agents, settings.layers, settings.sparring, settings.sparring_pairs) =
+    (settings.population, settings.layers, settings.sparring, settings.sparring_pairs) =
         (16, vec![8], vec![1], 1);
     Evolution::new(settings, champions).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_learn::gomoku::{Baseline, Evolution, Kind, Settings, Strategy};
-use sheshbesh_play::strategy::{Game, Opponent, random_openings};
+use sheshbesh_play::strategy::{Game, Player, random_openings};
 
 #[test]
 fn both_kinds_improve_resume_exactly_and_prune_to_the_same_moves() {

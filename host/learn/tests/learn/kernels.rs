@@ -58,3 +58,18 @@ fn updating_from_the_moved_checkers_equals_starting_afresh() {
         });
     }
 }
+
+#[test]
+fn memory_that_has_served_a_wide_network_serves_a_narrow_one() {
+    use sheshbesh_engine::backgammon::{Evaluator, NetEvaluator, Position};
+    use sheshbesh_engine::net::{Game, Role, Workspace};
+
+    let brain = IntegerBrain::shipped("device").unwrap();
+    let file = sheshbesh_play::CheckedFile::new(brain.bytes(), Game::Backgammon).unwrap();
+    let mut memory = Workspace::<256>::EMPTY;
+    for network in [Role::Main, Role::Pruner].map(|role| file.networks().network(role).unwrap()) {
+        let mut fresh = NetEvaluator::<256>::new(network.clone(), Kernel::PLAIN).unwrap();
+        let mut lent = NetEvaluator::within(network, Kernel::fastest(), &mut memory).unwrap();
+        assert_eq!(lent.evaluate(&Position::START), fresh.evaluate(&Position::START));
+    }
+}

@@ -4,7 +4,7 @@ use sheshbesh_engine::pikkpakk::{Move, PikkPakk};
 use sheshbesh_engine::strategy::{Board, Colour, Outcome};
 use sheshbesh_learn::pikkpakk::{Learner, School, Schooling, Store, Temper};
 use sheshbesh_play::pikkpakk::PlainSearch;
-use sheshbesh_play::strategy::{Game, Network, Opponent, Record};
+use sheshbesh_play::strategy::{Game, Network, Player, Record};
 
 fn store(folder: &tempfile::TempDir, name: &str) -> Store {
     Store::open(&folder.path().join(name)).unwrap()

@@ -1,3 +1,4 @@
+use sheshbesh_learn::Training;
 use sheshbesh_learn::backgammon::{FloatBrain, Recipe, Run, curve_chart};
 use sheshbesh_learn::{CheckpointError, TrainError};
 use sheshbesh_play::backgammon::{Brain, Depth, IntegerBrain};

@@ -1,8 +1,8 @@
 //! The engine's search as a PC runs it: with a cache, the bear-off table, threads and a clock.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use sheshbesh_engine::backgammon::bearoff::WithBearoff;
 use sheshbesh_engine::backgammon::{
@@ -69,7 +69,7 @@ impl<'b> Lookahead for Team<'b> {
         let branch = |&dice: &Dice| {
             let helper =
                 &self.helpers[rayon::current_thread_index().unwrap_or(0) % self.helpers.len()];
-            (dice, work(&mut helper.lock().expect("searches do not panic"), dice))
+            (dice, work(&mut helper.lock(), dice))
         };
         let branches: Vec<_> = Dice::ALL.par_iter().with_max_len(1).map(branch).collect();
         branches.into_iter().for_each(|(dice, branch)| done(dice, branch));

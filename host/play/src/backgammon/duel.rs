@@ -3,9 +3,9 @@
 //! Every set of dice is played twice, with the seats swapped, and the pair is one sample. A judge
 //! can also take the luck out of each result.
 
-use std::sync::Mutex;
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -48,7 +48,7 @@ pub struct DuelResult {
     /// The results with the luck taken out, if there was a judge.
     pub luck_adjusted: Option<Estimate>,
     /// The share of games or matches won.
-    pub wins: f64,
+    pub win_rate: f64,
     /// The time that each player spent deciding.
     pub seconds: [f64; 2],
 }
@@ -92,7 +92,7 @@ impl<'a> Duel<'a> {
         let threads = rayon::current_num_threads().min(self.pairs.max(1) as usize);
         let idle =
             Mutex::new((0..threads).map(|_| self.table(entrants)).collect::<Result<Vec<_>, _>>()?);
-        let idle_tables = || idle.lock().expect("nothing panics under the lock");
+        let idle_tables = || idle.lock();
         let play_pair = |round| {
             let spare = idle_tables().pop();
             let mut table = spare.map_or_else(|| self.table(entrants), Ok)?;
@@ -116,7 +116,7 @@ impl<'a> Duel<'a> {
         Ok(DuelResult {
             plain: plain.estimate(),
             luck_adjusted,
-            wins: wins.estimate().mean,
+            win_rate: wins.estimate().mean,
             seconds,
         })
     }

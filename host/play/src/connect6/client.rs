@@ -8,7 +8,7 @@ use sheshbesh_engine::strategy::Board;
 
 use super::{capitals, read_turn};
 use crate::PlayerError;
-use crate::strategy::{Choice, Opponent, Program, Record, excerpt};
+use crate::strategy::{Choice, Player, Program, Record, excerpt};
 
 /// A running engine. It ends with this value.
 pub struct CloudictEngine {
@@ -43,7 +43,7 @@ impl CloudictEngine {
     }
 }
 
-impl Opponent<Connect6> for CloudictEngine {
+impl Player<Connect6> for CloudictEngine {
     fn choose(&mut self, game: &Record<Connect6>) -> Result<Choice<Point>, PlayerError> {
         let (moves, board) = (game.moves(), game.now());
         if let Some((_, chosen)) = self.second.take().filter(|(due, _)| due == moves) {

@@ -56,7 +56,7 @@ impl Game for Connect6 {
         stones::diagram(self.lines(), last)
     }
 
-    fn read_games(text: &str) -> Vec<Result<Record<Self>, NotationError>> {
+    fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>> {
         stones::read_sgf(text, |get| {
             let is = |name, wanted: &[&str]| {
                 get(name).is_none_or(|value| {

@@ -9,7 +9,7 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::net::{Game, WeightsError};
 use sheshbesh_engine::strategy::Entry;
 
-use crate::strategy::{Choice, Limit, NotationError, Opponent, Record, excerpt, unsearched};
+use crate::strategy::{Choice, Limit, NotationError, Player, Record, excerpt, unsearched};
 use crate::{CheckedFile, PlayerError};
 
 /// The text of the built-in value file.
@@ -125,7 +125,7 @@ impl Original {
     }
 }
 
-impl Opponent<Connect6> for Original {
+impl Player<Connect6> for Original {
     fn choose(&mut self, game: &Record<Connect6>) -> Result<Choice<Point>, PlayerError> {
         let thought = self.search(game.now(), false).map(|verdict| verdict.thought);
         thought.map_or_else(

@@ -62,7 +62,7 @@ impl Game for Draughts {
         text
     }
 
-    fn read_games(text: &str) -> Vec<Result<Record<Self>, NotationError>> {
+    fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>> {
         pdn::read(text)
     }
 

@@ -87,52 +87,57 @@ struct Reading<'t> {
     stray: Option<(usize, String)>,
 }
 
-pub(super) fn read(text: &str) -> Vec<Result<Record<Draughts>, NotationError>> {
-    let (mut games, mut game) = (Vec::new(), Reading::default());
-    let mut end = |game: &mut Reading, result| {
-        let (game, number) = (std::mem::take(game), games.len() + 1);
-        // Words that are no part of any game, such as a title, are passed over.
-        if !game.tags.is_empty() || !game.moves.is_empty() {
-            games.push(
-                game.finish(result)
-                    .map_err(|fault| NotationError(format!("game {number}, {fault}"))),
-            );
-        }
-    };
-    for (line, token) in tokens(text) {
+pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Record<Draughts>, NotationError>> {
+    let (mut tokens, mut game) = (tokens(text), Reading::default());
+    let ended = std::iter::from_fn(move || {
+        let ended = tokens.find_map(|(line, token)| game.take_in(line, token));
+        ended.or_else(|| game.end(None))
+    });
+    (1..).zip(ended).map(|(number, game)| {
+        game.map_err(|fault| NotationError(format!("game {number}, {fault}")))
+    })
+}
+
+type Ended = Option<Result<Record<Draughts>, String>>;
+
+impl<'t> Reading<'t> {
+    /// Words that are no part of any game, such as a title, are passed over.
+    fn is_blank(&self) -> bool {
+        self.tags.is_empty() && self.moves.is_empty()
+    }
+
+    /// Gives the game that this token ends, if it ends one.
+    fn take_in(&mut self, line: usize, token: Token<'t>) -> Ended {
         match token {
             Token::Tag(key, value) => {
                 let is_repeated =
-                    game.tags.len() >= 1000 || game.tags.iter().any(|tag| tag.0 == key);
-                if !game.moves.is_empty() || game.tags.is_empty() || is_repeated {
-                    end(&mut game, None);
-                }
-                game.tags.push((key, value));
+                    self.tags.len() >= 1000 || self.tags.iter().any(|tag| tag.0 == key);
+                let is_next = !self.moves.is_empty() || self.tags.is_empty() || is_repeated;
+                let ended = if is_next { self.end(None) } else { None };
+                self.tags.push((key, value));
+                return ended;
             }
-            Token::Open => game.depth += 1,
-            Token::Close if game.depth > 0 => game.depth -= 1,
-            _ if game.depth > 0 => {}
-            Token::Move(text) => game.moves.push((line, text)),
-            Token::Result(result) => end(&mut game, result),
-            Token::Close | Token::Stray(_) if game.tags.is_empty() && game.moves.is_empty() => {}
+            Token::Open => self.depth += 1,
+            Token::Close if self.depth > 0 => self.depth -= 1,
+            _ if self.depth > 0 => {}
+            Token::Move(text) => self.moves.push((line, text)),
+            Token::Result(result) => return self.end(result),
+            _ if self.is_blank() || self.stray.is_some() => {}
             Token::Close => {
-                _ = game
-                    .stray
-                    .get_or_insert((game.moves.len(), format!("line {line}: \")\" closes nothing")))
+                self.stray = Some((self.moves.len(), format!("line {line}: \")\" closes nothing")))
             }
             Token::Stray(text) => {
-                game.stray.get_or_insert((
-                    game.moves.len(),
-                    format!("line {line}: {} is not PDN", excerpt(text)),
-                ));
+                let fault = format!("line {line}: {} is not PDN", excerpt(text));
+                self.stray = Some((self.moves.len(), fault));
             }
         }
+        None
     }
-    end(&mut game, None);
-    games
-}
 
-impl Reading<'_> {
+    fn end(&mut self, result: Option<Outcome>) -> Ended {
+        Some(std::mem::take(self)).filter(|game| !game.is_blank()).map(|game| game.finish(result))
+    }
+
     fn take(&mut self, key: &str) -> Option<String> {
         let place = self.tags.iter().position(|tag| tag.0.eq_ignore_ascii_case(key))?;
         Some(self.tags.remove(place).1)

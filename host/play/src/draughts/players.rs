@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use sheshbesh_engine::draughts::{Champion, Draughts, Move, Position};
 use sheshbesh_engine::net::{Game, WeightsError};
 
-use crate::strategy::{Choice, Opponent, Record, unsearched, whim};
+use crate::strategy::{Choice, Player, Record, unsearched, whim};
 use crate::{CheckedFile, PlayerError};
 
 const WON: i32 = 1000;
@@ -53,7 +53,7 @@ fn material(position: &Position, depth: u8, alpha: i32, beta: i32) -> i32 {
     best
 }
 
-impl Opponent<Draughts> for MaterialPlayer {
+impl Player<Draughts> for MaterialPlayer {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         unsearched(
             self.favourites(game.now().position()).choose(&mut whim(self.seed, game)).copied(),
@@ -79,7 +79,7 @@ impl RoundedChampion {
     }
 }
 
-impl Opponent<Draughts> for RoundedChampion {
+impl Player<Draughts> for RoundedChampion {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         let champion = Champion::of(self.0.networks()).expect("`new` has found it");
         unsearched(champion.choose(&recent_positions(game)))

@@ -6,7 +6,7 @@ use sheshbesh_engine::strategy::Board;
 
 use super::{RULES, coordinates, read_coordinates};
 use crate::PlayerError;
-use crate::strategy::{Choice, Limit, Opponent, Program, Record, excerpt};
+use crate::strategy::{Choice, Limit, Player, Program, Record, excerpt};
 
 /// A running engine that speaks the Gomocup protocol. It ends with this value.
 pub struct GomocupEngine {
@@ -53,7 +53,7 @@ impl GomocupEngine {
     }
 }
 
-impl Opponent<Gomoku> for GomocupEngine {
+impl Player<Gomoku> for GomocupEngine {
     fn choose(&mut self, game: &Record<Gomoku>) -> Result<Choice<Point>, PlayerError> {
         let (board, known) = (game.now(), self.known.take());
         match game.moves().split_last() {

@@ -69,7 +69,7 @@ impl Game for Gomoku {
         stones::diagram(self.lines(), last)
     }
 
-    fn read_games(text: &str) -> Vec<Result<Record<Self>, NotationError>> {
+    fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>> {
         stones::read_sgf(text, |get| {
             if get("GM").is_some_and(|game| game.trim() != "4") {
                 return Err("its header: it is not gomoku, which is GM[4]".into());

@@ -1,27 +1,16 @@
 //! Pikk Pakk on a PC: its notation, its game files, and a plain search to measure against.
-//!
-//! A file has a line for each player, one for the start, and then the moves:
-//!
-//! ```text
-//! Pikk Pakk 1
-//! Light: Ann
-//! Dark: Ben
-//! Start: standard
-//! Moves: 3> cv 3<
-//! ```
 
+mod file;
 mod plain;
 
 use rand::{Rng, RngExt};
 use sheshbesh_engine::pikkpakk::{Cell, Marble, Move, PikkPakk, Position, SIZE};
-use sheshbesh_engine::strategy::{Board, Colour, Outcome};
+use sheshbesh_engine::strategy::{Board, Colour};
 
 pub use plain::PlainSearch;
 
 use crate::strategy::{Game, NotationError, Record, excerpt};
 
-const HEADING: &str = "Pikk Pakk ";
-const RESULTS: [&str; 3] = ["Dark wins", "drawn", "Light wins"];
 const LETTERS: [(char, Option<Marble>); 4] = [
     ('.', None),
     ('w', Some(Marble::Of(Colour::White))),
@@ -134,76 +123,12 @@ impl Game for PikkPakk {
         )
     }
 
-    fn read_games(text: &str) -> Vec<Result<Record<Self>, NotationError>> {
-        let lines: Vec<_> =
-            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
-        let version = |line: &str| {
-            line.to_lowercase().strip_prefix(&HEADING.to_lowercase())?.parse::<u32>().ok()
-        };
-        let games = lines
-            .chunk_by(|_, (_, next)| version(next).is_none())
-            .filter_map(|lines| Some((version(lines[0].1)?, lines)));
-        let read = |(version, lines): (u32, &[(usize, &str)])| {
-            let (mut game, mut names) = (Record::new(Self::default()), <[String; 2]>::default());
-            for &(number, line) in &lines[1..] {
-                let (key, value) =
-                    line.split_once(':').map_or((String::new(), line), |(key, value)| {
-                        (key.trim().to_lowercase(), value.trim())
-                    });
-                let result = RESULTS.iter().position(|result| result.eq_ignore_ascii_case(value));
-                let done = match (key.as_str(), result) {
-                    _ if version > 1 => Err(NotationError("it is from a later release".into())),
-                    ("light" | "dark", _) => {
-                        names[usize::from(key == "dark")] = value.into();
-                        continue;
-                    }
-                    ("start", _) if game.moves().is_empty() => {
-                        game.start().read_position(value).map(|start| game = start)
-                    }
-                    ("moves" | "", _) => {
-                        value.split_whitespace().try_for_each(|word| game.push_text(word))
-                    }
-                    ("result", Some(points)) => {
-                        game.declare(
-                            [
-                                Outcome::Won(Colour::Black),
-                                Outcome::Drawn,
-                                Outcome::Won(Colour::White),
-                            ][points],
-                        );
-                        continue;
-                    }
-                    _ => Err(NotationError(format!("{} is not understood", excerpt(line)))),
-                };
-                done.map_err(|fault| format!("line {number}: {fault}"))?;
-            }
-            game.names = names;
-            Ok(game)
-        };
-        (1..)
-            .zip(games)
-            .map(|(number, game)| {
-                read(game).map_err(|fault: String| NotationError(format!("game {number}, {fault}")))
-            })
-            .collect()
+    fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>> {
+        file::read(text)
     }
 
     fn write_game(record: &Record<Self>) -> String {
-        let [light, dark] = record.names.each_ref().map(|name| name.replace(char::is_control, " "));
-        let moves: Vec<String> = record
-            .moves()
-            .chunks(20)
-            .map(|moves| moves.iter().map(|made| format!(" {made}")).collect())
-            .collect();
-        let result = record.outcome().map(|outcome| {
-            format!("Result: {}\n", RESULTS[usize::from(outcome.points_for(Colour::White))])
-        });
-        let start = write_start(record.start().position());
-        format!(
-            "{HEADING}1\nLight: {light}\nDark: {dark}\nStart: {start}\nMoves:{}\n{}\n",
-            moves.join("\n      "),
-            result.unwrap_or_default()
-        )
+        file::write(record)
     }
 
     /// Some games start from marbles that are placed at random, and a few from fewer of them.

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 
 use crate::PlayerError;
-use crate::strategy::{Choice, Opponent, Record, unsearched, whim};
+use crate::strategy::{Choice, Player, Record, unsearched, whim};
 
 const WON: i32 = 1000;
 
@@ -47,7 +47,7 @@ fn value(position: &Position, depth: u8, alpha: i32, beta: i32) -> i32 {
     best
 }
 
-impl Opponent<PikkPakk> for PlainSearch {
+impl Player<PikkPakk> for PlainSearch {
     fn choose(&mut self, game: &Record<PikkPakk>) -> Result<Choice<Move>, PlayerError> {
         let (position, mut best, mut highest) = (game.now().position(), Vec::new(), -2 * WON);
         position.for_each_result(|legal, next| {

@@ -2,21 +2,21 @@
 //! is one sample.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::Serialize;
 use sheshbesh_engine::strategy::{Colour, LOGIT, Outcome};
 
-use super::{Engine, Game, Limit, Network, Opponent, Record};
+use super::{Engine, Game, Limit, Network, Player, Record};
 use crate::statistics::Tally;
 use crate::{Estimate, PlayerError};
 
 /// Makes an opponent. Each thread has its own, and one that fails is made afresh.
-pub type Entrant<'a, G> = &'a (dyn Fn() -> Result<Box<dyn Opponent<G> + 'a>, PlayerError> + Sync);
+pub type Entrant<'a, G> = &'a (dyn Fn() -> Result<Box<dyn Player<G> + 'a>, PlayerError> + Sync);
 
 /// Up to `count` different openings of random moves, in which `judge` gives neither side more than
 /// about two thirds of the points.
@@ -88,7 +88,7 @@ struct Played {
     effort: [Effort; 2],
 }
 
-type Seats<'a, G> = [Option<Box<dyn Opponent<G> + 'a>>; 2];
+type Seats<'a, G> = [Option<Box<dyn Player<G> + 'a>>; 2];
 
 impl<G: Game> Duel<'_, G> {
     /// Plays on the threads of the rayon pool. An opponent that hangs, dies or moves illegally
@@ -96,10 +96,10 @@ impl<G: Game> Duel<'_, G> {
     pub fn run(&self, entrants: [Entrant<G>; 2]) -> Result<DuelResult, PlayerError> {
         let idle = Mutex::new(Vec::new());
         let play_pair = |opening| {
-            let spare = idle.lock().expect("nothing panics under the lock").pop();
+            let spare = idle.lock().pop();
             let mut seats = spare.unwrap_or([None, None]);
             let pair = Colour::BOTH.map(|colour| self.play(opening, colour, &mut seats, entrants));
-            idle.lock().expect("nothing panics under the lock").push(seats);
+            idle.lock().push(seats);
             pair.into_iter().collect::<Result<Vec<_>, _>>()
         };
         let pairs: Vec<_> =

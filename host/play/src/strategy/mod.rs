@@ -1,23 +1,44 @@
-//! The games without dice on a PC: their records, their opponents, and duels between those.
+//! The games without dice on a PC: their records, their players, and duels between those.
+//!
+//! ```
+//! use sheshbesh_engine::draughts::Draughts;
+//! use sheshbesh_play::strategy::{Engine, Game, Limit, Network, Player};
+//!
+//! // White has to capture, and takes Black's last piece.
+//! let mut game = Draughts::default().read_position("W:W32:B28")?;
+//! let mut engine = Engine::new(Network::shipped(), Limit::nodes(1000));
+//! game.push(engine.choose(&game)?.chosen)?;
+//! assert_eq!(game.status(), "White has won.");
+//! assert!(Draughts::write_game(&game).contains("1. 32x23 2-0"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod duel;
 mod engine;
+mod game_file;
+mod level;
+mod limit;
+mod network;
+mod player;
 mod program;
 mod record;
 mod sitting;
 
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::strategy::{Board, Colour};
 
 pub use duel::{Duel, DuelResult, Effort, Entrant, random_openings};
-pub use engine::{Engine, Level, Limit, Network, verdict};
+pub use engine::{Engine, verdict};
+pub use game_file::GameFile;
+pub use level::Level;
+pub use limit::Limit;
+pub use network::Network;
+pub use player::{Choice, Player, RandomPlayer, unsearched, whim};
 pub(crate) use program::Program;
 pub use record::Record;
-pub use sitting::{OpenError, Sitting};
-
-use crate::PlayerError;
+#[doc(hidden)]
+pub use sitting::Sitting;
 
 /// Why a text is not a move, a position or a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,8 +56,10 @@ pub trait Game: Board + Default + Send + Sync + 'static {
     /// The `.sbw` file of its built-in network.
     const WEIGHTS: &[u8];
     /// Random moves in an opening for a duel.
+    #[doc(hidden)]
     const OPENING_MOVES: usize;
     /// The nodes that each [`Level`] but the last may search.
+    #[doc(hidden)]
     const LEVEL_NODES: [u64; 4];
 
     /// The legal move that a person or a record means.
@@ -54,8 +77,8 @@ pub trait Game: Board + Default + Send + Sync + 'static {
     /// The board as text, from one side's seat, with the last move marked.
     fn diagram(&self, seat: Colour, last: Option<Self::Move>) -> String;
 
-    /// Each game in the text of a file, or what is wrong with it.
-    fn read_games(text: &str) -> Vec<Result<Record<Self>, NotationError>>;
+    /// Each game in the text of a file, or what is wrong with it, read as it is asked for.
+    fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>>;
 
     /// A game as the text of a file. Several may follow one another.
     fn write_game(record: &Record<Self>) -> String;
@@ -75,55 +98,6 @@ pub trait Game: Board + Default + Send + Sync + 'static {
     /// A move that could be made in an opening.
     fn random_move(&self, rng: &mut impl Rng) -> Option<Self::Move> {
         self.moves().choose(rng).copied()
-    }
-}
-
-/// The move that an opponent has chosen.
-#[derive(Clone, Copy, Debug)]
-pub struct Choice<Move> {
-    /// The move.
-    pub chosen: Move,
-    /// The positions that it says it searched; 0 if it does not say.
-    pub nodes: u64,
-}
-
-/// Anything that can take a seat.
-pub trait Opponent<G: Game>: Send {
-    /// Its move in a game that is not over.
-    fn choose(&mut self, game: &Record<G>) -> Result<Choice<G::Move>, PlayerError>;
-
-    /// Is told that the next question is about another game.
-    fn new_game(&mut self) -> Result<(), PlayerError> {
-        Ok(())
-    }
-
-    /// Is told how a game of its own has ended.
-    fn game_over(&mut self, _game: &Record<G>) -> Result<(), PlayerError> {
-        Ok(())
-    }
-}
-
-/// The choice of `chosen` without a search, or an error if there is no move.
-pub fn unsearched<Move>(chosen: Option<Move>) -> Result<Choice<Move>, PlayerError> {
-    chosen.map(|chosen| Choice { chosen, nodes: 0 }).ok_or(PlayerError("there is no move".into()))
-}
-
-/// Random numbers that depend on the seed and the game so far, and not on the thread.
-pub fn whim<G: Game>(seed: u64, game: &Record<G>) -> Xoshiro256PlusPlus {
-    let key = (seed, game.now().pack(), game.moves().len());
-    Xoshiro256PlusPlus::seed_from_u64(crate::player::scramble(key))
-}
-
-/// Makes any legal move with equal chance.
-#[derive(Clone, Copy, Debug)]
-pub struct RandomMover {
-    /// The same seed makes the same move in the same game.
-    pub seed: u64,
-}
-
-impl<G: Game> Opponent<G> for RandomMover {
-    fn choose(&mut self, game: &Record<G>) -> Result<Choice<G::Move>, PlayerError> {
-        unsearched(game.now().moves().choose(&mut whim(self.seed, game)).copied())
     }
 }
 

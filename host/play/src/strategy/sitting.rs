@@ -1,12 +1,11 @@
 //! A person's game, which is kept in a file after every move. The terminal and the table share it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use sheshbesh_engine::strategy::Colour;
 
-use super::{Game, NotationError, Record};
-use crate::Shelf;
-use crate::files::{self, FileError};
+use super::{Game, GameFile, Record};
+use crate::files::{Claim, FileError, Shelf};
 
 /// Starts the name of the side that the program plays, so that a saved game knows its opponent.
 const PREFIX: &str = "sheshbesh, ";
@@ -17,19 +16,7 @@ pub struct Sitting<G: Game> {
     /// The game.
     pub record: Record<G>,
     /// It is written whole after every move.
-    pub file: PathBuf,
-}
-
-/// Why a saved game cannot be opened.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OpenError {
-    /// The file cannot be read.
-    #[error(transparent)]
-    File(#[from] FileError),
-    /// It is not a game.
-    #[error("{}: {}", .0.display(), .1)]
-    Notation(PathBuf, NotationError),
+    pub file: Claim,
 }
 
 impl<G: Game> Sitting<G> {
@@ -43,7 +30,7 @@ impl<G: Game> Sitting<G> {
         mut record: Record<G>,
         person: (Colour, &str),
         opponent: Option<&str>,
-        file: PathBuf,
+        file: Claim,
     ) -> Self {
         record.names[person.0.index()] = person.1.replace(PREFIX, "");
         record.names[person.0.other().index()] =
@@ -51,32 +38,25 @@ impl<G: Game> Sitting<G> {
         Self { record, file }
     }
 
-    /// Every game in a file, or what is wrong with it. There is at least one.
-    pub fn games_in(file: &Path) -> Result<Vec<Result<Record<G>, NotationError>>, OpenError> {
-        let games = G::read_games(&files::read_text(file)?);
-        let empty = || {
-            OpenError::Notation(
-                file.into(),
-                NotationError(format!("it holds no game of {}", G::GAME)),
-            )
-        };
-        Some(games).filter(|games| !games.is_empty()).ok_or_else(empty)
-    }
-
     /// Goes on with the last game in a file. Only a file of this program's own is saved to again:
     /// any other is left as it is, and the game is kept on the shelf.
-    pub fn open(file: &Path, shelf: &Shelf) -> Result<Self, OpenError> {
-        let record = Self::games_in(file)?.pop().expect("there is at least one");
-        let record = record.map_err(|fault| OpenError::Notation(file.into(), fault))?;
-        let is_ours = G::write_game(&record) == files::read_text(file)?;
-        Ok(Self { record, file: if is_ours { file.into() } else { shelf.free_file(G::EXTENSION) } })
+    pub fn open(path: &Path, shelf: &Shelf) -> Result<Self, FileError> {
+        let (read, file) = (GameFile::<G>::read(path)?, Claim::for_game(path)?);
+        let record = read.games().last().expect("there is at least one");
+        let record = record.map_err(|fault| FileError::malformed(path, fault))?;
+        let is_ours = G::write_game(&record) == read.text;
+        Ok(Self { record, file: if is_ours { file } else { shelf.free_file(G::EXTENSION) } })
     }
 
     /// The side that the program plays, and the name of that opponent.
     pub fn opponent(&self) -> Option<(Colour, &str)> {
-        Colour::BOTH.into_iter().find_map(|colour| {
-            Some((colour, self.record.names[colour.index()].strip_prefix(PREFIX)?))
-        })
+        Self::opponent_in(&self.record)
+    }
+
+    /// The same for any game that has been saved.
+    pub fn opponent_in(record: &Record<G>) -> Option<(Colour, &str)> {
+        let named = |colour: Colour| record.names[colour.index()].strip_prefix(PREFIX);
+        Colour::BOTH.into_iter().find_map(|colour| Some((colour, named(colour)?)))
     }
 
     /// Whether the game is waiting for the program's move.
@@ -98,6 +78,6 @@ impl<G: Game> Sitting<G> {
 
     /// Writes the game to its file.
     pub fn save(&self) -> Result<(), FileError> {
-        files::save(&self.file, G::write_game(&self.record).as_bytes())
+        self.file.save(G::write_game(&self.record))
     }
 }

@@ -8,7 +8,7 @@ use sheshbesh_engine::draughts::Draughts;
 use sheshbesh_engine::gomoku::{Gomoku, Rule};
 use sheshbesh_engine::net::Kernel;
 use sheshbesh_engine::pikkpakk::{PikkPakk, Position};
-use sheshbesh_engine::strategy::{Budget, Mind, PROVED, Valuer};
+use sheshbesh_engine::strategy::{Budget, PROVED, Valuer};
 use sheshbesh_play::CheckedFile;
 use sheshbesh_play::strategy::{
     Duel, Engine, Game, Level, Limit, Network, Record, random_openings,
@@ -60,23 +60,23 @@ pub fn wins_as_claimed<G: Game>(
 fn check_game<G: Game>(start: G, seed: u64) {
     let (mut game, file) =
         (random_game(start, seed), CheckedFile::new(G::WEIGHTS, G::GAME).unwrap());
-    let mut valuer = Valuer::new::<G>(file.networks(), Kernel::fastest()).unwrap();
+    let mut valuer = Valuer::<G>::new(file.networks(), Kernel::fastest()).unwrap();
     for (number, (board, made)) in game.history().enumerate() {
         assert_eq!(G::unpack(&board.pack()).as_ref(), Some(&board));
         assert_eq!(board.read_move(&board.write_move(made)), Ok(made));
         let on: u32 = board.inputs().iter().map(|word| word.count_ones()).sum();
         assert!(on as usize <= G::ENCODING.active || valuer.value_of(&board) == 0);
         if number % 8 == 0 {
-            let mut fresh = Valuer::new::<G>(file.networks(), Kernel::PLAIN).unwrap();
+            let mut fresh = Valuer::<G>::new(file.networks(), Kernel::PLAIN).unwrap();
             assert_eq!(valuer.value_of(&board), fresh.value_of(&board));
             let budget = Budget::nodes(number as u64);
-            let thought =
-                board.think(Mind { valuer: &mut valuer, table: &mut [], budget }).unwrap();
+            let thought = board.think(&mut valuer, &mut [], budget).unwrap();
             assert!(board.moves().contains(&thought.best), "{board:?}");
         }
     }
     game.names = ["Ann \"the Ace\" \\]".into(), "Bén (;B[aa])".into()];
-    let read = G::read_games(&G::write_game(&game).repeat(2));
+    assert_eq!(G::unpack(&game.now().pack()).as_ref(), Some(game.now()));
+    let read: Vec<_> = G::read_games(&G::write_game(&game).repeat(2)).collect();
     assert_eq!(read.len(), 2);
     for read in read.into_iter().map(Result::unwrap) {
         assert_eq!(
@@ -105,7 +105,6 @@ fn check_damage<G: Game>(start: G, seed: u64) {
         .map(|text| String::from_utf8_lossy(&damage(text.as_bytes())).into_owned());
     boards.extend(
         G::read_games(&file)
-            .into_iter()
             .chain([game.start().read_position(&line)])
             .flatten()
             .map(|read| read.now().clone()),

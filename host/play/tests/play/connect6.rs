@@ -104,3 +104,11 @@ fn a_cloudict_session_opens_in_the_centre_and_takes_a_win() {
     let said: Vec<_> = str::from_utf8(&output).unwrap().lines().collect();
     assert_eq!(said, ["name sheshbesh", "move JJ", "That is not a legal turn.", "move NJOJ"]);
 }
+
+#[test]
+fn a_won_board_is_unpacked_though_its_six_comes_first() {
+    let game =
+        Connect6::default().read_position("j10 a19 c19 a1 b1 e19 g19 c1 d1 i19 k19 e1 f1").unwrap();
+    assert!(game.outcome().is_some());
+    assert_eq!(Connect6::unpack(&game.now().pack()).as_ref(), Some(game.now()));
+}

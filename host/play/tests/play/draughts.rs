@@ -123,7 +123,10 @@ fn pdn_is_read_as_people_write_it_and_a_bad_game_spoils_no_other() {
         [White \"Ben\"]\n1. 32-28 19-23 2. 37-32 *\n\
         [FEN \"W:WK4:B13,20,32,37.\"]\n1. 4x15 *\n\
         [FEN \"B:W28:B05.\"]\n1... 05-10 2-0";
-    let [first, illegal, ambiguous, last] = &Draughts::read_games(text)[..] else { panic!() };
+    let [first, illegal, ambiguous, last] = &Draughts::read_games(text).collect::<Vec<_>>()[..]
+    else {
+        panic!()
+    };
     let (first, last) = (first.as_ref().unwrap(), last.as_ref().unwrap());
     assert_eq!(
         (first.moves().len(), first.outcome(), &*first.names[0]),

@@ -33,7 +33,10 @@ fn duel(
 fn mirrored_dice_leave_equal_players_exactly_level() {
     for rules in [Rules::CUBELESS, Rules::MONEY, Rules::match_to(3).unwrap()] {
         let result = duel(&*DEVICE, &*DEVICE, rules, 20, false);
-        assert_eq!((result.plain.mean, result.plain.standard_error, result.wins), (0.0, 0.0, 0.5));
+        assert_eq!(
+            (result.plain.mean, result.plain.standard_error, result.win_rate),
+            (0.0, 0.0, 0.5)
+        );
     }
 }
 
@@ -42,7 +45,7 @@ fn the_network_gammons_a_random_player() {
     let random = || -> Made { Ok(Box::new(RandomPlayer { seed: 1 })) };
     let result =
         Duel::new(Rules::CUBELESS, 200, 1).run([&|| engine(&*DEVICE), &random], &|| ()).unwrap();
-    assert!(result.plain.mean > 2.0 && result.wins > 0.97, "{result:?}");
+    assert!(result.plain.mean > 2.0 && result.win_rate > 0.97, "{result:?}");
 }
 
 #[test]

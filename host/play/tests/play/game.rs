@@ -97,9 +97,9 @@ fn actions_out_of_turn_are_refused() {
 fn undo_leaves_the_same_roll_to_be_played() {
     let mut session = Session::new(["Ann".into(), "Ben".into()], Rules::MONEY, DiceSource::Typed);
     session.act(Action::Open(Seat::Second, dice("54"))).unwrap();
-    assert!(!session.undo(Seat::Second));
+    assert!(!session.undo(&[Seat::Second]));
     session.act(session.situation().read_play("24/20 13/8").unwrap()).unwrap();
-    assert!(session.undo(Seat::Second));
+    assert!(session.undo(&[Seat::Second]));
     assert_eq!(
         (*session.situation().position(), session.situation().phase()),
         (Position::START, Phase::ToMove(dice("54")))
@@ -113,7 +113,7 @@ fn the_rolls_are_those_of_the_seed_whatever_is_played_or_undone() {
         for step in 0..70 {
             session.let_act(&mut RandomPlayer { seed: player + step }).unwrap();
             if step % 17 == 16 {
-                assert!(session.undo(Seat::First));
+                assert!(session.undo(&[Seat::First]));
             }
         }
         let actions = session.record().games()[0].history().iter().map(|(_, action)| *action);

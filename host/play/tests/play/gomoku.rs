@@ -169,9 +169,10 @@ fn a_gomocup_session_takes_any_case_and_any_order_of_stones() {
 
 #[test]
 fn a_fault_in_an_sgf_file_is_reported_with_its_game_move_and_line() {
-    let games = Gomoku::read_games(
+    let games: Vec<_> = Gomoku::read_games(
         "(;GM[4]SZ[9];B[ee]C[a \\] note](;W[ff])(;W[dd]))\n(;GM[4];B[hh]\n;W[hh])",
-    );
+    )
+    .collect();
     assert_eq!(Gomoku::write_position(games[0].as_ref().unwrap()), "e5 f6");
     assert_eq!(games[1].as_ref().unwrap_err().0, "game 2, move 2, line 3: h8 is taken");
 }

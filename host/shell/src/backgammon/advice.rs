@@ -5,8 +5,8 @@ use sheshbesh_engine::backgammon::{Chances, CubeVerdict, JudgedPlay, Play};
 use sheshbesh_play::backgammon::game::{Action, Record, Situation};
 use sheshbesh_play::backgammon::study::{Analysis, Choice, Moment, Rollout};
 
-use super::dialogs::{Dialog, FileFor};
-use super::game::Command;
+use super::dialogs::Dialog;
+use super::table::Command;
 use super::view::Marks;
 
 const GOOD: Color32 = Color32::from_rgb(110, 225, 150);
@@ -191,7 +191,7 @@ impl Study {
             ));
         }
         if ui.button("Save as a web page…").clicked() {
-            commands.push(Command::Show(Dialog::file(FileFor::Report)));
+            commands.push(Command::Show(Dialog::report()));
         }
     }
 }

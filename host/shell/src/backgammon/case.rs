@@ -12,7 +12,7 @@ use super::layout::{
     TRAY_END, TRAY_START, WALL_HEIGHT,
 };
 use crate::room::TABLE_HEIGHT;
-use crate::scene::{Canvas, Material, Receives};
+use crate::scene::{Canvas, Material};
 use crate::settings::Colours;
 
 const BRASS: Material = Material::glossy(0xd2ab55);
@@ -30,8 +30,7 @@ pub struct Palette {
 
 impl From<Colours> for Palette {
     fn from(colours: Colours) -> Self {
-        let inlay =
-            |colour| Material { gloss: 0.1, ..Material::wood(colour).receiving(Receives::All) };
+        let inlay = Material::inlay;
         let (wood, field, points, dark) = match colours {
             Colours::Green => {
                 (0xa56c40, Material::felt(0x2f7353), [0xe9d3a4, 0xb0492f].map(inlay), 0x2e2523)

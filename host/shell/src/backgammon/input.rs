@@ -5,9 +5,9 @@ use glam::Vec2;
 use sheshbesh_play::backgammon::game::Phase;
 
 use super::dialogs::Dialog;
-use super::game::{Command, Game};
 use super::layout::{BAR_EDGE, FELT_EDGE, THICKNESS};
-use super::view::HOVER;
+use super::table::{Command, Table};
+use crate::hand::HOVER;
 use crate::scene::Lens;
 use crate::window::{Gesture, Tabletop};
 
@@ -19,7 +19,7 @@ pub struct Holding {
     dragging: bool,
 }
 
-impl Game {
+impl Table {
     pub fn follow(&mut self, gesture: Gesture, lens: &Lens) -> Result<()> {
         let seat = self.now().on_roll();
         let (Gesture::Hover(pixel) | Gesture::Press(pixel) | Gesture::Release(pixel)) = gesture
@@ -49,7 +49,7 @@ impl Game {
     fn press(&mut self, at: Vec2, place: Option<u8>) -> Result<()> {
         let in_the_middle = at.y.abs() < 2.6 && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
         if !self.is_ready() {
-        } else if self.view.is_on_cube(at) && self.now().may_double() {
+        } else if self.view.is_on_cube(at) && self.now().may_double() && !self.needs_dice() {
             self.dialog = Some(Dialog::Double);
         } else if (in_the_middle || self.view.is_on_dice(at))
             && !matches!(self.now().phase(), Phase::Over(_))
@@ -77,7 +77,7 @@ impl Game {
         let (Some(holding), Some(draft)) = (self.holding.take(), &mut self.draft) else { return };
         let made = place.and_then(|to| Some((to, draft.make(holding.from, to)?)));
         let (to, steps) = made.unwrap_or((holding.from, Vec::new()));
-        self.view.let_go(self.session.situation().on_roll(), to, &steps);
+        self.view.let_go(self.sitting.session.situation().on_roll(), to, &steps);
     }
 
     pub fn put_back(&mut self) {

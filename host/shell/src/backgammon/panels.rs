@@ -1,67 +1,62 @@
 //! The bars above and below the table, and the keys.
 
-use egui::{Event, Frame, Key, Panel, ScrollArea, TextEdit, Ui};
+use egui::{Event, Key, ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::backgammon::game::{Action, Draft, Finish, Phase, Seat};
 
 use super::NEAR;
-use super::dialogs::{Dialog, FileFor};
-use super::game::{Command, Game};
-use crate::bars;
+use super::dialogs::Dialog;
+use super::table::{Command, Table};
+use crate::controls::{bars, keys};
 use crate::scene::Camera;
 use crate::window::Tabletop;
 
-type Offer = bars::Offer<Command>;
+type Offer = keys::Offer<Command>;
 
 /// Lays out everything but the table, and returns what the person has asked for.
-pub fn show(game: &mut Game, ui: &mut Ui) -> Vec<Command> {
+pub fn show(table: &mut Table, ui: &mut Ui) -> Vec<Command> {
     let mut commands = Vec::new();
     // The field for real dice takes digits alone, so the menus' keys go on working beside it.
     let is_typing = ui.ctx().egui_wants_keyboard_input();
-    if game.dialog.is_none()
-        && (!is_typing || game.needs_dice())
+    if table.dialog.is_none()
+        && (!is_typing || table.needs_dice())
         && !egui::Popup::is_any_open(ui.ctx())
     {
         let events = ui.input(|input| input.events.clone());
-        commands.extend(events.iter().filter_map(|event| key(game, event, is_typing)));
+        commands.extend(events.iter().filter_map(|event| key(table, event, is_typing)));
     }
-    commands.extend(bars::top(ui, menus(game), |width| score(game, width > 520.0)));
-    bars::bottom(ui, status(game), |ui| {
-        for (index, (words, key, command)) in buttons(game).into_iter().enumerate() {
+    commands.extend(bars::top(ui, Table::GAME, menus(table), |width| score(table, width > 520.0)));
+    bars::bottom(ui, status(table), |ui| {
+        for (index, (words, key, command)) in buttons(table).into_iter().enumerate() {
             let button = bars::button(words, key)
                 .selected(index == 0 && matches!(command, Command::Proceed));
             commands.extend(ui.add(button).clicked().then_some(command));
         }
-        commands.extend(entry(game, ui));
+        commands.extend(entry(table, ui));
     });
-    if game.study.is_some() || game.advice.is_some() {
-        Panel::right("advice")
-            .frame(Frame::side_top_panel(ui.style()).inner_margin(12))
-            .exact_size(300.0)
-            .resizable(false)
-            .show_separator_line(false)
-            .show(ui, |ui| {
-                ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-                    match (&game.study, &game.advice) {
-                        (Some(study), _) => study.show(ui, &mut commands),
-                        (_, advice) => advice
-                            .iter()
-                            .for_each(|advice| advice.show(ui, &game.now(), &mut commands)),
-                    }
-                });
+    if table.study.is_some() || table.advice.is_some() {
+        bars::side(ui, 300.0, |ui| {
+            ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                match (&table.study, &table.advice) {
+                    (Some(study), _) => study.show(ui, &mut commands),
+                    (_, advice) => advice
+                        .iter()
+                        .for_each(|advice| advice.show(ui, &table.now(), &mut commands)),
+                }
             });
+        });
     }
-    if let Some(dialog) = game.dialog.take() {
-        game.dialog = dialog.show(game, ui.ctx(), &mut commands);
+    if let Some(dialog) = table.dialog.take() {
+        table.dialog = dialog.show(table, ui.ctx(), &mut commands);
     }
     commands
 }
 
-fn menus(game: &Game) -> [(&'static str, Vec<Offer>); 3] {
+fn menus(table: &Table) -> [(&'static str, Vec<Offer>); 3] {
     let game_menu = vec![
-        ("New game…", "Ctrl+N", Command::Show(Dialog::new_game(game))),
-        ("Open…", "Ctrl+O", Command::Show(Dialog::file(FileFor::Opening))),
-        ("Save as…", "Ctrl+S", Command::Show(Dialog::file(FileFor::Saving))),
+        ("New game…", "Ctrl+N", Command::Show(Dialog::new_game(table))),
+        ("Open…", "Ctrl+O", Command::Show(Dialog::opening(table))),
+        ("Save as…", "Ctrl+S", Command::Show(Dialog::saving())),
         ("Undo", "U", Command::Undo),
         ("Retype the real dice", "X", Command::Retype),
         ("Type a move", "M", Command::StartTyping),
@@ -80,17 +75,17 @@ fn menus(game: &Game) -> [(&'static str, Vec<Offer>); 3] {
         ("Home view", "Home", Command::Look(Camera::HOME)),
         ("View from above", "V", Command::Look(Camera::ABOVE)),
         ("Settings…", "S", Command::Show(Dialog::Settings)),
-        ("Load weights…", "W", Command::Show(Dialog::file(FileFor::Weights))),
+        ("Load weights…", "W", Command::Show(Dialog::weights())),
         ("Pointer and keys", "F1", Command::Show(Dialog::Help)),
     ];
     [("Game", game_menu), ("Study", study_menu), ("Table", table_menu)]
 }
 
 /// What can be done now, from right to left.
-fn buttons(game: &Game) -> Vec<Offer> {
-    let now = game.now();
+fn buttons(table: &Table) -> Vec<Offer> {
+    let now = table.now();
     let browse = |words, key, by, mistakes| (words, key, Command::Browse { by, mistakes });
-    if game.study.is_some() {
+    if table.study.is_some() {
         let back_to_the_game = ("Close", "Esc", Command::Cancel);
         return vec![
             back_to_the_game,
@@ -98,11 +93,11 @@ fn buttons(game: &Game) -> Vec<Offer> {
             browse("Next", "Right", 1, false),
             browse("Back", "Left", -1, false),
         ];
-    } else if !game.is_ready() || game.needs_dice() {
+    } else if !table.is_ready() || table.needs_dice() {
         return Vec::new();
     }
     let (hint, undo) = (("Hint", "H", Command::Hint), ("Undo", "U", Command::Undo));
-    match (now.phase(), &game.draft) {
+    match (now.phase(), &table.draft) {
         (Phase::ToRoll, _) => vec![
             ("Roll", "Enter", Command::Proceed),
             ("Double…", "D", Command::Show(Dialog::Double)),
@@ -133,66 +128,50 @@ fn buttons(game: &Game) -> Vec<Offer> {
     }
 }
 
-/// Every button and menu item answers to the key that it shows.
-fn key(game: &Game, event: &Event, is_typing: bool) -> Option<Command> {
-    let (key, modifiers) = match event {
+fn key(table: &Table, event: &Event, is_typing: bool) -> Option<Command> {
+    let key = match event {
         Event::Copy => return Some(Command::Copy { as_xgid: true }),
         Event::Paste(text) => {
             // eXtreme Gammon copies a diagram and its analysis along with the ID.
             let id = text.split_whitespace().find(|word| word.starts_with("XGID=")).unwrap_or(text);
             return Some(Command::Show(Dialog::Position(id.trim().chars().take(200).collect())));
         }
-        Event::Key { key, pressed: true, modifiers, .. } if !modifiers.shift && !modifiers.alt => {
-            (*key, modifiers)
-        }
-        _ => return None,
+        Event::Key { key: Key::Backspace, .. } if is_typing => return None,
+        _ => keys::name(event)?,
     };
-    let name = format!("{}{}", if modifiers.command { "Ctrl+" } else { "" }, key.name());
-    let mut offers =
-        buttons(game).into_iter().chain(menus(game).into_iter().flat_map(|(_, offers)| offers));
-    offers.find(|offer| offer.1 == name).map(|(.., command)| command).or(match key {
+    let in_menus = menus(table).into_iter().flat_map(|(_, offers)| offers);
+    keys::find(&key, buttons(table).into_iter().chain(in_menus)).or(match key.as_str() {
         _ if is_typing => None,
-        Key::Escape => Some(Command::Cancel),
-        Key::Backspace => Some(Command::Undo),
-        Key::Z if modifiers.command => Some(Command::Undo),
-        Key::Space | Key::Enter => Some(Command::Select),
-        Key::ArrowUp if game.study.is_some() => Some(Command::Browse { by: -1, mistakes: true }),
-        Key::ArrowRight | Key::ArrowDown => Some(Command::Cursor(1)),
-        Key::ArrowLeft | Key::ArrowUp => Some(Command::Cursor(-1)),
+        "Esc" => Some(Command::Cancel),
+        "Space" | "Enter" => Some(Command::Select),
+        "Up" if table.study.is_some() => Some(Command::Browse { by: -1, mistakes: true }),
+        "Right" | "Down" => Some(Command::Cursor(1)),
+        "Left" | "Up" => Some(Command::Cursor(-1)),
         _ => None,
     })
 }
 
 /// The field for a typed move or real dice, when one is wanted.
-fn entry(game: &mut Game, ui: &mut Ui) -> Option<Command> {
-    let for_dice = game.needs_dice();
-    if !game.is_ready() || game.dialog.is_some() || game.typing.is_none() && !for_dice {
+fn entry(table: &mut Table, ui: &mut Ui) -> Option<Command> {
+    let for_dice = table.needs_dice();
+    if !table.is_ready() || table.dialog.is_some() || table.typing.is_none() && !for_dice {
         return None;
     }
-    let text = game.typing.get_or_insert_default();
+    let text = table.typing.get_or_insert_default();
     text.retain(|letter| !for_dice || letter.is_ascii_digit());
-    let field = ui.add(
-        TextEdit::singleline(text)
-            .hint_text(if for_dice { "31" } else { "24/18 13/9" })
-            .desired_width(150.0),
-    );
-    if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-        return game.typing.replace(String::new()).map(Command::Typed);
-    } else if ui.input(|input| input.key_pressed(Key::Escape)) && !for_dice {
-        return Some(Command::Cancel);
-    } else if ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx())
-    {
-        field.request_focus();
+    let field = TextEdit::singleline(text).hint_text(if for_dice { "31" } else { "24/18 13/9" });
+    if keys::field(ui, field.desired_width(150.0)) {
+        return Some(Command::Typed(std::mem::take(text)));
     }
-    None
+    (ui.input(|input| input.key_pressed(Key::Escape)) && !for_dice).then_some(Command::Cancel)
 }
 
-fn score(game: &Game, is_wide: bool) -> String {
-    let (now, names) = match &game.study {
+fn score(table: &Table, is_wide: bool) -> String {
+    let (now, names) = match &table.study {
         Some(study) => (study.moment().situation, study.record.names()),
-        None => (game.now(), game.session.record().names()),
+        None => (table.now(), table.sitting.session.record().names()),
     };
-    let draft = game.draft.as_ref().filter(|_| game.study.is_none());
+    let draft = table.draft.as_ref().filter(|_| table.study.is_none());
     let position = draft.map_or(now.position(), Draft::position);
     let pips =
         |seat| if seat == now.on_roll() { position.on_roll() } else { position.waiting() }.pips();
@@ -212,18 +191,18 @@ fn score(game: &Game, is_wide: bool) -> String {
     }
 }
 
-fn status(game: &Game) -> String {
-    if game.view.is_throwing() {
+fn status(table: &Table) -> String {
+    if table.view.is_throwing() {
         // Words would give the roll away.
         return String::new();
     }
-    let (now, name) = (game.now(), game.name(game.now().to_act()));
-    let prompt = match (now.phase(), &game.draft) {
-        _ if !game.is_ready() => game.thinker.doing().unwrap_or_default().into(),
-        (Phase::Opening, _) if game.needs_dice() => {
-            format!("Type the opening roll, {}'s die first.", game.name(NEAR))
+    let (now, name) = (table.now(), table.name(table.now().to_act()));
+    let prompt = match (now.phase(), &table.draft) {
+        _ if !table.is_ready() => table.thinker.doing().unwrap_or_default().into(),
+        (Phase::Opening, _) if table.needs_dice() => {
+            format!("Type the opening roll, {}'s die first.", table.name(NEAR))
         }
-        _ if game.needs_dice() => format!("Type the dice for {name}."),
+        _ if table.needs_dice() => format!("Type the dice for {name}."),
         (Phase::ToRoll, _) => format!("{name} to roll or double."),
         (Phase::Doubled, _) => format!("{name} to take the cube at {}, or pass.", 2 * now.cube()),
         (Phase::ToMove(_), Some(draft)) if draft.finished().is_some() => {
@@ -247,11 +226,11 @@ fn status(game: &Game) -> String {
             );
             format!(
                 "{} wins {} point{plural}{how}{rest}.",
-                game.name(outcome.winner),
+                table.name(outcome.winner),
                 outcome.points
             )
         }
         _ => String::new(),
     };
-    format!("{}  {prompt}", game.notice).trim().into()
+    format!("{}  {prompt}", table.notice).trim().into()
 }

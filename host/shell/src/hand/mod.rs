@@ -17,6 +17,9 @@ pub use motion::Motion;
 pub use skeleton::Pose;
 use skeleton::{DIGITS, FOREARM, PALM, bone};
 
+/// The height at which a hand follows the pointer.
+pub const HOVER: f32 = 3.4;
+
 const CUFF: Material =
     Material { softness: 0.5, ..Material::matte(0xf1eee6).receiving(Receives::Nothing) };
 const BUTTON: Material = Material::glossy(0xc9a24a).receiving(Receives::Nothing);

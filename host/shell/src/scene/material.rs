@@ -64,6 +64,11 @@ impl Material {
         Self { gloss: 0.3, grain: Some(Grain::Wood), ..Self::matte(hex) }
     }
 
+    /// Wood that is let into a board.
+    pub const fn inlay(hex: u32) -> Self {
+        Self { gloss: 0.1, receives: Receives::All, ..Self::wood(hex) }
+    }
+
     pub const fn felt(hex: u32) -> Self {
         Self { grain: Some(Grain::Felt), receives: Receives::All, ..Self::matte(hex) }
     }

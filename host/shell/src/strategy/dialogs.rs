@@ -1,26 +1,25 @@
 //! Questions that have to be answered before play goes on.
 
-use egui::{Grid, Key, ScrollArea, Ui};
-use sheshbesh_engine::strategy::Colour;
-use sheshbesh_play::strategy::{NotationError, Record, Sitting};
+use std::path::Path;
+
+use egui::{Button, Grid, ScrollArea, Ui};
+use sheshbesh_play::strategy::{GameFile, NotationError, Record, Sitting};
 
 use super::furniture::Furniture;
 use super::table::{Command, Table};
-use crate::Quality;
-use crate::file_picker::FilePicker;
-use crate::settings::Speed;
+use crate::controls::FilePicker;
+use crate::controls::dialog::{self, one_of};
 
-const HELP: [(&str, &str); 6] = [
+const HELP: [(&str, &str); 3] = [
     (
         "Move",
         "Click a piece and then where it goes, or drag it; or just click where, if that is clear",
     ),
     ("Move by keys", "M, and then type each move"),
     ("Go through the game", "Left and Right, and Esc to come back"),
-    ("Turn the board", "Drag with the right button, or Shift and the arrows"),
-    ("Zoom", "The wheel, or + and -"),
-    ("Home view, from above", "Home, V"),
 ];
+/// Of a file's games; the window waits while they are replayed.
+const MOST_LISTED: usize = 5000;
 
 pub enum Dialog<G: Furniture> {
     NewGame {
@@ -28,191 +27,129 @@ pub enum Dialog<G: Furniture> {
         goes_first: bool,
         opponent: Option<String>,
     },
-    /// A picker looks at the disk, so it is made only once the dialog is shown.
-    Open(Option<FilePicker>),
-    Games(Vec<Result<Record<G>, NotationError>>),
-    Save(Option<FilePicker>),
+    Open(FilePicker),
+    /// With a line for each game: its players and result, or what is wrong with it.
+    Games(GameFile<G>, Vec<Result<String, NotationError>>),
+    Save(FilePicker),
     Resign,
     Settings,
     Help,
     Trouble(String),
 }
 
-/// The button that ends a dialog, which Enter presses as well.
-fn confirm(ui: &mut Ui, words: &str) -> bool {
-    ui.add_space(8.0);
-    ui.button(words).clicked()
-        || ui.memory(|memory| memory.focused().is_none())
-            && ui.input(|input| input.key_pressed(Key::Enter))
-}
-
-fn choose<T: PartialEq>(
-    ui: &mut Ui,
-    heading: &str,
-    value: &mut T,
-    choices: impl IntoIterator<Item = (T, String)>,
-) {
-    ui.weak(heading);
-    ui.horizontal_wrapped(|ui| {
-        choices
-            .into_iter()
-            .for_each(|(choice, words)| _ = ui.selectable_value(value, choice, words))
-    });
-}
-
 impl<G: Furniture> Dialog<G> {
     /// Offers the terms of the present game again.
     pub fn new_game(table: &Table<G>) -> Self {
         let (record, opponent) = (&table.sitting.record, table.sitting.opponent());
-        let start = G::variants()
-            .into_iter()
-            .map(|(_, start)| start)
-            .find(|start| start == record.start())
-            .unwrap_or_default();
+        let mut starts = G::variants().into_iter().map(|(_, start)| start);
+        let start = starts.find(|start| start == record.start()).unwrap_or_default();
         let goes_first = opponent.is_none_or(|(colour, _)| colour != start.to_move());
         Self::NewGame { start, goes_first, opponent: opponent.map(|(_, name)| name.into()) }
     }
 
+    pub fn opening(table: &Table<G>) -> Self {
+        let shelf = Sitting::<G>::shelf(&table.folder);
+        Self::Open(FilePicker::opening(&[G::EXTENSION], Some(&shelf.0)))
+    }
+
+    pub fn saving() -> Self {
+        Self::Save(FilePicker::saving(&format!("game.{}", G::EXTENSION), &[G::EXTENSION]))
+    }
+
     /// Returns whether it is done.
-    pub fn show(
-        &mut self,
-        table: &mut Table<G>,
-        ui: &mut Ui,
-        commands: &mut Vec<Command<G>>,
-    ) -> bool {
-        let asked = commands.len();
-        match self {
+    pub fn show(&mut self, table: &Table<G>, ui: &mut Ui, commands: &mut Vec<Command<G>>) -> bool {
+        let answers = match self {
             Self::NewGame { start, goes_first, opponent } => {
                 ui.heading("New game");
-                let present = table
-                    .sitting
-                    .opponent()
-                    .map(|(_, name)| name.to_owned())
-                    .filter(|name| !table.opponents.contains(name));
-                let names = table
-                    .opponents
-                    .iter()
-                    .cloned()
-                    .chain(present)
-                    .map(|name| (Some(name.clone()), name));
-                choose(ui, "Opponent", opponent, names.chain([(None, "another person".into())]));
-                choose(
-                    ui,
-                    "You move",
-                    goes_first,
-                    [(true, "first".into()), (false, "second".into())],
-                );
-                if !G::variants().is_empty() {
-                    choose(
-                        ui,
-                        "Rules",
-                        start,
-                        G::variants().into_iter().map(|(name, start)| (start, name.into())),
-                    );
-                }
+                Grid::new("new game").show(ui, |ui| {
+                    dialog::opponent(ui, opponent, table.opponents.clone(), String::clone);
+                    one_of(ui, "You move", goes_first, &[(true, "First"), (false, "Second")]);
+                    let variants = G::variants().into_iter().map(|(name, start)| (start, name));
+                    if let variants @ [_, ..] = &variants.collect::<Vec<_>>()[..] {
+                        one_of(ui, "Rules", start, variants);
+                    }
+                });
                 let person = if *goes_first { start.to_move() } else { start.to_move().other() };
-                commands.extend(
-                    confirm(ui, "Start").then(|| {
-                        Command::Begin(Record::new(start.clone()), person, opponent.clone())
-                    }),
-                );
+                let command = Command::Start(Record::new(start.clone()), person, opponent.clone());
+                vec![("Start", Some(command)), ("Cancel", None)]
             }
             Self::Open(picker) => {
                 ui.heading("Open a game");
-                let file = picker
-                    .get_or_insert_with(|| FilePicker::new("", &[G::EXTENSION]))
-                    .show(ui, "Open");
-                commands.extend(file.map(|file| match Sitting::<G>::games_in(&file).as_deref() {
-                    Ok([Ok(only)]) => resume(table, only),
-                    Ok(games) => Command::Show(Self::Games(games.to_vec())),
-                    Err(trouble) => Command::Show(Self::Trouble(trouble.to_string())),
-                }));
+                return picker.show(ui, commands, |file| open(table, &file));
             }
-            Self::Games(games) => {
+            Self::Games(file, lines) => {
                 ui.heading("Choose a game");
-                let list = ScrollArea::both().max_height(280.0).auto_shrink(false);
-                list.show_rows(ui, ui.spacing().interact_size.y, games.len(), |ui, rows| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                    for (number, game) in (rows.start + 1..).zip(&games[rows]) {
-                        let words = |game: &Record<G>| {
-                            format!("{number}. {}. {}", game.names.join(" – "), game.status())
-                        };
-                        let row = egui::Button::selectable(
-                            false,
-                            game.as_ref().map_or_else(ToString::to_string, words),
-                        );
-                        if let (true, Ok(game)) =
-                            (ui.add_enabled(game.is_ok(), row).clicked(), game)
-                        {
-                            commands.push(resume(table, game));
-                        }
-                    }
-                });
+                if let Some(game) =
+                    choose(ui, lines).and_then(|number| file.games().nth(number)?.ok())
+                {
+                    commands.push(resume(table, game));
+                    return true;
+                }
+                vec![("Cancel", None)]
             }
             Self::Save(picker) => {
                 ui.heading("Save the game");
-                let picker = picker.get_or_insert_with(|| {
-                    FilePicker::new(&format!("game.{}", G::EXTENSION), &[G::EXTENSION])
-                });
-                commands.extend(picker.show(ui, "Save").map(Command::SaveAs));
+                return picker.show(ui, commands, Command::SaveAs);
             }
             Self::Resign => {
-                ui.heading("Resign this game?");
-                commands.extend(confirm(ui, "Resign").then_some(Command::Resign));
+                ui.heading("Give up the game?");
+                vec![("Play on", None), ("Resign", Some(Command::Resign))]
             }
             Self::Settings => {
-                ui.heading("Settings");
-                let before = table.settings.clone();
-                let speeds = [Speed::Slow, Speed::Normal, Speed::Fast, Speed::Instant];
-                choose(
-                    ui,
-                    "Animation",
-                    &mut table.settings.speed,
-                    speeds.map(|speed| (speed, format!("{speed:?}"))),
-                );
-                choose(
-                    ui,
-                    "Picture",
-                    &mut table.settings.quality,
-                    [(Quality::High, "Fine".into()), (Quality::Low, "Quick".into())],
-                );
-                let failed =
-                    (before != table.settings).then(|| table.save_settings().err()).flatten();
-                commands.extend(
-                    failed.map(|trouble| Command::Show(Self::Trouble(format!("{trouble:#}")))),
-                );
-                return confirm(ui, "Close");
+                let changed = dialog::settings(ui, (&table.settings, &table.renderer), |_, _| ());
+                commands.extend(changed.map(Command::Change));
+                vec![("Close", None)]
             }
             Self::Help => {
-                ui.heading("Pointer and keys");
-                Grid::new("help").num_columns(2).show(ui, |ui| {
-                    for (what, how) in HELP {
-                        ui.weak(what);
-                        ui.add(egui::Label::new(how).wrap());
-                        ui.end_row();
-                    }
-                });
-                return confirm(ui, "Close");
+                dialog::help(ui, &HELP);
+                vec![("Close", None)]
             }
             Self::Trouble(words) => {
-                ui.label(words.as_str());
-                return confirm(ui, "Close");
+                dialog::trouble(ui, words);
+                vec![("Go on", None)]
             }
-        }
-        commands.len() > asked
+        };
+        dialog::answers(ui, answers, commands)
     }
 }
 
-/// Goes on with a game against its own opponent if that is one on offer, and else against the first.
-fn resume<G: Furniture>(table: &Table<G>, game: &Record<G>) -> Command<G> {
-    let saved = Sitting { record: game.clone(), file: Default::default() };
-    let known = |(_, name): (Colour, &str)| {
-        table.opponents.iter().find(|known| *known == name).or(table.opponents.first()).cloned()
+fn open<G: Furniture>(table: &Table<G>, path: &Path) -> Command<G> {
+    let file = match GameFile::<G>::read(path) {
+        Ok(file) => file,
+        Err(fault) => return Command::Show(Dialog::Trouble(format!("{fault}."))),
     };
-    let opponent = saved.opponent().and_then(known);
-    Command::Begin(
-        game.clone(),
-        if opponent.is_some() { saved.person() } else { game.start().to_move() },
-        opponent,
-    )
+    let words = |game: Record<G>| format!("{}. {}", game.names.join(" – "), game.status());
+    let lines: Vec<_> = file.games().take(MOST_LISTED).map(|game| game.map(words)).collect();
+    let only = file.games().next().and_then(Result::ok).filter(|_| lines.len() == 1);
+    only.map_or(Command::Show(Dialog::Games(file, lines)), |game| resume(table, game))
+}
+
+/// Lists games, and gives the place of one that has been clicked.
+fn choose(ui: &mut Ui, lines: &[Result<String, NotationError>]) -> Option<usize> {
+    if lines.len() == MOST_LISTED {
+        ui.weak(format!("Only the first {MOST_LISTED} are listed."));
+    }
+    let list = ScrollArea::both().max_height(280.0).auto_shrink(false);
+    let shown = list.show_rows(ui, ui.spacing().interact_size.y, lines.len(), |ui, rows| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let is_clicked = |&place: &usize| {
+            let numbered = |words: &String| format!("{}. {words}", place + 1);
+            let words = lines[place].as_ref().map_or_else(ToString::to_string, numbered);
+            ui.add_enabled(lines[place].is_ok(), Button::selectable(false, words)).clicked()
+        };
+        rows.filter(is_clicked).last()
+    });
+    shown.inner
+}
+
+/// Goes on with a game against its own opponent if that is on offer, and else against the present one.
+fn resume<G: Furniture>(table: &Table<G>, game: Record<G>) -> Command<G> {
+    let Some((colour, name)) = Sitting::opponent_in(&game) else {
+        let first = game.start().to_move();
+        return Command::Start(game, first, None);
+    };
+    let offered = |name: &str| table.opponents.iter().find(|offered| *offered == name);
+    let present = table.sitting.opponent().and_then(|(_, name)| offered(name));
+    let opponent = offered(name).or(present).or(table.opponents.first()).cloned();
+    Command::Start(game, colour.other(), opponent)
 }

@@ -36,8 +36,7 @@ impl Furniture for Draughts {
     }
 
     fn draw_board(grid: &Grid, canvas: &mut Canvas) {
-        let inlay =
-            |colour| Material { gloss: 0.1, ..Material::wood(colour).receiving(Receives::All) };
+        let inlay = Material::inlay;
         grid.draw_slab(canvas, 2.2, Material::wood(0x6f4127).receiving(Receives::All));
         for (height, rim, colour) in
             [(0.02, 0.45, 0xd9bb85), (0.04, 0.2, 0x2c1d14), (0.06, 0.0, 0xe6c995)]

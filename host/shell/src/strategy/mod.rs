@@ -6,6 +6,7 @@
 mod dialogs;
 mod draughts;
 mod furniture;
+mod input;
 mod panels;
 mod pikkpakk;
 mod stones;
@@ -15,9 +16,9 @@ mod view;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sheshbesh_play::strategy::{Engine, Game, Opponent, Record, Sitting};
+use sheshbesh_play::strategy::{Engine, Game, Player, Sitting};
 
-use crate::bars::{BOTTOM_BAR, TOP_BAR};
+use crate::controls::bars::{BOTTOM_BAR, TOP_BAR};
 use crate::scene::{Camera, Canvas, Meshes};
 use crate::{Picture, Renderer, Shot};
 use furniture::Furniture;
@@ -28,43 +29,42 @@ pub trait OnTable: Furniture {}
 
 impl<G: Furniture> OnTable for G {}
 
-/// Seats the opponent that has a name.
-pub type Seat<G> = Box<dyn Fn(&str) -> Result<Box<dyn Opponent<G>>>>;
+/// Makes the opponent that has a name.
+pub type Hire<G> = Box<dyn Fn(&str) -> Result<Box<dyn Player<G>>>>;
 
 /// What to open the table with.
-#[non_exhaustive]
-pub struct Seating<G: Game> {
-    folder: PathBuf,
-    sitting: Sitting<G>,
-    adviser: Engine<G>,
-    seat: Seat<G>,
+pub struct Launch<G: Game> {
+    /// The folder for settings and saved games.
+    pub folder: PathBuf,
     /// Which renderer to try.
     pub renderer: Renderer,
+    /// The game to go on with.
+    pub sitting: Sitting<G>,
+    /// Gives the hints.
+    pub adviser: Engine<G>,
+    /// Makes any of the opponents.
+    pub hire: Hire<G>,
     /// The opponents to offer for a new game.
     pub opponents: Vec<String>,
 }
 
-impl<G: OnTable> Seating<G> {
-    /// `folder` holds settings and saved games, and `adviser` gives the hints.
-    pub fn new(folder: PathBuf, sitting: Sitting<G>, adviser: Engine<G>, seat: Seat<G>) -> Self {
-        Self { folder, sitting, adviser, seat, renderer: Renderer::Auto, opponents: Vec::new() }
-    }
-
+impl<G: OnTable> Launch<G> {
     /// Opens the table, and returns when it is closed.
     pub fn open(self) -> Result<()> {
         crate::window::run(self.renderer, |wake| table::Table::new(self, wake))
     }
 }
 
-/// A picture of a game from the side to move, whose hand may be some seconds into a legal move.
-pub fn picture_of<G: OnTable>(
-    game: &Record<G>,
-    hand: Option<(G::Move, Option<f32>)>,
+/// A picture from the side to move. If the shot has a hand, that is some `seconds` into a legal move.
+pub fn screenshot<G: OnTable>(
+    board: &G,
+    made: Option<G::Move>,
+    seconds: Option<f32>,
     shot: &Shot,
 ) -> Result<Picture> {
-    let (board, camera) = (game.now(), shot.camera());
-    let mut view = View::new(board, board.to_move());
-    if let Some((made, seconds)) = hand {
+    let (mut view, camera, moves) =
+        (View::new(board, board.to_move()), shot.camera(), board.moves());
+    if let Some(made) = made.or(moves.get(moves.len() / 2).copied()).filter(|_| shot.hand) {
         view.act(board, made);
         while seconds.is_none() && !view.is_carrying() && view.advance(0.02, &camera) {}
         view.advance(seconds.unwrap_or(0.16), &camera);

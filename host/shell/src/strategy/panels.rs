@@ -1,12 +1,13 @@
 //! The menus, the status, the list of moves, and the keys.
 
-use egui::{Color32, Event, Frame, Grid, Key, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Color32, Event, Grid, Key, RichText, ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::strategy::Colour;
 
 use super::dialogs::Dialog;
 use super::furniture::Furniture;
 use super::table::{Command, Table};
-use crate::bars::{self, Offer};
+use crate::controls::keys::{self, Offer};
+use crate::controls::{bars, dialog};
 use crate::scene::Camera;
 
 /// A window that is narrower has no room for the list of moves.
@@ -26,36 +27,24 @@ pub fn show<G: Furniture>(table: &mut Table<G>, ui: &mut Ui) -> Vec<Command<G>> 
     let player = |colour: Colour| {
         format!("{}: {}", G::COLOURS[colour.index()], table.sitting.record.names[colour.index()])
     };
-    commands.extend(bars::top(ui, menus(table), |_| Colour::BOTH.map(player).join("   ·   ")));
+    commands
+        .extend(bars::top(ui, G::NAME, menus(table), |_| Colour::BOTH.map(player).join("   ·   ")));
     bars::bottom(ui, status(table), |ui| {
-        let new_game = table
-            .sitting
-            .record
-            .outcome()
-            .map(|_| ("New game…", "Ctrl+N", Command::Show(Dialog::new_game(table))));
-        for (words, key, command) in
-            [new_game.unwrap_or(("Hint", "H", Command::Hint)), ("Undo", "U", Command::Undo)]
-        {
+        for (words, key, command) in buttons(table) {
             commands.extend(ui.add(bars::button(words, key)).clicked().then_some(command));
         }
         commands.extend(entry(table, ui));
     });
     if ui.available_width() > WIDE {
-        let frame = Frame::side_top_panel(ui.style()).inner_margin(12);
-        let panel = Panel::right("moves")
-            .frame(frame)
-            .exact_size(210.0)
-            .resizable(false)
-            .show_separator_line(false);
-        panel.show(ui, |ui| {
+        bars::side(ui, 210.0, |ui| {
             ScrollArea::both()
                 .auto_shrink(false)
                 .stick_to_bottom(true)
-                .show(ui, |ui| list_moves(table, ui))
+                .show(ui, |ui| list_moves(table, ui));
         });
     }
     if let Some(mut dialog) = table.dialog.take() {
-        let closed = bars::dialog(ui.ctx(), |ui| dialog.show(table, ui, &mut commands));
+        let closed = dialog::show(ui.ctx(), |ui| dialog.show(table, ui, &mut commands));
         table.dialog = (!closed).then_some(dialog);
     }
     commands
@@ -64,8 +53,8 @@ pub fn show<G: Furniture>(table: &mut Table<G>, ui: &mut Ui) -> Vec<Command<G>> 
 fn menus<G: Furniture>(table: &Table<G>) -> [(&'static str, Vec<Offer<Command<G>>>); 3] {
     let game = vec![
         ("New game…", "Ctrl+N", Command::Show(Dialog::new_game(table))),
-        ("Open…", "Ctrl+O", Command::Show(Dialog::Open(None))),
-        ("Save as…", "Ctrl+S", Command::Show(Dialog::Save(None))),
+        ("Open…", "Ctrl+O", Command::Show(Dialog::opening(table))),
+        ("Save as…", "Ctrl+S", Command::Show(Dialog::saving())),
         ("Undo", "U", Command::Undo),
         ("Type a move", "M", Command::StartTyping),
         ("Resign…", "R", Command::Show(Dialog::Resign)),
@@ -74,7 +63,7 @@ fn menus<G: Furniture>(table: &Table<G>) -> [(&'static str, Vec<Offer<Command<G>
         ("Hint", "H", Command::Hint),
         ("A move back", "Left", Command::Browse(-1)),
         ("A move on", "Right", Command::Browse(1)),
-        ("Back to the game", "Escape", Command::Cancel),
+        ("Back to the game", "Esc", Command::Cancel),
     ];
     let view = vec![
         ("Home view", "Home", Command::Look(Camera::HOME)),
@@ -85,26 +74,26 @@ fn menus<G: Furniture>(table: &Table<G>) -> [(&'static str, Vec<Offer<Command<G>
     [("Game", game), ("Study", study), ("Table", view)]
 }
 
-/// Every menu item answers to the key that it shows.
+/// From right to left.
+fn buttons<G: Furniture>(table: &Table<G>) -> [Offer<Command<G>>; 2] {
+    let new_game = |_| ("New game…", "Enter", Command::Show(Dialog::new_game(table)));
+    let next = table.sitting.record.outcome().map_or(("Hint", "H", Command::Hint), new_game);
+    [next, ("Undo", "U", Command::Undo)]
+}
+
 fn key<G: Furniture>(table: &Table<G>, event: &Event) -> Option<Command<G>> {
-    let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
-    let name = format!("{}{}", if modifiers.command { "Ctrl+" } else { "" }, key.name());
-    let mut offers = menus(table).into_iter().flat_map(|(_, offers)| offers);
-    offers.find(|offer| offer.1 == name && !modifiers.shift).map(|(.., command)| command)
+    let key = keys::name(event)?;
+    let in_menus = menus(table).into_iter().flat_map(|(_, offers)| offers);
+    keys::find(&key, buttons(table).into_iter().chain(in_menus))
 }
 
 /// The field for typed moves. It stays until Esc, so that a whole game can be typed.
 fn entry<G: Furniture>(table: &mut Table<G>, ui: &mut Ui) -> Option<Command<G>> {
     let text = table.typing.as_mut().filter(|_| table.dialog.is_none())?;
-    let field = ui.add(TextEdit::singleline(text).hint_text("a move").desired_width(130.0));
-    if ui.input(|input| input.key_pressed(Key::Escape)) {
-        return Some(Command::Cancel);
+    if keys::field(ui, TextEdit::singleline(text).hint_text("a move").desired_width(130.0)) {
+        return Some(Command::Typed(std::mem::take(text)));
     }
-    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx()) {
-        field.request_focus();
-    }
-    entered.then(|| Command::Typed(std::mem::take(text)))
+    ui.input(|input| input.key_pressed(Key::Escape)).then_some(Command::Cancel)
 }
 
 fn status<G: Furniture>(table: &Table<G>) -> String {

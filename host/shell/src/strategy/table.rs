@@ -1,19 +1,21 @@
-//! What happens at the table: whose turn it is, what has been clicked, and what is saved.
+//! What happens at the table: whose turn it is, and what is thought and saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use egui::Ui;
+use parking_lot::Mutex;
 use sheshbesh_engine::strategy::{Colour, Outcome};
-use sheshbesh_play::strategy::{Engine, Opponent, Record, Sitting, verdict};
-use sheshbesh_play::{PlayerError, Shelf, files};
+use sheshbesh_play::PlayerError;
+use sheshbesh_play::strategy::{Engine, Player, Record, Sitting, verdict};
 
 use super::dialogs::Dialog;
 use super::furniture::{Cell, Furniture};
-use super::view::{HOVER, Marks, View};
-use super::{Seat, Seating};
+use super::view::{Marks, View};
+use super::{Hire, Launch};
 use crate::Quality;
+use crate::controls::dialog::unsaved;
 use crate::scene::{Camera, Canvas, Lens};
 use crate::settings::Settings;
 use crate::thinker::Thinker;
@@ -23,8 +25,9 @@ use crate::window::{Gesture, Tabletop, Wake};
 pub enum Command<G: Furniture> {
     Show(Dialog<G>),
     /// A game, the person's colour in it, and the opponent; none for a second person.
-    Begin(Record<G>, Colour, Option<String>),
+    Start(Record<G>, Colour, Option<String>),
     SaveAs(PathBuf),
+    Change(Settings),
     Typed(String),
     StartTyping,
     Cancel,
@@ -52,53 +55,53 @@ pub struct Table<G: Furniture> {
     /// Each move's text, and who made it.
     pub(super) moves: Vec<(Colour, String)>,
     pub(super) settings: Settings,
-    settings_file: Option<PathBuf>,
-    shelf: Shelf,
-    seat: Seat<G>,
-    opponent: Option<Arc<Mutex<Box<dyn Opponent<G>>>>>,
+    pub(super) renderer: String,
+    /// For settings and saved games.
+    pub(super) folder: PathBuf,
+    /// The person's, for a new game.
+    name: String,
+    hire: Hire<G>,
+    opponent: Option<Arc<Mutex<Box<dyn Player<G>>>>>,
     adviser: Arc<Mutex<Engine<G>>>,
     thinker: Thinker<Thought<G::Move>>,
-    view: View<G>,
-    chosen: Vec<Cell>,
+    pub(super) view: View<G>,
+    pub(super) chosen: Vec<Cell>,
     /// Whether the opponent has failed, and is not to be asked again until something changes.
     is_stuck: bool,
-}
-
-fn locked<T: ?Sized>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Whether the last save failed, which the player is told only once.
+    is_unsaved: bool,
 }
 
 impl<G: Furniture> Table<G> {
-    pub fn new(
-        Seating { folder, sitting, adviser, seat, opponents, .. }: Seating<G>,
-        wake: Wake,
-    ) -> Result<Self> {
-        let settings_file = folder.join("settings.json");
-        let settings = Settings::load(&settings_file);
+    pub fn new(launch: Launch<G>, wake: Wake) -> Result<Self> {
+        let Launch { folder, sitting, adviser, hire, mut opponents, .. } = launch;
+        let (settings, present) =
+            (Settings::load(&folder), sitting.opponent().map(|(_, name)| name));
+        opponents.extend(present.map(String::from).filter(|name| !opponents.contains(name)));
+        let own_name = present.map(|_| sitting.record.names[sitting.person().index()].clone());
         let mut table = Self {
             view: View::new(sitting.record.now(), sitting.person()),
-            dialog: settings.as_ref().err().map(|trouble| Dialog::Trouble(format!("{trouble:#}"))),
-            settings_file: settings.is_ok().then_some(settings_file),
+            dialog: settings.as_ref().err().map(|fault| Dialog::Trouble(format!("{fault:#}."))),
             settings: settings.unwrap_or_default(),
-            opponent: sitting
-                .opponent()
-                .map(|(_, name)| seat(name))
-                .transpose()?
-                .map(|seated| Arc::new(Mutex::new(seated))),
+            opponent: present.map(&hire).transpose()?.map(|hired| Arc::new(Mutex::new(hired))),
             adviser: Arc::new(Mutex::new(adviser)),
-            shelf: Sitting::<G>::shelf(&folder),
             thinker: Thinker::new(wake),
+            name: own_name.unwrap_or("Player".into()),
+            folder,
             sitting,
             opponents,
-            seat,
+            hire,
             typing: None,
             notice: String::new(),
+            renderer: String::new(),
             browsed: None,
             moves: Vec::new(),
             chosen: Vec::new(),
             is_stuck: false,
+            is_unsaved: false,
         };
         table.refresh();
+        table.save();
         Ok(table)
     }
 
@@ -106,11 +109,7 @@ impl<G: Furniture> Table<G> {
         self.thinker.doing()
     }
 
-    pub(super) fn save_settings(&self) -> Result<()> {
-        self.settings_file.iter().try_for_each(|file| self.settings.save(file))
-    }
-
-    fn may_move(&self) -> bool {
+    pub(super) fn may_move(&self) -> bool {
         self.sitting.record.outcome().is_none()
             && !self.sitting.is_opponents_turn()
             && self.browsed.is_none()
@@ -134,71 +133,43 @@ impl<G: Furniture> Table<G> {
         self.offer();
     }
 
-    /// The legal moves that begin with the cells chosen so far, each with all of its cells.
-    fn candidates(&self) -> Vec<(G::Move, Vec<Cell>)> {
-        let board = self.sitting.record.now();
-        let moves = board
-            .moves()
-            .into_iter()
-            .filter(|_| self.may_move())
-            .map(|legal| (legal, board.clicks(legal)));
-        moves.filter(|(_, cells)| cells.starts_with(&self.chosen)).collect()
-    }
-
-    fn offer(&mut self) {
-        let (candidates, board, next) =
-            (self.candidates(), self.sitting.record.now(), self.chosen.len());
-        let marks = &mut self.view.marks;
-        marks.arrows = candidates
-            .iter()
-            .filter_map(|(legal, _)| board.arrow(&self.view.grid, *legal))
-            .collect();
-        // Where there is a choice of a few pieces only, as when a capture is due, they are shown.
-        marks.targets =
-            candidates.iter().filter_map(|(_, cells)| cells.get(next).copied()).collect();
-        if next == 0 && (candidates.len() > 4 || !marks.arrows.is_empty()) {
-            marks.targets.clear();
-        }
-        marks.chosen.clone_from(&self.chosen);
-    }
-
-    /// A cell may be a move's next, or its last if that leaves no doubt; or it may start afresh.
-    fn click(&mut self, cell: Cell, may_start: bool) -> Result<()> {
-        let (candidates, next) = (self.candidates(), self.chosen.len());
-        let only = |fits: &dyn Fn(&[Cell]) -> bool| {
-            let mut fitting = candidates.iter().filter(|(_, cells)| fits(cells));
-            fitting.next().filter(|_| fitting.next().is_none()).map(|(legal, _)| *legal)
-        };
-        let leads_on = candidates.iter().any(|(_, cells)| cells.get(next) == Some(&cell));
-        let whole = only(&|cells| cells[next.min(cells.len())..] == [cell]);
-        let by_its_end = only(&|cells| cells.last() == Some(&cell)).filter(|_| !leads_on);
-        if let Some(legal) = whole.or(by_its_end) {
-            return self.make(legal);
-        } else if leads_on {
-            self.chosen.push(cell);
-        } else if may_start && next > 0 {
-            let was_chosen = std::mem::take(&mut self.chosen) == [cell];
-            self.chosen.extend(
-                (!was_chosen && self.candidates().iter().any(|(_, cells)| cells[0] == cell))
-                    .then_some(cell),
-            );
-        }
-        self.offer();
-        Ok(())
-    }
-
-    fn make(&mut self, legal: G::Move) -> Result<()> {
+    pub(super) fn make(&mut self, legal: G::Move) -> Result<()> {
         let before = self.sitting.record.now().clone();
         self.sitting.record.push(legal)?;
         self.view.act(&before, legal);
         self.moved()
     }
 
+    /// A move, or all the moves of a turn.
+    fn make_typed(&mut self, text: &str) -> Result<()> {
+        let (mut trial, known) = (self.sitting.record.clone(), self.moves.len());
+        match self.may_move().then(|| trial.push_turn(text)) {
+            None => self.notice = "It is not your move.".into(),
+            Some(Err(fault)) => self.notice = format!("Sorry, {fault}."),
+            Some(Ok(())) => trial.moves()[known..].iter().try_for_each(|&made| self.make(made))?,
+        }
+        Ok(())
+    }
+
     fn moved(&mut self) -> Result<()> {
         self.refresh();
-        self.sitting.save()?;
-        let listener = self.opponent.as_ref().filter(|_| self.sitting.record.outcome().is_some());
-        Ok(listener.map_or(Ok(()), |opponent| locked(opponent).game_over(&self.sitting.record))?)
+        self.save();
+        let game = self.sitting.record.clone();
+        let Some(opponent) = self.opponent.clone().filter(|_| game.outcome().is_some()) else {
+            return Ok(());
+        };
+        // After a resignation it may still be thinking, and the window must not wait for that.
+        if opponent.is_locked() {
+            std::thread::spawn(move || opponent.lock().game_over(&game));
+            return Ok(());
+        }
+        Ok(opponent.lock().game_over(&game)?)
+    }
+
+    fn save(&mut self) {
+        if let Some(words) = unsaved(self.sitting.save(), &mut self.is_unsaved) {
+            self.dialog = Some(Dialog::Trouble(words));
+        }
     }
 
     fn jump(&mut self, browsed: Option<usize>) {
@@ -212,26 +183,29 @@ impl<G: Furniture> Table<G> {
     fn obey(&mut self, command: Command<G>) -> Result<()> {
         match command {
             Command::Show(dialog) => self.dialog = Some(dialog),
-            Command::Begin(record, person, opponent) => {
-                self.begin(record, person, opponent.as_deref())?
+            Command::Start(record, person, opponent) => {
+                self.start(record, person, opponent.as_deref())?
             }
             Command::SaveAs(file) => self.save_as(&file)?,
-            Command::Typed(text) if self.may_move() => {
-                match self.sitting.record.now().read_move(&text) {
-                    Ok(legal) => self.make(legal)?,
-                    Err(fault) => self.notice = format!("{fault}."),
-                }
+            Command::Typed(text) => self.make_typed(&text)?,
+            Command::Change(settings) => {
+                std::mem::replace(&mut self.settings, settings)
+                    .remember(&self.settings, &self.folder)?;
             }
             Command::StartTyping => self.typing = Some(String::new()),
             Command::Cancel => (self.typing = None, self.jump(None)).1,
-            Command::Undo if self.sitting.undo() => (self.jump(None), self.sitting.save()?).1,
+            Command::Undo if self.sitting.undo() => {
+                self.jump(None);
+                self.save();
+            }
+            Command::Undo => self.notice = "There is nothing to take back.".into(),
             Command::Hint if self.may_move() => {
                 let (adviser, board) = (self.adviser.clone(), self.sitting.record.now().clone());
-                self.thinker.start("Looking for the best move…", move || {
+                self.thinker.start_with("Looking for the best move…", adviser, move |adviser| {
                     let words =
                         |best, score| format!("{} {}.", board.write_move(best), verdict(score));
                     Thought::Hint(
-                        locked(&adviser)
+                        adviser
                             .analyse(&board)
                             .map(|thought| (thought.best, words(thought.best, thought.score))),
                     )
@@ -249,34 +223,30 @@ impl<G: Furniture> Table<G> {
         Ok(())
     }
 
-    fn begin(&mut self, record: Record<G>, person: Colour, opponent: Option<&str>) -> Result<()> {
+    /// Begins another game. The one that is left stays on the shelf, if anything happened in it.
+    fn start(&mut self, record: Record<G>, person: Colour, opponent: Option<&str>) -> Result<()> {
         self.opponent =
-            opponent.map(&self.seat).transpose()?.map(|seated| Arc::new(Mutex::new(seated)));
-        let (name, file) = (
-            &self.sitting.record.names[self.sitting.person().index()],
-            self.shelf.free_file(G::EXTENSION),
-        );
+            opponent.map(&self.hire).transpose()?.map(|hired| Arc::new(Mutex::new(hired)));
+        let (shelf, is_blank) = (Sitting::<G>::shelf(&self.folder), self.moves.is_empty());
+        let spare = Some(self.sitting.file.clone()).filter(|file| is_blank && shelf.holds(file));
+        let file = spare.unwrap_or_else(|| shelf.free_file(G::EXTENSION));
         // A game from a file keeps its players.
-        let is_named = opponent.is_none() && record.names.iter().any(|name| !name.is_empty());
-        self.sitting = if is_named {
-            Sitting { record, file }
-        } else {
-            Sitting::new(record, (person, name), opponent, file)
+        let named = Some(record.names[person.index()].clone()).filter(|name| !name.is_empty());
+        self.sitting = match (&named, opponent) {
+            (Some(_), None) => Sitting { record, file },
+            _ => {
+                Sitting::new(record, (person, named.as_ref().unwrap_or(&self.name)), opponent, file)
+            }
         };
         self.view = View::new(self.sitting.record.now(), person);
         self.jump(None);
+        self.save();
         Ok(())
     }
 
     fn save_as(&mut self, file: &Path) -> Result<()> {
-        let file = if file.extension().is_some() {
-            file.to_owned()
-        } else {
-            file.with_extension(G::EXTENSION)
-        };
-        ensure!(!file.exists(), "{} exists already: choose another name.", file.display());
-        files::save(&file, G::write_game(&self.sitting.record).as_bytes())?;
-        self.notice = format!("Saved {}.", file.display());
+        self.sitting.file.or_another(file)?.save(G::write_game(&self.sitting.record))?;
+        self.notice = format!("Wrote {}", file.display());
         Ok(())
     }
 
@@ -284,7 +254,7 @@ impl<G: Furniture> Table<G> {
     fn step(&mut self) -> Result<bool> {
         match (self.thinker.take(), self.opponent.clone()) {
             (Some(Thought::Reply(reply)), _) => {
-                self.is_stuck = true;
+                (self.is_stuck, self.notice) = (true, "Esc asks the opponent again.".into());
                 self.make(reply?)?;
             }
             (Some(Thought::Hint(Some((best, words)))), _) => {
@@ -298,8 +268,8 @@ impl<G: Furniture> Table<G> {
                     && self.doing().is_none() =>
             {
                 let game = self.sitting.record.clone();
-                self.thinker.start("Thinking…", move || {
-                    Thought::Reply(locked(&opponent).choose(&game).map(|choice| choice.chosen))
+                self.thinker.start_with("Thinking…", opponent, move |opponent| {
+                    Thought::Reply(opponent.choose(&game).map(|choice| choice.chosen))
                 });
             }
             _ => return Ok(false),
@@ -315,6 +285,8 @@ impl<G: Furniture> Table<G> {
 }
 
 impl<G: Furniture> Tabletop for Table<G> {
+    const GAME: &str = G::NAME;
+
     fn panels(&mut self, ui: &mut Ui) -> Option<Camera> {
         let mut view = None;
         for command in super::panels::show(self, ui) {
@@ -337,25 +309,7 @@ impl<G: Furniture> Tabletop for Table<G> {
     }
 
     fn gesture(&mut self, gesture: Gesture, lens: &Lens) {
-        let (Gesture::Hover(pixel) | Gesture::Press(pixel) | Gesture::Release(pixel)) = gesture
-        else {
-            return self.view.guided = None;
-        };
-        self.view.guided = Some((self.sitting.person(), lens.point_at(pixel, HOVER).truncate()));
-        let cell = self
-            .view
-            .grid
-            .cell_at(lens.point_at(pixel, 0.4 * G::size(&self.view.grid).y).truncate());
-        let done = match (gesture, cell.filter(|_| self.view.is_idle())) {
-            (Gesture::Press(_), Some(cell)) => self.click(cell, true),
-            // The end of a drag counts as a second click.
-            (Gesture::Release(_), Some(cell))
-                if self.chosen.last().is_some_and(|&last| last != cell) =>
-            {
-                self.click(cell, false)
-            }
-            _ => Ok(()),
-        };
+        let done = self.follow(gesture, lens);
         self.report(done);
     }
 
@@ -383,5 +337,7 @@ impl<G: Furniture> Tabletop for Table<G> {
         self.settings.quality
     }
 
-    fn drawn_by(&mut self, _: &str) {}
+    fn drawn_by(&mut self, description: &str) {
+        self.renderer = description.into();
+    }
 }

@@ -7,13 +7,10 @@ use glam::{Vec2, Vec3};
 use sheshbesh_engine::strategy::Colour;
 
 use super::furniture::{Act, Cell, Furniture, Grid, Piece};
-use crate::hand::{Hand, Motion, Pose, Stance};
+use crate::hand::{HOVER, Hand, Motion, Pose, Stance};
 use crate::pieces::{BEST, CURSOR, LAST_MOVE, TARGET, draw_arrow};
 use crate::room::{TABLE_HEIGHT, draw_table};
 use crate::scene::{Camera, Canvas, Material, Receives};
-
-/// How high a hand hovers.
-pub const HOVER: f32 = 3.4;
 
 /// What is pointed out on the board.
 #[derive(Clone, Debug, Default)]

@@ -1,13 +1,15 @@
 //! The window and its loop. A frame is drawn only when something has happened or is moving.
 
 mod clipboard;
+mod steering;
 mod theme;
 
+use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use egui::{Event, Key, PointerButton, Ui, ViewportId};
+use egui::{Event, PointerButton, Ui, ViewportId};
 use glam::{Vec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -47,6 +49,9 @@ pub enum Gesture {
 
 /// A game on the table.
 pub trait Tabletop {
+    /// As the command line calls it.
+    const GAME: &str;
+
     /// Lays out its panels and dialogs, and takes its keys. It may ask for another view.
     fn panels(&mut self, ui: &mut Ui) -> Option<Camera>;
     /// Whether it is waiting for a person, which the window's title then says.
@@ -88,6 +93,10 @@ pub fn run<T: Tabletop>(renderer: Renderer, game: impl FnOnce(Wake) -> Result<T>
     app.failure.map_or(Ok(()), Err)
 }
 
+fn title<T: Tabletop>(is_ready: bool) -> String {
+    format!("sheshbesh {}{}", T::GAME, if is_ready { ": your turn" } else { "" })
+}
+
 struct App<T> {
     game: T,
     renderer: Renderer,
@@ -113,7 +122,7 @@ impl<T: Tabletop> App<T> {
             ((room.width - 24.0).min(1100.0), (room.height - 68.0).min(780.0))
         });
         let attributes = Window::default_attributes()
-            .with_title("sheshbesh")
+            .with_title(title::<T>(false))
             .with_inner_size(LogicalSize::new(width.max(480.0), height.max(360.0)));
         let screen = Screen::open(
             events,
@@ -122,7 +131,7 @@ impl<T: Tabletop> App<T> {
             self.game.quality(),
         )?;
         self.game.drawn_by(screen.description());
-        eprintln!("Drawing with {}.", screen.description());
+        _ = writeln!(std::io::stderr(), "Drawing with {}.", screen.description());
         #[cfg(windows)]
         close_own_console();
         let context = egui::Context::default();
@@ -172,8 +181,7 @@ impl<T: Tabletop> App<T> {
         let moving = self.game.advance(seconds, &self.camera) || self.destination.is_some();
         self.moving_since = moving.then_some(started);
         if std::mem::replace(&mut self.was_ready, self.game.is_ready()) != self.was_ready {
-            let title = if self.was_ready { "sheshbesh: your turn" } else { "sheshbesh" };
-            screen.window().set_title(title);
+            screen.window().set_title(&title::<T>(self.was_ready));
         }
         let mut canvas = Canvas::new(&mut self.meshes, self.game.quality());
         self.game.draw(&mut canvas);
@@ -193,44 +201,6 @@ impl<T: Tabletop> App<T> {
             for_panels.filter(|delay| *delay < Duration::from_secs(60))
         };
         Ok(wait.map(|wait| wait.max(FRAME).saturating_sub(started.elapsed())))
-    }
-
-    /// The camera: the right button or Shift and the arrows turn it, and the wheel or + and - zoom.
-    fn steer(&mut self, ui: &Ui, free: egui::Rect) {
-        let (before, typing) = (self.camera, ui.ctx().egui_wants_keyboard_input());
-        ui.input(|input| {
-            let pressed = |key| {
-                if typing || input.modifiers.command { 0.0 } else { input.num_presses(key) as f32 }
-            };
-            if input.pointer.secondary_down() || input.pointer.middle_down() {
-                self.camera.orbit(0.006 * vec2(input.pointer.delta().x, input.pointer.delta().y));
-            }
-            if input.modifiers.shift {
-                self.camera.orbit(
-                    0.1 * vec2(
-                        pressed(Key::ArrowLeft) - pressed(Key::ArrowRight),
-                        pressed(Key::ArrowUp) - pressed(Key::ArrowDown),
-                    ),
-                );
-            }
-            let wheel = if input.pointer.hover_pos().is_some_and(|at| free.contains(at)) {
-                input.smooth_scroll_delta.y
-            } else {
-                0.0
-            };
-            self.camera.zoom_by(
-                (0.002 * wheel
-                    + 0.1 * (pressed(Key::Plus) + pressed(Key::Equals) - pressed(Key::Minus)))
-                .exp(),
-            );
-            let steered = !vec2(self.camera.turn, self.camera.tilt + self.camera.zoom)
-                .abs_diff_eq(vec2(before.turn, before.tilt + before.zoom), 1e-5);
-            if steered {
-                self.destination = None;
-            } else {
-                self.camera = before;
-            }
-        });
     }
 
     fn point(&mut self, ui: &Ui, free: egui::Rect, lens: &Lens) {

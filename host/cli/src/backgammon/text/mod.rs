@@ -4,6 +4,6 @@ pub mod advice;
 pub mod board;
 pub mod narration;
 mod request;
-mod table;
+mod terminal;
 
-pub use table::{HUMAN, Table};
+pub use terminal::{HUMAN, Terminal};

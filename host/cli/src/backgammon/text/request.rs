@@ -1,7 +1,8 @@
-//! What a player can type at the table.
+//! What a player can type in the terminal.
 
 use std::path::PathBuf;
 
+use anyhow::{Context, Result, bail};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::backgammon::game::Action;
 
@@ -16,9 +17,9 @@ pub const HELP: &str = "
   retype          with real dice, take back the last roll and type it again
   tutor           turn warnings before a blunder on or off
   analyze [FILE]  your mistakes so far; with a file name, as a web page
-  export FILE     write the match as a .mat file
+  save FILE       write the match as a .mat file, or as .json to go on with
   board, mirror   draw the board again, or the other way round
-  id              the position as a GNUbg ID and an XGID
+  position        the position as a GNUbg ID and an XGID
   quit            leave; the game is saved after every move";
 
 pub enum Request<'a> {
@@ -32,21 +33,20 @@ pub enum Request<'a> {
     Retype,
     Tutor,
     Analyze(Option<PathBuf>),
-    Export(PathBuf),
+    Save(PathBuf),
     Board,
     Mirror,
-    Id,
+    Position,
     Help,
-    Quit,
     /// A play, dice, or the number of a hint.
     Numbers(&'a str),
 }
 
 impl<'a> Request<'a> {
-    pub fn read(line: &'a str) -> Result<Self, String> {
+    pub fn read(line: &'a str) -> Result<Self> {
         let (word, rest) =
             line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let file = (!rest.is_empty()).then(|| crate::options::typed_path(rest.trim_matches('"')));
+        let file = crate::terminal::typed_path(rest);
         Ok(match (word.to_ascii_lowercase().as_str(), rest.to_ascii_lowercase().as_str()) {
             ("" | "r" | "roll", "") => Self::Proceed,
             // The whole word, so that nobody doubles or gives up by a slip of the finger.
@@ -57,21 +57,22 @@ impl<'a> Request<'a> {
             ("resign", "" | "1" | "single" | "game") => Self::Resign(Win::Single),
             ("resign", "2" | "gammon") => Self::Resign(Win::Gammon),
             ("resign", "3" | "backgammon") => Self::Resign(Win::Backgammon),
-            ("resign", _) => return Err("resign a single, a gammon or a backgammon".into()),
+            ("resign", _) => bail!("resign a single, a gammon or a backgammon"),
             ("h" | "hint", "") => Self::Hint,
             ("rollout", "") => Self::Rollout,
             ("u" | "undo", "") => Self::Undo,
             ("retype", "") => Self::Retype,
             ("tutor", "") => Self::Tutor,
             ("analyze" | "analyse", _) => Self::Analyze(file),
-            ("export", _) => Self::Export(file.ok_or("name a file, as in: export match.mat")?),
+            ("save" | "export", _) => {
+                Self::Save(file.context("name a file, as in: save match.mat")?)
+            }
             ("board", "") => Self::Board,
             ("mirror", "") => Self::Mirror,
-            ("id", "") => Self::Id,
+            ("position" | "id", "") => Self::Position,
             ("?" | "help", _) => Self::Help,
-            ("q" | "quit" | "exit", "") => Self::Quit,
             _ if line.contains(|c: char| c.is_ascii_digit()) => Self::Numbers(line),
-            _ => return Err(format!("{line:?} is not a move or a command; help lists them")),
+            _ => bail!("{line:?} is not a move or a command; help lists them"),
         })
     }
 }

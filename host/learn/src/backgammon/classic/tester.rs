@@ -20,7 +20,7 @@ pub struct Mark {
     /// The games that it had learned from, counted again in each pass.
     pub games_seen: f64,
     /// The share of its games against the dummy that it won.
-    pub wins: f64,
+    pub win_rate: f64,
     /// Half the width of that share's 95% interval.
     pub margin: f64,
 }
@@ -44,7 +44,11 @@ pub fn test_snapshots(
         let result = Duel::new(one_game, games, seed).run([&network, &dummy], &|| ());
         let result = result.expect("both players keep the rules");
         let games_seen = *learned as f64 * terms.games as f64 / terms.files as f64;
-        marks.push(Mark { games_seen, wins: result.wins, margin: result.plain.margin() / 2.0 });
+        marks.push(Mark {
+            games_seen,
+            win_rate: result.win_rate,
+            margin: result.plain.margin() / 2.0,
+        });
         advance(marks.len(), snapshots.len());
     }
     Ok(marks)
@@ -52,7 +56,7 @@ pub fn test_snapshots(
 
 /// Draws the win rate against the games seen, as SVG.
 pub fn win_rate_chart(marks: &[Mark], games: u64) -> String {
-    let last = marks.last().map_or(0.0, |mark| mark.wins);
+    let last = marks.last().map_or(0.0, |mark| mark.win_rate);
     let chart = Chart {
         title: format!(
             "The classic network wins {:.1}% of its games against the dummy",
@@ -62,7 +66,8 @@ pub fn win_rate_chart(marks: &[Mark], games: u64) -> String {
             "{games} games for each point, with mirrored dice; the band is the 95% interval"
         ),
     };
-    let points = marks.iter().map(|mark| [mark.games_seen, 100.0 * mark.wins, 100.0 * mark.margin]);
+    let points =
+        marks.iter().map(|mark| [mark.games_seen, 100.0 * mark.win_rate, 100.0 * mark.margin]);
     let (seen, won) =
         (Axis::logarithmic("games seen, over all passes"), Axis::linear("games won, %"));
     chart.lines(&seen, &won, &[Series { name: String::new(), points: points.collect() }])

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::backgammon::classic::Inputs;
-use sheshbesh_play::files::{self, DraftFolder, FileError};
+use sheshbesh_play::files::{self, Claim, DraftFolder, FileError};
 
 use super::network::{LARGEST_WEIGHT, Network};
 use super::text::NAMES;
@@ -83,6 +83,7 @@ pub struct ClassicRun<'s> {
     /// Files learned, over all passes.
     learned: u64,
     error: f64,
+    _terms: Claim,
 }
 
 impl<'s> ClassicRun<'s> {
@@ -95,12 +96,13 @@ impl<'s> ClassicRun<'s> {
         let (job, games, files) = (shards.fingerprint(), shards.games(), shards.files());
         let (terms, file) =
             (Terms { version: VERSION, job, games, files, schedule }, folder.join("run.json"));
+        let claim = Claim::new(&file)?;
         if file.exists() && Terms::read(folder)? != terms
             || !file.exists() && NAMES.iter().any(|name| folder.join(name).exists())
         {
             return Err(ClassicError::OtherRun(folder.to_owned()));
         }
-        files::save(&file, &serde_json::to_vec_pretty(&terms).expect("they are plain data"))?;
+        claim.save(serde_json::to_vec_pretty(&terms).expect("they are plain data"))?;
         let (learned, brain) = match snapshots(folder).pop() {
             Some((learned, path)) => (learned, ClassicBrain::read(&path)?),
             None => {
@@ -109,7 +111,7 @@ impl<'s> ClassicRun<'s> {
             }
         };
         let (order, folder) = (Order::new(schedule.seed), folder.to_owned());
-        Ok(Self { shards, order, folder, schedule, brain, learned, error: 0.0 })
+        Ok(Self { shards, order, folder, schedule, brain, learned, error: 0.0, _terms: claim })
     }
 
     fn end(&self) -> u64 {

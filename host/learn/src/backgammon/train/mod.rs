@@ -20,7 +20,7 @@ use crate::backgammon::shards::{Board, Order, Shards};
 use crate::checkpoint::{CheckpointError, Tensors};
 use crate::net::{FloatNet, Learner, Pace};
 use crate::random::stream;
-use crate::{Progress, TrainError};
+use crate::{Progress, TrainError, Training};
 use self_play::SelfPlay;
 pub(crate) use self_play::{MOST_TURNS, odd_start};
 
@@ -84,57 +84,14 @@ impl Run {
         self.curve.mark(judge, depth)
     }
 
-    /// Takes up a run from its [`state`](Self::state), as if it had never stopped.
-    pub fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        let (brain, mut tensors, Notes { recipe, progress, curve }) = FloatBrain::read(state)?;
-        let recipe =
-            recipe.checked().map_err(|fault| CheckpointError::Malformed(fault.to_string()))?;
-        let mut run = Self { progress, curve, ..Self::with(recipe, brain) };
-        run.optimizer_state().try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
-        Ok(run)
-    }
-
-    /// A checkpoint that also holds the optimizer's memory and the clock.
-    pub fn state(&mut self) -> Vec<u8> {
-        let mut tensors = Tensors::default();
-        self.optimizer_state().for_each(|(name, matrix)| tensors.put(name, matrix));
-        let notes = Notes {
-            recipe: self.recipe.clone(),
-            progress: self.progress,
-            curve: self.curve.clone(),
-        };
-        self.brain.write(tensors, notes)
-    }
-
-    /// A checkpoint of the networks and their recipe. Equal runs give equal bytes.
-    pub fn checkpoint(&self) -> Vec<u8> {
-        let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
-        self.brain.write(Tensors::default(), notes)
-    }
-
     fn optimizer_state(&mut self) -> impl Iterator<Item = (String, &mut faer::Mat<f32>)> {
         let [main, pruner] = &mut self.learners;
         main.state("main").chain(pruner.state("pruner"))
     }
 
-    /// The recipe being followed.
-    pub fn recipe(&self) -> &Recipe {
-        &self.recipe
-    }
-
     /// The networks as they are now.
     pub fn brain(&self) -> &FloatBrain {
         &self.brain
-    }
-
-    /// Games, time and error so far.
-    pub fn progress(&self) -> Progress {
-        self.progress
-    }
-
-    /// The share of the run that is done, from 0 to 1.
-    pub fn done(&self) -> f64 {
-        self.progress.share_of(self.recipe.minutes, self.recipe.games())
     }
 
     /// Plays one round of games and learns from it.
@@ -238,5 +195,46 @@ impl Run {
                 self.progress.error = squared_error.sqrt();
             }
         }
+    }
+}
+
+impl Training for Run {
+    type Recipe = Recipe;
+
+    fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
+        let (brain, mut tensors, Notes { recipe, progress, curve }) = FloatBrain::read(state)?;
+        let recipe =
+            recipe.checked().map_err(|fault| CheckpointError::Malformed(fault.to_string()))?;
+        let mut run = Self { progress, curve, ..Self::with(recipe, brain) };
+        run.optimizer_state().try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
+        Ok(run)
+    }
+
+    fn state(&mut self) -> Vec<u8> {
+        let mut tensors = Tensors::default();
+        self.optimizer_state().for_each(|(name, matrix)| tensors.put(name, matrix));
+        let notes = Notes {
+            recipe: self.recipe.clone(),
+            progress: self.progress,
+            curve: self.curve.clone(),
+        };
+        self.brain.write(tensors, notes)
+    }
+
+    fn checkpoint(&self) -> Vec<u8> {
+        let notes = serde_json::json!({ "recipe": self.recipe, "games": self.progress.games });
+        self.brain.write(Tensors::default(), notes)
+    }
+
+    fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    fn done(&self) -> f64 {
+        self.progress.share_of(self.recipe.minutes, self.recipe.games())
     }
 }

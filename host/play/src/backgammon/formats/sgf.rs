@@ -5,7 +5,7 @@
 
 use super::transcript::{Fault, RecordError, Transcript};
 use crate::backgammon::game::{Record, Rules, Seat};
-use crate::sgf_tree::{CUT_OFF, Property, main_lines};
+use crate::sgf_tree::{CUT_OFF, Property, main_lines, unescape};
 
 pub(super) fn read(text: &str, start: usize) -> Result<Record, RecordError> {
     let games = main_lines(text, start)
@@ -72,14 +72,6 @@ fn begin(transcript: &mut Transcript, game: &[Property], beavers: bool) -> Resul
     let names = [("PW", "White"), ("PB", "Black")]
         .map(|(key, colour)| unescape(values(game, key).next().unwrap_or(colour)));
     transcript.begin(names, rules, [fact("ws")?, fact("bs")?], rule("CrawfordGame"))
-}
-
-fn unescape(text: &str) -> String {
-    let mut characters = text.chars();
-    std::iter::from_fn(|| {
-        characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) })
-    })
-    .collect()
 }
 
 fn act(transcript: &mut Transcript, property: &Property) -> Result<(), Fault> {

@@ -6,6 +6,7 @@ mod record;
 mod rules;
 mod save;
 mod session;
+mod sitting;
 mod situation;
 
 pub use dice::{DiceSource, FairDice};
@@ -14,5 +15,7 @@ pub use record::{GameRecord, Record};
 pub use rules::{Action, Finish, GameError, Outcome, Phase, Rules, Seat};
 pub use save::SaveError;
 pub use session::{Session, SessionError};
+#[doc(hidden)]
+pub use sitting::Sitting;
 pub(crate) use situation::Setup;
 pub use situation::Situation;

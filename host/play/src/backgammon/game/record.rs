@@ -1,6 +1,11 @@
 //! What has happened in a match or a money session. A record holds only legal actions.
 
-use super::{Action, GameError, Situation};
+use sheshbesh_engine::backgammon::Play;
+
+use super::{Action, GameError, Seat, Situation};
+
+/// The most actions in a game: hundreds of times as many as people need.
+pub(super) const LONGEST_GAME: usize = 50_000;
 
 /// One game, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +44,9 @@ impl GameRecord {
     }
 
     pub(crate) fn push(&mut self, action: Action) -> Result<(), GameError> {
+        if self.history.len() >= LONGEST_GAME {
+            return Err(GameError::TooLong);
+        }
         let next = self.now.after(action)?;
         self.history.push((std::mem::replace(&mut self.now, next), action));
         Ok(())
@@ -78,6 +86,14 @@ impl Record {
     /// Where the last game stands.
     pub fn now(&self) -> &Situation {
         self.games[self.games.len() - 1].now()
+    }
+
+    /// The latest play of the last game, and who made it.
+    pub fn last_play(&self) -> Option<(Seat, Play)> {
+        self.games.last()?.history.iter().rev().find_map(|(before, action)| match action {
+            Action::Play(made) => Some((before.on_roll(), *made.play())),
+            _ => None,
+        })
     }
 
     pub(crate) fn current(&mut self) -> &mut GameRecord {

@@ -142,6 +142,8 @@ pub enum GameError {
     Length(u32),
     #[error("at {}-{} a match to {length} is already over", score[0], score[1])]
     MatchOver { score: [u32; 2], length: u32 },
+    #[error("a game may have at most {} actions", super::record::LONGEST_GAME)]
+    TooLong,
     #[error("a score is at most a billion points")]
     Score,
     #[error(transparent)]

@@ -97,13 +97,13 @@ impl Session {
         Ok(accepted)
     }
 
-    /// Takes back the last choice that `seat` had in this game, and says whether there was one.
+    /// Takes back the last choice that any of `seats` had in this game, and says whether there was one.
     /// The dice stay as they were: the same roll is still to be played.
-    pub fn undo(&mut self, seat: Seat) -> bool {
+    pub fn undo(&mut self, seats: &[Seat]) -> bool {
         let was_a_choice = |&(situation, action): &(Situation, Action)| match action {
-            Action::Resign(loser, _) => loser == seat,
+            Action::Resign(loser, _) => seats.contains(&loser),
             Action::Open(..) | Action::Roll(_) => false,
-            _ => situation.to_act() == seat && situation.forced_play().is_none(),
+            _ => seats.contains(&situation.to_act()) && situation.forced_play().is_none(),
         };
         let game = self.record.current();
         game.history().iter().rposition(was_a_choice).map(|index| game.rewind(index)).is_some()

@@ -1,6 +1,8 @@
 //! One moment of a game, and how each action changes it.
 
-use sheshbesh_engine::backgammon::{Cube, Ending, Owner, PlayError, Position, Side, Stakes, Win};
+use sheshbesh_engine::backgammon::{
+    Cube, Dice, DiceError, Ending, Owner, PlayError, Position, Side, Stakes, Win,
+};
 
 use super::{Action, Finish, GameError, Outcome, Phase, Rules, Seat};
 
@@ -221,6 +223,16 @@ impl Situation {
             Phase::ToMove(dice) => Ok(Action::Play(self.0.position.read_play(dice, text)?)),
             _ => Err(self.out_of_turn()),
         }
+    }
+
+    /// The roll that `text` gives. For the opening roll, the first die is that of `first`.
+    pub fn read_roll(&self, text: &str, first: Seat) -> Result<Action, DiceError> {
+        let dice: Dice = text.parse()?;
+        let has_won = text.trim_start().starts_with(char::from(b'0' + dice.high()));
+        Ok(match self.0.phase {
+            Phase::Opening => Action::Open(if has_won { first } else { first.other() }, dice),
+            _ => Action::Roll(dice),
+        })
     }
 
     /// The one play that the dice allow, if there is no choice.

@@ -34,8 +34,7 @@ impl Drop for Process {
 }
 
 impl Gnubg {
-    /// The program named by the variable `GNUBG`, or else one on the path or in `/usr/games`.
-    pub fn find() -> Option<PathBuf> {
+    fn find() -> Option<PathBuf> {
         if let Some(named) = std::env::var_os("GNUBG") {
             return Some(named.into());
         }
@@ -46,7 +45,8 @@ impl Gnubg {
             .find(|file| file.is_file())
     }
 
-    /// Starts it, to play by `rules` at this ply for both checkers and cube.
+    /// Starts it, to play by `rules` at this ply for both checkers and cube. It is looked for where the
+    /// variable `GNUBG` says, or else on the path and in `/usr/games`.
     pub fn start(ply: u8, rules: Rules) -> Result<Self, PlayerError> {
         let missing = "GNU Backgammon is not installed: install gnubg, or set GNUBG to its program";
         let program = Self::find().ok_or(PlayerError(missing.into()))?;

@@ -40,16 +40,6 @@ impl Level {
         Self::ALL.into_iter().find(|level| level.name.eq_ignore_ascii_case(name))
     }
 
-    /// What a saved game says of its opponent: a level, or with none, another person.
-    pub fn note(opponent: Option<Self>) -> &'static str {
-        opponent.map_or("person", |level| level.name)
-    }
-
-    /// The reverse of [`note`](Self::note).
-    pub fn noted(note: &str) -> Option<Self> {
-        (note != Self::note(None)).then(|| Self::named(note).unwrap_or(Self::USUAL))
-    }
-
     /// How far the level looks ahead.
     pub fn depth(self) -> Depth {
         Depth::ply(self.ply)

@@ -5,7 +5,7 @@ use sheshbesh_engine::draughts::{Draughts, Move};
 use super::super::notation::read_hub;
 use super::{Line, write_position};
 use crate::PlayerError;
-use crate::strategy::{Choice, Game, Limit, Opponent, Program, Record, excerpt};
+use crate::strategy::{Choice, Game, Limit, Player, Program, Record, excerpt};
 
 /// A running engine that speaks Hub 2, or the Hub 1 of Scan 2.0. It ends with this value.
 pub struct HubEngine {
@@ -76,7 +76,7 @@ impl HubEngine {
     }
 }
 
-impl Opponent<Draughts> for HubEngine {
+impl Player<Draughts> for HubEngine {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         self.program.send(&self.question(game));
         // An engine reports only finished iterations, so its rate is carried on to its answer.

@@ -12,13 +12,11 @@ use sheshbesh_play::backgammon::game::{Phase, Seat, Situation};
 use super::NEAR;
 use super::layout::{BAR_EDGE, FELT_DEPTH, FELT_EDGE, Layout, RADIUS, THICKNESS, side};
 use crate::dice::{Arena, Die, SIZE, Throw};
-use crate::hand::{Hand, Pose, Stance};
+use crate::hand::{HOVER, Hand, Pose, Stance};
 use crate::scene::Camera;
 pub use script::Cue;
 use script::Leg;
 
-/// How high a hand hovers, and carries a checker.
-pub const HOVER: f32 = 3.4;
 /// From a checker's underside to where the fingertips hold it.
 const GRIP: Vec3 = vec3(0.0, 0.0, 0.85);
 

@@ -1,0 +1,101 @@
+//! The options of the 3D table and its pictures, in every game.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use serde_json::json;
+use sheshbesh_shell::{NoDisplay, Picture, Quality, Renderer, Shot};
+
+use crate::options::claim;
+use crate::output::report;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Drawing {
+    Auto,
+    Gl,
+    Cpu,
+}
+
+impl From<Drawing> for Renderer {
+    fn from(drawing: Drawing) -> Self {
+        [Self::Auto, Self::Gl, Self::Cpu][drawing as usize]
+    }
+}
+
+/// Where there is no display, the error points to `command`.
+pub fn or_in_text(opened: Result<()>, command: &str) -> Result<()> {
+    opened.map_err(|error| match error.is::<NoDisplay>() {
+        true => anyhow!("{error}. To play in this terminal: {command} play --text"),
+        false => error,
+    })
+}
+
+#[derive(clap::Args)]
+pub struct Framing {
+    /// cpu needs no display
+    #[arg(long, default_value = "cpu")]
+    renderer: Drawing,
+    /// Width and height in pixels
+    #[arg(long, default_value = "1280x860", value_parser = size)]
+    size: [u32; 2],
+    /// Coarser shapes, and edges that are not smoothed
+    #[arg(long)]
+    quick: bool,
+    /// Degrees around the table, degrees above it, and the zoom, such as 30,45,1.2
+    #[arg(long, value_name = "TURN,TILT,ZOOM", value_parser = view, allow_hyphen_values = true)]
+    view: Option<[f32; 3]>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let sides = text
+        .split(['x', 'X'])
+        .map(|side| side.parse().ok().filter(|side| (16..=8192).contains(side)));
+    sides
+        .collect::<Option<Vec<u32>>>()
+        .and_then(|sides| sides.try_into().ok())
+        .ok_or("give two numbers from 16 to 8192, such as 800x600")
+}
+
+fn view(text: &str) -> Result<[f32; 3], &'static str> {
+    let numbers = text
+        .split(',')
+        .map(|number| number.trim().parse().ok().filter(|number: &f32| number.is_finite()));
+    numbers
+        .collect::<Option<Vec<f32>>>()
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or("give three numbers, such as 30,45,1.2")
+}
+
+impl Framing {
+    pub fn shot(&self) -> Shot {
+        let mut shot = Shot::default();
+        (shot.renderer, shot.size, shot.view) =
+            (self.renderer.into(), self.size, self.view.unwrap_or(shot.view));
+        shot.quality = if self.quick { Quality::Low } else { Quality::High };
+        shot
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Photograph {
+    #[command(flatten)]
+    framing: Framing,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Show a hand making a move
+    #[arg(long)]
+    hand: bool,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Photograph {
+    pub fn take(&self, json: bool, draw: impl FnOnce(&Shot) -> Result<Picture>) -> Result<()> {
+        let (out, mut shot) = (claim(&self.out, self.force)?, self.framing.shot());
+        shot.hand = self.hand;
+        out.save(draw(&shot)?.to_png()?)?;
+        report(json, &json!({ "size": shot.size }), || format!("Wrote {}", self.out.display()))
+    }
+}

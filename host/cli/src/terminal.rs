@@ -1,0 +1,59 @@
+//! What a game in the terminal needs, whichever it is.
+
+use std::io::{self, ErrorKind, StdinLock};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use sheshbesh_play::Lines;
+use sheshbesh_play::files::{Claim, FileError};
+
+use crate::output::print;
+
+/// The person who is typing.
+pub struct Keyboard(Lines<StdinLock<'static>>);
+
+impl Keyboard {
+    pub fn new() -> Self {
+        Self(Lines(io::stdin().lock()))
+    }
+
+    /// Asks for a line and has it obeyed, or says why it was not. It is false once the person has left.
+    pub fn ask(&mut self, prompt: &str, obey: impl FnOnce(&str) -> Result<()>) -> Result<bool> {
+        print(format!("{prompt}> "))?;
+        let is_farewell = |line: &str| ["q", "quit", "exit"].contains(&&*line.to_lowercase());
+        let obeyed = match self.0.next() {
+            None => return Ok(false),
+            Some(Ok(line)) if is_farewell(&line) => return Ok(false),
+            Some(Ok(line)) => obey(&line),
+            Some(Err(fault)) if fault.kind() == ErrorKind::InvalidData => Err(fault.into()),
+            Some(Err(fault)) => return Err(fault.into()),
+        };
+        if let Err(fault) = obeyed {
+            say!("Sorry, {fault:#}.");
+        }
+        Ok(true)
+    }
+}
+
+/// A game goes on though it cannot be saved, so that the person can still save it elsewhere.
+pub fn warn_unless(saved: Result<(), FileError>) {
+    if let Err(fault) = saved {
+        note!("warning: {fault}. To keep the game, type: save FILE");
+    }
+}
+
+/// A file's name as it is typed at a prompt, where no shell has seen to quotes or a `~`.
+pub fn typed_path(text: &str) -> Option<PathBuf> {
+    let path = Path::new(text.trim().trim_matches('"'));
+    let within_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    let path = within_home.map_or(path.into(), |(rest, home)| home.join(rest));
+    Some(path).filter(|path| !path.as_os_str().is_empty())
+}
+
+pub fn write_new(file: &Path, text: &str) -> Result<()> {
+    let claim = Claim::new(file)?;
+    ensure!(!file.exists(), "{} exists already: choose another name", file.display());
+    claim.save(text)?;
+    say!("Wrote {}", file.display());
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! Reading files within a limit, and saving them whole or not at all.
+
+mod claim;
+mod draft;
+mod shelf;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+pub use claim::Claim;
+pub use draft::{DraftFolder, save};
+pub use shelf::Shelf;
+
+/// Text files are small: a 25-point match with comments is under 1 MiB.
+const TEXT_LIMIT: u64 = 16 << 20;
+
+/// A failure to read or write, with the file's name.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl FileError {
+    /// What went wrong: `InvalidData` if the contents are to blame, and `ResourceBusy` if the file is
+    /// [claimed](Claim).
+    pub fn kind(&self) -> io::ErrorKind {
+        self.cause.kind()
+    }
+
+    /// For a file whose contents are wrong.
+    pub(crate) fn malformed(path: &Path, fault: impl ToString) -> Self {
+        Self::on("use", path)(io::Error::new(io::ErrorKind::InvalidData, fault.to_string()))
+    }
+
+    /// For `map_err`: `action` is a verb such as "read".
+    #[doc(hidden)]
+    pub fn on(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self { action, path: path.to_owned(), cause }
+    }
+}
+
+/// Reads a file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let read = || {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize + 1);
+        // Pipes and devices have no length, so the reading is limited as well.
+        if length > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            return Err(io::Error::other(format!("it is larger than {} MiB", limit >> 20)));
+        }
+        Ok(bytes)
+    };
+    read().map_err(FileError::on("read", path))
+}
+
+/// Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(decode(&read(path, TEXT_LIMIT)?))
+}
+
+/// Turns the bytes of a text file into lines that end in `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf8 = str::from_utf8(bytes).is_ok();
+    // A byte-order mark overrules this guess.
+    let guess = if utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}

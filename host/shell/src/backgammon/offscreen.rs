@@ -1,0 +1,102 @@
+//! Pictures and timings of the table, without a game being played on it.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use glam::vec2;
+use sheshbesh_play::backgammon::game::Situation;
+
+use super::display::Display;
+use crate::Shot;
+use crate::render::{CpuRenderer, Picture, Renderer};
+use crate::scene::{Lens, Meshes, Scene};
+
+/// A picture of a situation, from the side of the player on roll.
+pub fn screenshot(situation: &Situation, shot: &Shot) -> Result<Picture> {
+    let scene = Display::new(situation, shot.hand, &shot.camera())
+        .scene(&mut Meshes::default(), shot.quality);
+    shot.take(&scene)
+}
+
+/// One renderer's speed.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Timing {
+    /// What drew.
+    pub renderer: String,
+    /// Frames built, lit and drawn in a second, without being shown.
+    pub frames_per_second: f64,
+}
+
+/// Times `frames` frames of a hand playing checkers. With [`Renderer::Gl`], OpenGL is timed as well
+/// as the processor, on the same frames.
+pub fn benchmark(
+    situation: &Situation,
+    shot: &Shot,
+    frames: u32,
+    orbiting: bool,
+) -> Result<Vec<Timing>> {
+    let time = |renderer: &str, draw: &mut dyn FnMut(&Scene, &Lens)| {
+        let (mut display, mut meshes, mut camera) =
+            (Display::new(situation, false, &shot.camera()), Meshes::default(), shot.camera());
+        let mut started = Instant::now();
+        // The first frame grows the hand and compiles the shaders, and is not counted.
+        for frame in 0..=frames {
+            display.keep_moving(1.0 / 30.0, &camera);
+            if orbiting {
+                camera.orbit(vec2(0.03, 0.0));
+            }
+            draw(&display.scene(&mut meshes, shot.quality), &camera.lens(shot.size, [0.0; 3]));
+            if frame == 0 {
+                started = Instant::now();
+            }
+        }
+        Timing {
+            renderer: renderer.into(),
+            frames_per_second: f64::from(frames) / started.elapsed().as_secs_f64(),
+        }
+    };
+    let mut cpu = CpuRenderer::default();
+    let mut timings =
+        vec![time("the processor", &mut |scene, lens| _ = cpu.render(scene, lens, shot.quality))];
+    if shot.renderer == Renderer::Gl {
+        timings.push(shot.with_gl(|screen| {
+            let name = screen.description().to_owned();
+            time(&name, &mut |scene, lens| screen.rehearse(scene, lens, shot.quality))
+        })?);
+    }
+    Ok(timings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{Camera, Quality};
+
+    #[test]
+    fn drawing_only_what_changed_gives_the_same_picture_as_drawing_everything() {
+        let situation = sheshbesh_play::backgammon::formats::read_position(
+            "XGID=-aa---EBB---dDa--c-e----B-:1:1:1:61:0:0:0:0:10",
+        )
+        .unwrap();
+        for quality in [Quality::Low, Quality::High] {
+            let (mut display, mut meshes, mut kept) = (
+                Display::new(&situation, false, &Camera::HOME),
+                Meshes::default(),
+                CpuRenderer::default(),
+            );
+            let (lens, mut pictures) = (Camera::HOME.lens([322, 243], [0.0; 3]), Vec::new());
+            for frame in 0..40 {
+                display.keep_moving(0.09, &Camera::HOME);
+                let scene = display.scene(&mut meshes, quality);
+                pictures.push(kept.render(&scene, &lens, quality).clone());
+                assert!(
+                    pictures[frame] == *CpuRenderer::default().render(&scene, &lens, quality),
+                    "frame {frame}"
+                );
+            }
+            pictures.dedup();
+            assert!(pictures.len() > 30, "the hand should move");
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The bars, keys and dialogs that are the same in every game.
+
+pub mod bars;
+pub mod dialog;
+mod file_picker;
+pub mod keys;
+
+pub use file_picker::FilePicker;
