@@ -175,6 +175,18 @@ fn without_a_display_the_message_points_to_the_terminal_and_screenshots_still_wo
     assert_has(&home.refusal("screenshot --out table.png"), "exists already");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_library_that_cannot_be_loaded_is_named() {
+    let home = Home::new();
+    home.write("libxkbcommon-x11.so.0", "");
+    let mut command = home.command("");
+    let output = command.env("DISPLAY", ":none").env("LD_LIBRARY_PATH", home.file("")).output();
+    let message = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert_has(&message, "libxkbcommon-x11.so.0 (on Debian: apt install ");
+    assert_has(&message, "sheshbesh play --text");
+}
+
 /// Clicks through a game, always with the middle one of the legal moves, and returns it as saved.
 fn click_through<G: Game + OnTable>(desk: &Desk, options: &str, most_turns: usize) -> Record<G> {
     let file = format!("game.{}", G::EXTENSION);

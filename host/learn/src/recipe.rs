@@ -39,6 +39,8 @@ pub(crate) fn stage_at<S>(stages: &[S], length: fn(&S) -> u64, done: f64) -> (&S
 }
 
 pub(crate) fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, RecipeError> {
+    // The parser takes up to ninety times the text in memory.
+    require([(text.len() <= 1 << 20, "a recipe may have 1 MiB at most")])?;
     toml::from_str(text).map_err(|error| RecipeError::Syntax(error.to_string().trim_end().into()))
 }
 

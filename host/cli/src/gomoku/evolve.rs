@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 use sheshbesh_learn::CheckpointError;
 use sheshbesh_learn::gomoku::{Evolution, Fitness, Kind, Settings};
-use sheshbesh_play::files;
+use sheshbesh_play::files::Claim;
 
 use crate::output::report;
 use crate::stepped::{Stepped, evolution_files, go_on};
@@ -120,7 +120,7 @@ impl Arguments {
             // A file that a person has edited is never written over.
             let file = self.out.join(format!("{kind}-{}.rules", run.generations().len()));
             if !file.exists() {
-                files::save(&file, strategy.to_string().as_bytes())?;
+                Claim::new(&file)?.save(strategy.to_string())?;
             }
             text += &format!("{:4} nodes  {}\n", strategy.nodes(), file.display());
             saved.push(json!({ "file": file.display().to_string(), "nodes": strategy.nodes() }));

@@ -96,6 +96,7 @@ fn a_bad_recipe_is_refused_with_the_setting_at_fault() {
         ("[[stage]]\n[[stage]]\nlambda = nan", "stage 2: `lambda`"),
         ("[[stage]]\nlabels = 'rollouts'", "all-rolls"),
         ("minutes = -1.0", "minutes"),
+        (&"\n".repeat((1 << 20) + 1), "1 MiB at most"),
     ] {
         let message = Recipe::parse(text).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");

@@ -70,6 +70,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
             assert_eq!(read_record(&decode(&bytes)), read_record(text));
         }
     }
+    assert_eq!(read_record(&MATCH.replace(' ', "\u{a0}")), read_record(MATCH));
     assert_eq!(
         read_record(&MATCH.to_uppercase()).unwrap().games(),
         read_record(MATCH).unwrap().games()
@@ -140,6 +141,13 @@ fn a_fault_is_reported_with_game_move_and_line() {
     ] {
         assert_eq!(read_record(&text.replace(old, new)).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn games_past_the_limit_are_refused() {
+    let session = |games| read_record(&"(;GM[6]RE[W+1R];W[31qtst])".repeat(games));
+    assert_eq!(session(20_000).unwrap().games().len(), 20_000);
+    assert_eq!(session(20_001).unwrap_err().cause, "a file may have 20000 games at most");
 }
 
 #[test]

@@ -61,12 +61,16 @@ impl<G: Furniture> Dialog<G> {
         let answers = match self {
             Self::NewGame { start, goes_first, opponent } => {
                 ui.heading("New game");
-                Grid::new("new game").show(ui, |ui| {
+                Grid::new("new game").num_columns(2).show(ui, |ui| {
                     dialog::opponent(ui, opponent, table.opponents.clone(), String::clone);
                     one_of(ui, "You move", goes_first, &[(true, "First"), (false, "Second")]);
-                    let variants = G::variants().into_iter().map(|(name, start)| (start, name));
-                    if let variants @ [_, ..] = &variants.collect::<Vec<_>>()[..] {
-                        one_of(ui, "Rules", start, variants);
+                    if !G::variants().is_empty() {
+                        ui.weak("Rules");
+                        ui.horizontal_wrapped(|ui| {
+                            for (name, variant) in G::variants() {
+                                ui.selectable_value(start, variant, name);
+                            }
+                        });
                     }
                 });
                 let person = if *goes_first { start.to_move() } else { start.to_move().other() };

@@ -1,6 +1,7 @@
 //! The window and its loop. A frame is drawn only when something has happened or is moving.
 
 mod clipboard;
+mod display;
 mod steering;
 mod theme;
 
@@ -14,26 +15,15 @@ use glam::{Vec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Window, WindowId};
 
 use crate::render::{Overlay, Renderer, Screen};
 use crate::scene::{Camera, Canvas, Lens, Meshes, Quality};
 use clipboard::Clipboard;
+pub use display::{NoDisplay, event_loop};
 
 const FRAME: Duration = Duration::from_micros(16_667);
-
-/// There is nowhere to open a window.
-#[derive(Debug)]
-pub struct NoDisplay;
-
-impl std::fmt::Display for NoDisplay {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("cannot open a window, because there is no display")
-    }
-}
-
-impl std::error::Error for NoDisplay {}
 
 /// Asks for a frame, from any thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -65,11 +55,6 @@ pub trait Tabletop {
     fn quality(&self) -> Quality;
     /// Is told which renderer is at work.
     fn drawn_by(&mut self, description: &str);
-}
-
-pub fn event_loop() -> Result<EventLoop<()>> {
-    // Loading the window system can panic where a library of it is missing.
-    std::panic::catch_unwind(EventLoop::new).ok().and_then(Result::ok).ok_or(NoDisplay.into())
 }
 
 /// Runs a game until its window is closed.

@@ -32,6 +32,8 @@ patterns! {
 }
 
 pub(super) fn read(text: &str) -> Result<Record, RecordError> {
+    // A match that was copied from a web page keeps its columns with no-break spaces.
+    let text = &text.replace('\u{a0}', " ");
     let mut reader = Reader::new(false);
     let first_try = reader.read(text);
     // A money session without a Jacoby tag shows the rule only by what its gammons pay.
@@ -61,10 +63,12 @@ impl Reader {
     fn read(&mut self, text: &str) -> Result<Record, RecordError> {
         let mentions_beavers =
             |entry: regex_lite::Match| entry.as_str().eq_ignore_ascii_case("beavers");
-        let mut move_lines =
-            text.lines().filter(|line| line.len() <= LONGEST_LINE && NUMBER.is_match(line));
-        self.rules.beavers = move_lines.any(|line| ENTRY.find_iter(line).any(mentions_beavers));
-        let mut lines = (1..).zip(text.lines());
+        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        self.rules.beavers = lines.clone().any(|(_, line)| {
+            line.len() <= LONGEST_LINE
+                && NUMBER.is_match(line)
+                && ENTRY.find_iter(line).any(mentions_beavers)
+        });
         while let Some((number, line)) = lines.next() {
             self.line(line, lines.clone().map(|(_, line)| line)).map_err(|cause| RecordError {
                 game: Some(self.games).filter(|&games| games > 0),
@@ -90,9 +94,7 @@ impl Reader {
             return Err(format!("the line is longer than {LONGEST_LINE} bytes").into());
         } else if let Some(tag) = TAG.captures(line) {
             return self.tag(&tag[1].to_ascii_lowercase(), &tag[2].to_ascii_lowercase());
-        } else if line.trim().is_empty()
-            || line.trim_start().starts_with([';', '#']) && !self.expects_players
-        {
+        } else if line.trim_start().starts_with([';', '#']) && !self.expects_players {
         } else if let Some(length) = LENGTH.captures(line) {
             (self.rules.length, self.has_length) = (length[1].parse()?, true);
             self.rules.checked()?;

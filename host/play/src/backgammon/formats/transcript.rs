@@ -6,6 +6,9 @@ use sheshbesh_engine::backgammon::Dice;
 
 use crate::backgammon::game::{Action, Phase, Record, Rules, Seat, Setup};
 
+/// Games that are played out would not fit in a text file's 16 MiB.
+const MOST_GAMES: usize = 20_000;
+
 /// Why a match file cannot be read, and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,6 +70,9 @@ impl Transcript {
                 Some(Record::new(names, Setup::new(rules, score, crawford_game).checked()?));
             return Ok(());
         };
+        if record.games().len() == MOST_GAMES {
+            return Err(format!("a file may have {MOST_GAMES} games at most").into());
+        }
         record.next_game()?;
         // Some programs restart every money game from nothing.
         match record.now().score() {
