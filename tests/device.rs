@@ -133,6 +133,11 @@ fn the_simulated_board_is_flashed_asked_and_played_against() {
     let home = Home::new();
     assert!(home.json("device info --sim flash")["weights"].is_null());
     assert_has(&home.refusal("device hint start 31 --sim flash"), "no weights");
+    assert_eq!(home.json("device flash pikkpakk --sim other")["weights"]["game"], "pikkpakk");
+    assert_has(
+        &home.refusal("play --text --sim other"),
+        "weights for Pikk Pakk: `sheshbesh device flash backgammon`",
+    );
     home.json("device flash device --sim flash");
     assert_same_answers(&home, "--sim flash", "device", &[("--ply 0", 10), ("--ply 2", 200)]);
 
@@ -151,6 +156,7 @@ fn the_simulated_board_is_flashed_asked_and_played_against() {
         .text("play --text --sim flash --ply 0 --position start --real-dice", "31\n8/5 6/5\n61\n");
     assert_has(&played, "against the device");
     assert_has(&played, "13/7 8/7");
+    assert_has(&home.refusal("play --text --resume"), "a game against a device");
 }
 
 #[test]

@@ -55,6 +55,8 @@ fn an_engine_that_hangs_dies_or_cheats_forfeits_and_the_duel_goes_on() {
         assert_eq!(result["wins"], 4, "{game} {vice}");
         assert_has(result["forfeits"][1][3].as_str().unwrap(), cause);
     }
+    let hung = duel(&home, "draughts duel --ms 1 --option patience=1 random", "hub:sh rogue hang");
+    assert_has(hung["forfeits"][1][0].as_str().unwrap(), "no answer in 1.0s");
     assert_has(&home.refusal("draughts duel random hub:./absent"), "cannot start ./absent");
 }
 
@@ -62,7 +64,8 @@ fn an_engine_that_hangs_dies_or_cheats_forfeits_and_the_duel_goes_on() {
 fn an_engine_of_hub_1_is_asked_in_its_own_words() {
     let home = Home::new();
     home.write("old", "while read -r line; do echo \"$line\" >> heard; case $line in\nhub) printf 'name Old\\nwait\\n';; init) echo ready;; go) exit;;\nesac; done");
-    duel(&home, "draughts duel --ms 7 --option book=false --threads 1 random", "hub:sh old");
+    let flags = "--ms 7 --option book=false --option patience=9 --threads 1";
+    duel(&home, &format!("draughts duel {flags} random"), "hub:sh old");
     let heard = String::from_utf8(home.read("heard")).unwrap();
     assert!(heard.starts_with("hub\nset book false\ninit\npos bb"), "{heard}");
     assert_has(&heard, "w\ntime 7\ngo\n");

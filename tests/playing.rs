@@ -120,3 +120,15 @@ fn a_game_between_two_people_is_not_handed_to_the_computer() {
     assert_has(&home.refusal("play --text --resume game.json"), "two people");
     assert!(home.read("game.json") == saved.as_bytes());
 }
+
+#[test]
+fn the_command_to_go_on_keeps_the_opponents_network() {
+    let home = Home::new();
+    home.write("own.sbw", include_bytes!("fixtures/games-v1/draughts.sbw"));
+    for (game, weights, file) in [("", "classic", "a.json"), ("draughts", "own.sbw", "a.pdn")] {
+        let first = home.text(&format!("{game} play --text --weights {weights} --save {file}"), "");
+        let (_, rest) = first.split_once("To go on later: sheshbesh").unwrap();
+        let again = home.text(&rest.lines().next().unwrap().replace('"', ""), "");
+        assert_has(&again, &format!("with the network {weights}."));
+    }
+}

@@ -21,7 +21,12 @@ int main(int count, char **arguments) {
         return 1;
     }
     size_t length = fread(weights, 1, sizeof weights, file);
+    int is_whole = fgetc(file) == EOF;
     fclose(file);
+    if (!is_whole) {
+        fprintf(stderr, "this example has room for %zu bytes of weights\n", sizeof weights);
+        return 1;
+    }
 
     SheshbeshFault fault;
     SheshbeshEngine *engine =

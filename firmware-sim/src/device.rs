@@ -162,9 +162,9 @@ fn manage<B: Board>(
             let mut info =
                 Info { version: VERSION, unit: B::UNIT as u8, room, footprint, ..Info::default() };
             if let Some((installed, weights)) = slots.installed().zip(slots.weights()) {
-                let FileHeader { length, checksum, .. } = read(&weights[..BLOCK])?;
+                let FileHeader { game, length, checksum, .. } = read(&weights[..BLOCK])?;
                 let (slot, generation) = (installed.slot as u8 + 1, installed.generation);
-                info = Info { slot, generation, length, checksum, ..info };
+                info = Info { slot, generation, length, checksum, game: game.into(), ..info };
             }
             for part in
                 [bytes_of(&info), B::NAME.as_bytes(), b"\n", Kernel::fastest().name().as_bytes()]

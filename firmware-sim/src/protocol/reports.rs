@@ -50,6 +50,8 @@ pub struct Info {
     pub checksum: u32,
     /// The firmware's size.
     pub footprint: Footprint,
+    /// The number of the weights' [`Game`](sheshbesh_engine::net::Game), or 0 without any.
+    pub game: u32,
 }
 
 /// A request to time unforced decisions from the device's games against itself.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sheshbesh_device::{Device, PowerCut};
+use sheshbesh_engine::net::Game;
 
 use crate::options::data_folder;
 
@@ -43,6 +44,19 @@ impl Connection {
         self.sim.is_some() || self.qemu || self.port.is_some()
     }
 
+    /// A device that is ready to play `game`.
+    pub fn open_for(&self, game: Game) -> Result<Device> {
+        let mut device = self.open(None)?;
+        let held = device.describe()?.game();
+        ensure!(
+            held == Some(game),
+            "the device has {}: `sheshbesh device flash {}` gives it the built-in ones for {game}",
+            held.map_or("no weights".into(), |held| format!("weights for {held}")),
+            game_word(game),
+        );
+        Ok(device)
+    }
+
     pub fn open(&self, cut: Option<PowerCut>) -> Result<Device> {
         Ok(match self {
             Self { sim: Some(flash), .. } => Device::simulated(flash, cut)?,
@@ -58,6 +72,11 @@ impl Connection {
     }
 }
 
+/// A game as commands and `--json` spell it.
+pub fn game_word(game: Game) -> String {
+    game.to_string().to_lowercase().replace(' ', "")
+}
+
 /// The image in the `target` folder that this program is in, or else in the working folder's.
 fn built_image() -> Result<PathBuf> {
     let program = std::env::current_exe().unwrap_or_default();
@@ -65,5 +84,5 @@ fn built_image() -> Result<PathBuf> {
     let mut images = folders.map(|folder| folder.join("firmware/games.elf"));
     images
         .find(|image| image.is_file())
-        .context("there is no firmware image yet: run firmware-sim/build, or give --image")
+        .context("there is no target/firmware/games.elf here: run firmware-sim/build in the checkout, and from another folder name that file with --image")
 }

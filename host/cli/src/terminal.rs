@@ -57,3 +57,15 @@ pub fn write_new(file: &Path, text: &str) -> Result<()> {
     say!("Wrote {}", file.display());
     Ok(())
 }
+
+/// Goes after an opponent's name.
+pub fn with(weights: Option<&str>) -> String {
+    weights.map_or(String::new(), |name| format!(" with the network {name}"))
+}
+
+/// A saved game does not name the opponent's network, so the command has to.
+pub fn say_how_to_go_on(command: &str, file: &Path, weights: Option<&str>) -> Result<()> {
+    let weights = weights.map_or(String::new(), |name| format!(" --weights \"{name}\""));
+    say!("\nTo go on later: {command} play --text --resume \"{}\"{weights}", file.display());
+    Ok(())
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use sheshbesh_learn::{CHECKPOINT_LIMIT, RecipeError, Training};
 use sheshbesh_play::files::{self, Claim};
@@ -91,11 +91,12 @@ impl Course {
 }
 
 fn resume<R: Training>(state: &Path, recipe: &R::Recipe) -> Result<R> {
-    let context = || format!("cannot resume from {} (--force starts afresh)", state.display());
-    let run = R::resume(&files::read(state, CHECKPOINT_LIMIT)?).with_context(context)?;
+    const REMEDY: &str = "choose another name, or pass --force to replace it";
+    let run = R::resume(&files::read(state, CHECKPOINT_LIMIT)?)
+        .map_err(|fault| anyhow!("cannot resume from {}: {fault}; {REMEDY}", state.display()))?;
     ensure!(
         run.recipe() == recipe,
-        "{} is a run with other settings: give the same ones, choose another name, or pass --force to replace it",
+        "{} is a run with other settings: give the same ones, {REMEDY}",
         state.display()
     );
     let games = HumanCount(run.progress().games);

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::time::Duration;
 
 use bytemuck::{Pod, bytes_of};
+use sheshbesh_engine::net::Game;
 use sheshbesh_firmware::protocol::{
     Benchmark, CHUNK, Info, JudgedMove, Kind, MoveAnswer, MoveQuestion, Odds, Question, Timing,
     Verdict,
@@ -38,6 +39,11 @@ pub struct Description {
 }
 
 impl Description {
+    /// The game that its weights play, if it has any.
+    pub fn game(&self) -> Option<Game> {
+        Game::from_code(self.info.game.try_into().ok()?)
+    }
+
     /// The most bytes of RAM that it has used since it started; 0 if it cannot tell.
     pub fn ram(&self) -> u64 {
         u64::from(self.info.footprint.statics) + u64::from(self.info.footprint.stack)

@@ -30,25 +30,33 @@ type Drawn = Result<(), Box<dyn std::error::Error>>;
 pub struct Axis {
     label: String,
     logarithmic: bool,
+    /// No scale goes above this.
+    most: f64,
 }
 
 impl Axis {
     /// With equal steps.
     pub fn linear(label: impl Into<String>) -> Self {
-        Self { label: label.into(), logarithmic: false }
+        Self { label: label.into(), logarithmic: false, most: f64::INFINITY }
+    }
+
+    /// With equal steps, for shares of 100.
+    pub fn percent(label: &str) -> Self {
+        Self { most: 100.0, ..Self::linear(format!("{label}, %")) }
     }
 
     /// With equal ratios, for values above zero.
     pub fn logarithmic(label: impl Into<String>) -> Self {
-        Self { label: label.into(), logarithmic: true }
+        Self { logarithmic: true, ..Self::linear(label) }
     }
 
     /// A scale from round number to round number that takes in all the `values`.
     fn around(&self, values: impl Iterator<Item = f64> + Clone) -> Scale {
         let values =
             values.filter(|&value| value.is_finite() && (value > 0.0 || !self.logarithmic));
-        let low = values.clone().reduce(f64::min).unwrap_or(1.0);
-        let high = values.fold(low + 1e-3 * low.abs().max(1e-3), f64::max);
+        let low = values.clone().reduce(f64::min).unwrap_or(1.0).min(self.most - 1.0);
+        let high = values.clone().fold(low + 1e-3 * low.abs().max(1e-3), f64::max).min(self.most);
+        let least_step = if values.clone().all(|value| value.fract() == 0.0) { 1.0 } else { 0.0 };
         let round = |digits: &'static [f64]| {
             (-9..15)
                 .flat_map(move |power| digits.iter().map(move |digit| digit * 10f64.powi(power)))
@@ -58,8 +66,8 @@ impl Axis {
             let first = all().take_while(|&tick| tick <= low).count().saturating_sub(1);
             all().take(all().take_while(|&tick| tick < high).count() + 1).skip(first).collect()
         } else {
-            let step =
-                round(&[1.0, 2.0, 5.0]).find(|step| (high - low) / step <= 8.0).unwrap_or(high);
+            let fits = |step: &f64| *step >= least_step && (high - low) / step <= 8.0;
+            let step = round(&[1.0, 2.0, 5.0]).find(fits).unwrap_or(high);
             let steps = (low / step).floor() as i64..=(high / step).ceil() as i64;
             steps.map(|number| number as f64 * step).collect()
         };
@@ -135,30 +143,31 @@ impl Chart {
 
     /// Lines, each with its interval as a band.
     pub fn lines(&self, x: &Axis, y: &Axis, series: &[Series]) -> String {
-        self.draw(480, |page| plot(page, x, y, series))
+        self.draw(480, |page| plot(page, x, y, series, series))
     }
 
     /// Several sets of lines over the same axes, two abreast, each under its heading.
     pub fn panels(&self, x: &Axis, y: &Axis, panels: &[(String, Vec<Series>)]) -> String {
         let rows = panels.len().div_ceil(2).max(1);
+        let all: Vec<_> = panels.iter().flat_map(|(_, series)| series.clone()).collect();
         self.draw(84 + 330 * rows as u32, |page| {
             let mut places = page.split_evenly((rows, 2)).into_iter().zip(panels);
             places.try_for_each(|(place, (heading, series))| {
                 place.draw_text(heading, &(FONT, 18).into(), (66, 6))?;
-                plot(&place.margin(30, 6, 0, 10), x, y, series)
+                plot(&place.margin(30, 6, 0, 10), x, y, series, &all)
             })
         })
     }
 
     /// A bar for each name, value, and half the width of its interval.
     pub fn bars(&self, axis: &Axis, bars: &[(String, f64, f64)]) -> String {
-        let ends =
-            bars.iter().flat_map(|(_, value, margin)| [value - margin, 1.12 * (value + margin)]);
+        let ends = bars.iter().flat_map(|(_, value, margin)| [value - margin, value + margin]);
         let (scale, count) = (axis.around(ends.chain([0.0])), bars.len() as f64);
         let longest = bars.iter().map(|bar| bar.0.chars().count()).max().unwrap_or(0) as u32;
         self.draw(136 + 44 * bars.len() as u32, |page| {
             let mut chart = ChartBuilder::on(page)
                 .x_label_area_size(44)
+                .margin_right(28)
                 .margin_left((24 + 8 * longest).min(WIDTH / 2))
                 .build_cartesian_2d(scale, 0.0..count.max(1.0))?;
             chart
@@ -192,8 +201,9 @@ impl Chart {
     }
 }
 
-fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series]) -> Drawn {
-    let points = series.iter().flat_map(|line| &line.points);
+/// The scales take in all of `among`.
+fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series], among: &[Series]) -> Drawn {
+    let points = among.iter().flat_map(|line| &line.points);
     let across = x.around(points.clone().map(|point| point[0]));
     let up =
         y.around(points.flat_map(|&[_, y, margin]| [(y - margin).max(y.min(0.0)), y + margin]));
@@ -255,4 +265,20 @@ fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series]) -> Drawn {
             .draw()?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scale_keeps_to_whole_counts_and_ends_at_a_hundred_percent() {
+        let ticks = |axis: Axis, values: [f64; 2]| axis.around(values.into_iter()).ticks;
+        assert_eq!(ticks(Axis::linear("generation"), [1.0, 3.0]), [1.0, 2.0, 3.0]);
+        assert_eq!(
+            ticks(Axis::percent("won"), [15.0, 104.5]),
+            [0.0, 20.0, 40.0, 60.0, 80.0, 100.0]
+        );
+        assert_eq!(ticks(Axis::percent("won"), [100.0, 100.0]), [99.0, 100.0]);
+    }
 }

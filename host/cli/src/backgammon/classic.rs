@@ -201,5 +201,5 @@ fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -
             "{games} games each, with mirrored dice and no cube; the lines are 95% intervals"
         ),
     };
-    Ok(out.save(chart.bars(&Axis::linear("games won, %"), &bars))?)
+    Ok(out.save(chart.bars(&Axis::percent("games won"), &bars))?)
 }

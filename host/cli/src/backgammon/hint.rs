@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use sheshbesh_device::Remote;
+use sheshbesh_engine::net::Game;
 use sheshbesh_play::backgammon::Analyst;
 use sheshbesh_play::backgammon::players::Adviser;
 
@@ -48,7 +49,10 @@ struct Plays {
 
 pub fn run(Arguments { request, engine, connection }: &Arguments, json: bool) -> Result<()> {
     if connection.is_given() {
-        return request.answer(&mut Remote::new(connection.open(None)?, engine.depth()), json);
+        return request.answer(
+            &mut Remote::new(connection.open_for(Game::Backgammon)?, engine.depth()),
+            json,
+        );
     }
     request.answer(&mut Analyst::new(&Weights::load(&engine.weights)?, engine.depth()), json)
 }

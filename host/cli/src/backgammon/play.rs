@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use sheshbesh_device::Remote;
+use sheshbesh_engine::net::Game;
 use sheshbesh_play::backgammon::formats::read_position;
 use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Sitting, Situation};
 use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
@@ -15,6 +16,8 @@ use crate::options::data_folder;
 use crate::sitting::{Place, mood};
 
 const USUAL_LENGTH: u32 = 5;
+/// What a record calls a device.
+const DEVICE: &str = "device";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("terms").multiple(true).conflicts_with("resume").args(
@@ -87,8 +90,7 @@ impl Arguments {
             self.level.is_none() && self.weights.is_none(),
             "a device has its own weights, and --ply in place of a level"
         );
-        let mut device = self.connection.open(None)?;
-        ensure!(device.describe()?.info.slot > 0, "the device has no weights yet: flash some");
+        let device = self.connection.open_for(Game::Backgammon)?;
         Ok(Some(EnginePlayer::new(Remote::new(device, Depth::ply(self.ply.unwrap_or(2))))))
     }
 }
@@ -121,7 +123,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let adviser = Weights::load(DEFAULT_WEIGHTS)?;
     let mut terminal = Terminal::new(sitting, opponent.as_mut(), &adviser);
     (terminal.tutor, terminal.mirrored) = (arguments.tutor, arguments.mirror);
-    terminal.play(&title)
+    terminal.play(&title, arguments.weights.as_deref())
 }
 
 #[cfg(feature = "table")]
@@ -149,6 +151,12 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
             file: place.new_file(&shelf, Sitting::EXTENSION)?,
         },
     };
+    let was_a_device = sitting.session.record().names()[HUMAN.other().index()] == DEVICE;
+    ensure!(
+        !was_a_device || arguments.connection.is_given() || arguments.level.is_some(),
+        "{} is a game against a device: say again where that is, or give a --level",
+        sitting.file.path().display()
+    );
     sitting.opponent = arguments.level.or(sitting.opponent);
     Ok(sitting)
 }
@@ -168,7 +176,7 @@ fn new_session(arguments: &Arguments) -> Result<Session> {
     let start = if arguments.cubeless { start.cubeless() } else { start };
     Ok(Session::starting_at(
         [
-            if arguments.connection.is_given() { "device" } else { "sheshbesh" }.into(),
+            if arguments.connection.is_given() { DEVICE } else { "sheshbesh" }.into(),
             arguments.place.name().into(),
         ],
         start,

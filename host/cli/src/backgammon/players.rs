@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 use sheshbesh_device::Remote;
 use sheshbesh_engine::backgammon::MAX_PLY;
+use sheshbesh_engine::net::Game;
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::backgammon::game::Rules;
 use sheshbesh_play::backgammon::players::{
@@ -46,7 +47,7 @@ impl Contestant {
             (Self::Gnubg { ply }, format!("gnubg {ply}-ply"))
         } else if let Some(connection) = Connection::named(name) {
             (
-                Self::Device(Remote::new(connection.open(None)?, Depth::ply(ply))),
+                Self::Device(Remote::new(connection.open_for(Game::Backgammon)?, Depth::ply(ply))),
                 format!("{name} {ply}-ply"),
             )
         } else {

@@ -52,7 +52,7 @@ impl Passes {
                     as f64
                     / count;
             let heading = if row == 0 {
-                "means a position   passes     nodes   alpha-beta's value\n"
+                "mean of a search   passes     nodes   alpha-beta's value\n"
             } else {
                 ""
             };

@@ -192,6 +192,6 @@ impl Compare {
             ),
         };
         let lines: Vec<_> = scores.chunks(self.lambda.len()).map(line).collect();
-        Ok(out.save(chart.lines(&Axis::linear("λ"), &Axis::linear("points, %"), &lines))?)
+        Ok(out.save(chart.lines(&Axis::linear("λ"), &Axis::percent("points"), &lines))?)
     }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 use sheshbesh_device::Description;
 use sheshbesh_device::protocol::{Benchmark, Question, Unit};
 use sheshbesh_engine::backgammon::{Position, Stakes};
+use sheshbesh_engine::net::Game;
 
 use crate::backgammon::options::plies;
 use crate::connection::Connection;
@@ -41,7 +42,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         Question { ply: *ply, work: work.unwrap_or(0), ..Question::new(&Position::START, stakes) };
     let decisions = decisions.unwrap_or(SPAN / 10u16.pow((*ply).into()));
     let skip = if *ply == 0 { 0 } else { (SPAN / decisions).clamp(1, 41) - 1 };
-    let mut device = connection.open(None)?;
+    let mut device = connection.open_for(Game::Backgammon)?;
     let timing = device.benchmark(&Benchmark { question, seed: *seed, decisions, skip })?;
     ensure!(timing.decisions > 0, "the device has timed nothing");
     let description = device.describe()?;

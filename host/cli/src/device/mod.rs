@@ -13,12 +13,13 @@ use sheshbesh_play::{CheckedFile, files};
 
 use crate::backgammon::hint;
 use crate::backgammon::options::Search;
-use crate::connection::Connection;
+use crate::connection::{Connection, game_word};
 use crate::options::claim;
 use crate::output::{progress_bar, report};
 
 /// Far above what any slot holds.
 const FILE_LIMIT: u64 = 64 << 20;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Put new weights into the device. If anything goes wrong, the old ones stay
@@ -98,16 +99,16 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
             let cut = cut_power.map(|number| PowerCut { after: number - 1, progress: 128 });
             let (bytes, mut device) = (weight_file(file)?, connection.open(cut)?);
             let bar = progress_bar(bytes.len() as u64, "bytes");
-            device
-                .flash(&bytes, |sent| bar.inc(sent as u64))
-                .with_context(|| format!("cannot flash {file}"))?;
+            device.flash(&bytes, |sent| bar.inc(sent as u64)).with_context(|| match cut_power {
+                Some(number) => format!("cannot flash {file} with a power cut at step {number}"),
+                None => format!("cannot flash {file}"),
+            })?;
             bar.finish_and_clear();
             show_info(&mut device, json)
         }
         Command::Info(connection) => show_info(&mut connection.open(None)?, json),
-        Command::Hint { request, search, connection } => {
-            request.answer(&mut Remote::new(connection.open(None)?, search.depth()), json)
-        }
+        Command::Hint { request, search, connection } => request
+            .answer(&mut Remote::new(connection.open_for(Game::Backgammon)?, search.depth()), json),
         Command::Bench(arguments) => bench::run(arguments, json),
         Command::Hex(Hex { file, out, address, slot_size, bare, force }) => {
             let bytes = weight_file(file)?;
@@ -131,11 +132,17 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
 
 fn show_info(device: &mut Device, json: bool) -> Result<()> {
     let description = device.describe()?;
-    let (ram, Description { board, kernel, info, .. }) = (description.ram(), description);
+    let (ram, game) = (description.ram(), description.game());
+    let Description { board, kernel, info, .. } = description;
     let Info { version, slot, room, generation, length, checksum, footprint, .. } = info;
     let checksum = format!("{checksum:08x}");
-    let weights =
-        json!({ "slot": slot, "generation": generation, "bytes": length, "checksum": checksum });
+    let weights = json!({
+        "game": game.map(game_word),
+        "slot": slot,
+        "generation": generation,
+        "bytes": length,
+        "checksum": checksum,
+    });
     let data = json!({
         "board": board,
         "kernel": kernel,
@@ -148,7 +155,10 @@ fn show_info(device: &mut Device, json: bool) -> Result<()> {
     report(json, &data, || {
         let weights = match slot {
             0 => "none".into(),
-            _ => format!("{length} bytes in slot {slot}, checksum {checksum}, update {generation}"),
+            _ => format!(
+                "{}, {length} bytes in slot {slot}, checksum {checksum}, update {generation}",
+                game.map_or("another game".into(), |game| game.to_string())
+            ),
         };
         let text = format!(
             "Board     {board}\nKernel    {kernel}\nWeights   {weights}\nRoom      {room} bytes a slot"

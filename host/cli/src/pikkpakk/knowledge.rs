@@ -70,11 +70,15 @@ impl Arguments {
             Ok(())
         };
         match &self.change {
-            Some(Change::Export { file, force }) => is_another(file)
-                .and_then(|()| claim(file, *force))
-                .and_then(|claim| Ok(store.export(claim.path())?))?,
+            Some(Change::Export { file, force }) => {
+                is_another(file)?;
+                store.export(claim(file, *force)?.path())?;
+                note!("Wrote {}.", file.display());
+            }
             Some(Change::Import { file }) => {
-                is_another(file).and_then(|()| Ok(store.import(file)?))?
+                is_another(file)?;
+                store.import(file)?;
+                note!("Added what {} knows.", file.display());
             }
             Some(Change::Reset { force }) => {
                 ensure!(

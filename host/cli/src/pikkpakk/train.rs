@@ -48,8 +48,8 @@ impl Arguments {
         ensure!((27..=1_000_000).contains(&games), "each kind plays 27 to a million games");
         let (chart, tests) =
             (claim(&self.chart, self.course.force)?, self.test_games.unwrap_or(1000).into());
-        let (store, bar) =
-            (Place { knowledge: self.knowledge.clone() }.open()?, progress_bar(4 * games, "games"));
+        let place = Place { knowledge: self.knowledge.clone() };
+        let (store, bar) = (place.open()?, progress_bar(4 * games, "games"));
         let mut schools = Vec::new();
         for school in School::ALL {
             let (mut schooling, mut reports) = (Schooling::new(school, seed), Vec::new());
@@ -78,6 +78,8 @@ impl Arguments {
             schools.push((school, reports));
         }
         bar.finish_and_clear();
-        Ok(chart.save(schooling_chart(&schools, tests))?)
+        chart.save(schooling_chart(&schools, tests))?;
+        note!("Schooled {}, and wrote {}.", place.file()?.display(), chart.path().display());
+        Ok(())
     }
 }

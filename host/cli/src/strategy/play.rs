@@ -95,7 +95,8 @@ impl<G: Playable> Arguments<G> {
             !self.connection.is_given() || self.level.is_none(),
             "a device is the opponent, in place of a --level"
         );
-        let (network, device) = (self.weights.load::<G>()?, self.search.device(&self.connection)?);
+        let (network, device) =
+            (self.weights.load::<G>()?, self.search.device::<G>(&self.connection)?);
         let by_search = self.search.is_given().then_some("strong");
         let wanted = device.as_ref().map(|_| DEVICE).or(self.level.as_deref()).or(by_search);
         let sitting = self.sitting(wanted)?;
@@ -124,6 +125,6 @@ impl<G: Playable> Arguments<G> {
             return crate::table::or_in_text(launch.open(), &format!("sheshbesh {}", G::NAME));
         }
         let opponent = hire(sitting.opponent().map_or(&usual::<G>(), |(_, name)| name))?;
-        terminal::play(sitting, opponent, adviser)
+        terminal::play(sitting, opponent, adviser, self.weights.weights.as_deref())
     }
 }

@@ -42,12 +42,12 @@ impl Search {
     }
 
     /// The device that is to search, if one is given.
-    pub fn device(&self, connection: &Connection) -> Result<Option<Thinker>> {
+    pub fn device<G: Game>(&self, connection: &Connection) -> Result<Option<Thinker>> {
         if !connection.is_given() {
             return Ok(None);
         }
         ensure!(self.ms.is_none(), "a device keeps no time: give it --nodes or --depth");
-        Ok(Some(Thinker::new(connection.open(None)?, self.limit(0))))
+        Ok(Some(Thinker::new(connection.open_for(G::GAME)?, self.limit(0))))
     }
 
     pub fn limit(&self, usual_ms: u64) -> Limit {
@@ -122,7 +122,7 @@ impl Terms {
         } else if name.eq_ignore_ascii_case("random") {
             return Ok(cloning(RandomPlayer { seed }));
         } else if let Some(connection) = Connection::named(name) {
-            return Ok(cloning(Thinker::new(connection.open(None)?, limit)));
+            return Ok(cloning(Thinker::new(connection.open_for(G::GAME)?, limit)));
         } else if !Path::new(name).exists() {
             bail!("{name:?} is not a player. {}", players::<G>());
         }

@@ -15,7 +15,7 @@ use crate::output::report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A checkpoint, or a network from one of the original methods
+    /// A checkpoint from train, a draughts .champion, or a Connect6 network from td
     file: PathBuf,
     /// The .sbw file to write
     #[arg(long, value_name = "FILE")]

@@ -82,7 +82,7 @@ impl<G: Playable> Hint<G> {
     pub fn run(&self, json: bool) -> Result<()> {
         let (limit, is_remote) = (self.search.limit(1000), self.connection.is_given());
         ensure!(!is_remote || self.weights.weights.is_none(), "a device has its own weights");
-        let device = self.search.device(&self.connection)?;
+        let device = self.search.device::<G>(&self.connection)?;
         let mut engine = Engine::new(self.weights.load::<G>()?, limit);
         self.question.answer_with(json, |game| {
             ensure!(game.outcome().is_none(), "the game is over: {}", game.status());

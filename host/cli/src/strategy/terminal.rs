@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use sheshbesh_engine::strategy::Outcome;
 use sheshbesh_play::strategy::{Engine, Game, Player, Sitting, verdict};
 
-use crate::terminal::{Keyboard, typed_path, warn_unless, write_new};
+use crate::terminal::{Keyboard, say_how_to_go_on, typed_path, warn_unless, with, write_new};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, board, position, save FILE, resign, quit.";
 
@@ -17,10 +17,11 @@ pub fn play<G: Game>(
     sitting: Sitting<G>,
     mut opponent: Box<dyn Player<G>>,
     adviser: Engine<G>,
+    weights: Option<&str>,
 ) -> Result<()> {
     let (colour, name) = sitting.opponent().context("there is no opponent")?;
     let [own, other] = [colour.other(), colour].map(|colour| G::COLOURS[colour.index()]);
-    say!("You have {own}, against {name}. {HELP}");
+    say!("You have {own}, against {name}{}. {HELP}", with(weights));
     let (mut shown, was_over) = (None, sitting.record.outcome().is_some());
     let (mut terminal, mut keyboard) = (Terminal { sitting, adviser }, Keyboard::new());
     loop {
@@ -46,7 +47,11 @@ pub fn play<G: Game>(
         }
     }
     terminal.sitting.save()?;
-    say!("\nThe game is saved in {}", terminal.sitting.file.path().display());
+    let file = terminal.sitting.file.path();
+    match terminal.sitting.record.outcome() {
+        Some(_) => say!("\nThe game is saved in {}", file.display()),
+        None => say_how_to_go_on(&format!("sheshbesh {}", G::NAME), file, weights)?,
+    }
     Ok(())
 }
 

@@ -250,7 +250,7 @@ impl Evolution {
                 "{TEST_GAMES} games for each point, with no search; the bands are 95% intervals"
             ),
         };
-        chart.lines(&Axis::linear("generation"), &Axis::linear("points, %"), &[line(0), line(1)])
+        chart.lines(&Axis::linear("generation"), &Axis::percent("points"), &[line(0), line(1)])
     }
 
     /// All that is needed to go on, as safetensors with a row for each agent.

@@ -275,7 +275,7 @@ impl Evolution {
         };
         let lines =
             [line("the winner", |one| one.best), line("the whole population", |one| one.mean)];
-        chart.lines(&Axis::linear("generation"), &Axis::linear("points, %"), &lines)
+        chart.lines(&Axis::linear("generation"), &Axis::percent("points"), &lines)
     }
 
     /// All that is needed to go on, as JSON.
@@ -326,5 +326,5 @@ pub fn comparison_chart(settings: &[(String, Vec<Series>)], seeds: u64) -> Strin
             "each generation's winner in {TEST_GAMES} test games; the mean of {seeds} seeds, and a band of one standard error"
         ),
     };
-    chart.panels(&Axis::linear("generation"), &Axis::linear("points, %"), settings)
+    chart.panels(&Axis::linear("generation"), &Axis::percent("points"), settings)
 }

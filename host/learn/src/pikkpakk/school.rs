@@ -133,7 +133,7 @@ pub fn schooling_chart(schools: &[(School, Vec<Report>)], games: u64) -> String 
     };
     chart.lines(
         &Axis::logarithmic("positions in the graph"),
-        &Axis::linear("points, %"),
+        &Axis::percent("points"),
         &schools.iter().map(line).collect::<Vec<_>>(),
     )
 }

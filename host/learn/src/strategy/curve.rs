@@ -63,6 +63,6 @@ pub fn rating_chart<G: Game>(ratings: &[Rating], games: usize) -> String {
         .iter()
         .map(|rating| [rating.cpu_seconds / 60.0, 100.0 * rating.score, 100.0 * rating.margin]);
     let (time, score) =
-        (Axis::linear("CPU minutes"), Axis::linear("points against the last network, %"));
+        (Axis::linear("CPU minutes"), Axis::percent("points against the last network"));
     chart.lines(&time, &score, &[Series { name: String::new(), points: points.collect() }])
 }

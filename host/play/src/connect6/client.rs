@@ -8,7 +8,7 @@ use sheshbesh_engine::strategy::Board;
 
 use super::{capitals, read_turn};
 use crate::PlayerError;
-use crate::strategy::{Choice, Player, Program, Record, excerpt};
+use crate::strategy::{Choice, Limit, Player, Program, Record, excerpt};
 
 /// A running engine. It ends with this value.
 pub struct CloudictEngine {
@@ -22,14 +22,14 @@ impl CloudictEngine {
     /// Starts a command. The protocol has no clock, so the settings are `depth`, in turns; `vcf`, on
     /// or off; and `patience`, the seconds after which the engine counts as hung, 300 if not given.
     pub fn start(command: &str, settings: &[(String, String)]) -> Result<Self, PlayerError> {
-        let (program, mut patience) = (Program::start(command)?, Duration::from_secs(300));
+        let (patience, settings) = Program::patience(Limit::default(), settings)?;
+        let program = Program::start(command)?;
         for (name, value) in settings {
             match (name.as_str(), value.as_str(), value.parse()) {
                 ("depth", _, Ok(1..=9)) => program.send(&format!("depth {value}")),
                 ("vcf", "on" | "off", _) => {
                     program.send(if value == "on" { "vcf" } else { "unvcf" })
                 }
-                ("patience", _, Ok(seconds)) => patience = Duration::from_secs(seconds),
                 _ => {
                     return Err(PlayerError(format!(
                         "{name}={value}: the options are depth=1 to 9, vcf=on or off, and patience=SECONDS"

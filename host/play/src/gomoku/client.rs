@@ -1,5 +1,7 @@
 //! Another Gomocup engine as an opponent.
 
+use std::time::Duration;
+
 use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::strategy::Board;
@@ -11,19 +13,21 @@ use crate::strategy::{Choice, Limit, Player, Program, Record, excerpt};
 /// A running engine that speaks the Gomocup protocol. It ends with this value.
 pub struct GomocupEngine {
     program: Program,
-    limit: Limit,
+    patience: Duration,
     settings: String,
     /// The moves that it knows of, once a game has begun.
     known: Option<Vec<Point>>,
 }
 
 impl GomocupEngine {
-    /// Starts a command. Each setting is sent as an `INFO` line.
+    /// Starts a command. Each setting is sent as an `INFO` line, but for `patience`: the seconds
+    /// after which the engine counts as hung.
     pub fn start(
         command: &str,
         settings: &[(String, String)],
         limit: Limit,
     ) -> Result<Self, PlayerError> {
+        let (patience, settings) = Program::patience(limit, settings)?;
         let limits = [
             ("timeout_turn", Some(limit.time.map_or(100_000, |time| time.as_millis() as u64))),
             ("timeout_match", Some(0)),
@@ -34,15 +38,13 @@ impl GomocupEngine {
         let limits = limits
             .into_iter()
             .filter_map(|(key, value)| Some((key.to_owned(), value?.to_string())));
-        let settings = limits
-            .chain(settings.iter().cloned())
-            .map(|(key, value)| format!("\r\nINFO {key} {value}"))
-            .collect();
-        Ok(Self { program: Program::start(command)?, limit, settings, known: None })
+        let settings =
+            limits.chain(settings).map(|(key, value)| format!("\r\nINFO {key} {value}")).collect();
+        Ok(Self { program: Program::start(command)?, patience, settings, known: None })
     }
 
     /// Its next line that is not chatter.
-    fn answer(&self, patience: std::time::Duration) -> Result<String, PlayerError> {
+    fn answer(&self, patience: Duration) -> Result<String, PlayerError> {
         let is_chatter = |line: &str| {
             line.is_empty()
                 || ["MESSAGE", "DEBUG", "SUGGEST", "UNKNOWN"]
@@ -89,7 +91,7 @@ impl Player<Gomoku> for GomocupEngine {
                 ));
             }
         }
-        let answer = self.answer(Program::patience(self.limit))?;
+        let answer = self.answer(self.patience)?;
         let chosen = read_coordinates(&answer).filter(|&point| board.allows(point));
         let chosen = chosen.ok_or_else(|| {
             self.program.fault(format!("made the illegal move {}", excerpt(&answer)))

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use super::Limit;
 use crate::{Lines, PlayerError};
 
+type Setting = (String, String);
+
 pub(crate) struct Program {
     name: String,
     process: Child,
@@ -53,11 +55,22 @@ impl Program {
         Ok(Self { name: name.into(), process, input, output })
     }
 
-    /// How long to wait for a move under this limit before calling the engine hung.
-    pub(crate) fn patience(limit: Limit) -> Duration {
-        limit.time.map_or(Duration::from_secs(300), |time| {
-            time.saturating_mul(3).saturating_add(Duration::from_secs(3))
-        })
+    /// How long to wait for a move before calling the engine hung, which the setting `patience` gives
+    /// in seconds; and the other settings, which are the engine's own.
+    pub(crate) fn patience(
+        limit: Limit,
+        settings: &[Setting],
+    ) -> Result<(Duration, Vec<Setting>), PlayerError> {
+        let (mut ours, theirs): (Vec<_>, _) =
+            settings.iter().cloned().partition(|(name, _)| name == "patience");
+        let patience = match (ours.pop(), limit.time) {
+            (Some((_, seconds)), _) => seconds.parse().map(Duration::from_secs).map_err(|_| {
+                PlayerError(format!("patience={seconds}: give a whole number of seconds"))
+            })?,
+            (None, Some(time)) => time.saturating_mul(3).saturating_add(Duration::from_secs(3)),
+            (None, None) => Duration::from_secs(300),
+        };
+        Ok((patience, theirs))
     }
 
     /// If it has ended, that shows when its answer is awaited.

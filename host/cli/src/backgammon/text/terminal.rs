@@ -16,7 +16,7 @@ use super::board::Board;
 use super::request::{HELP, Request};
 use super::{advice, narration};
 use crate::backgammon::{analyze, rollout};
-use crate::terminal::{Keyboard, warn_unless, write_new};
+use crate::terminal::{Keyboard, say_how_to_go_on, warn_unless, with, write_new};
 
 /// The person sits at the bottom of an XGID.
 pub const HUMAN: Seat = Seat::Second;
@@ -49,8 +49,8 @@ impl<'a> Terminal<'a> {
     }
 
     /// Plays until the person quits or the input ends.
-    pub fn play(&mut self, opponent: &str) -> Result<()> {
-        say!("You are X, against {opponent}. Type help for the commands.");
+    pub fn play(&mut self, opponent: &str, weights: Option<&str>) -> Result<()> {
+        say!("You are X, against {opponent}{}. Type help for the commands.", with(weights));
         if let DiceSource::Seed(seed) = self.sitting.session.dice() {
             say!(
                 "Every roll is already fixed by a seed, shown when you leave, whose SHA-256 is\n{}",
@@ -65,7 +65,7 @@ impl<'a> Terminal<'a> {
                 _ = self.sitting.save();
             }
             if !keyboard.ask(&self.prompt()?, |line| self.obey(Request::read(line)?))? {
-                return self.farewell();
+                return self.farewell(weights);
             }
         }
     }
@@ -293,12 +293,12 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    fn farewell(&self) -> Result<()> {
+    fn farewell(&self, weights: Option<&str>) -> Result<()> {
         self.sitting.save()?;
-        let file = self.sitting.file.path().display();
+        let file = self.sitting.file.path();
         match self.now().match_winner() {
-            Some(_) => say!("\nThe match is saved in {file}"),
-            None => say!("\nTo go on later: sheshbesh play --text --resume \"{file}\""),
+            Some(_) => say!("\nThe match is saved in {}", file.display()),
+            None => say_how_to_go_on("sheshbesh", file, weights)?,
         }
         if let DiceSource::Seed(seed) = self.sitting.session.dice() {
             say!("To check the rolls against the seed: sheshbesh dice {seed:?}");

@@ -69,6 +69,6 @@ pub fn win_rate_chart(marks: &[Mark], games: u64) -> String {
     let points =
         marks.iter().map(|mark| [mark.games_seen, 100.0 * mark.win_rate, 100.0 * mark.margin]);
     let (seen, won) =
-        (Axis::logarithmic("games seen, over all passes"), Axis::linear("games won, %"));
+        (Axis::logarithmic("games seen, over all passes"), Axis::percent("games won"));
     chart.lines(&seen, &won, &[Series { name: String::new(), points: points.collect() }])
 }

@@ -174,7 +174,11 @@ impl Page<'_> {
                 review.made
             );
         }
-        put!(self, "</svg>");
+        put!(self, "</svg><p class=quiet>Each dot is a mistake, and leads to its diagram. ");
+        put!(
+            self,
+            "There the red arrows are the play that was made, and the green ones the best.</p>"
+        );
     }
 
     fn game(&mut self, number: usize) {

@@ -1,5 +1,7 @@
 //! Another engine as an opponent, in either version of the protocol.
 
+use std::time::{Duration, Instant};
+
 use sheshbesh_engine::draughts::{Draughts, Move};
 
 use super::super::notation::read_hub;
@@ -12,15 +14,18 @@ pub struct HubEngine {
     program: Program,
     is_version_1: bool,
     limit: Limit,
+    patience: Duration,
 }
 
 impl HubEngine {
-    /// Starts a command, sets these parameters, and leaves the others as they are.
+    /// Starts a command, sets these parameters, and leaves the others as they are. `patience` is
+    /// not passed on: it is the seconds after which the engine counts as hung.
     pub fn start(
         command: &str,
         parameters: &[(String, String)],
         limit: Limit,
     ) -> Result<Self, PlayerError> {
+        let (patience, parameters) = Program::patience(limit, parameters)?;
         let (program, mut is_version_1) = (Program::start(command)?, false);
         program.send("hub");
         program.await_line(Program::START, |line| {
@@ -38,7 +43,7 @@ impl HubEngine {
         }
         program.send("init");
         program.await_line(Program::START, |line| (line == "ready").then_some(()))?;
-        Ok(Self { program, is_version_1, limit })
+        Ok(Self { program, is_version_1, limit, patience })
     }
 
     /// The position goes with the king moves that led to it, so that repetitions can be seen.
@@ -80,8 +85,8 @@ impl Player<Draughts> for HubEngine {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         self.program.send(&self.question(game));
         // An engine reports only finished iterations, so its rate is carried on to its answer.
-        let (started, mut rate) = (std::time::Instant::now(), 0.0);
-        let answer = self.program.await_line(Program::patience(self.limit), |text| {
+        let (started, mut rate) = (Instant::now(), 0.0);
+        let answer = self.program.await_line(self.patience, |text| {
             let line = Line::read(text);
             let field = |key, place: usize| {
                 line.get(key).or(line
@@ -110,7 +115,6 @@ impl Player<Draughts> for HubEngine {
 
     fn new_game(&mut self) -> Result<(), PlayerError> {
         self.program.send(if self.is_version_1 { "new\nping" } else { "new-game\nping" });
-        self.program
-            .await_line(Program::patience(self.limit), |line| (line == "pong").then_some(()))
+        self.program.await_line(self.patience, |line| (line == "pong").then_some(()))
     }
 }
