@@ -87,8 +87,8 @@ fn a_network_is_trained_rounded_flashed_and_played_against() {
             "{result}"
         );
         assert_eq!(home.json(&format!("{game} replay {file}"))["games"], 4);
-        assert_has(&home.refusal("hint start --weights mine.sbw"), "has weights for draughts");
-        assert_has(&home.refusal("device hint start 31 --sim flash"), "has weights for draughts");
+        assert_has(&home.refusal("hint start --weights mine.sbw"), "not for backgammon");
+        assert_has(&home.refusal("device hint start 31 --sim flash"), "the device has weights for");
     }
 }
 
