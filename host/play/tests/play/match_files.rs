@@ -145,7 +145,7 @@ fn a_fault_is_reported_with_game_move_and_line() {
 
 #[test]
 fn games_past_the_limit_are_refused() {
-    let session = |games| read_record(&"(;GM[6]RE[W+1R];W[31qtst])".repeat(games));
+    let session = |games| read_record(&"(;GM[6]RE[W+1R];W[32mkmj])".repeat(games));
     assert_eq!(session(20_000).unwrap().games().len(), 20_000);
     assert_eq!(session(20_001).unwrap_err().cause, "a file may have 20000 games at most");
 }
