@@ -73,6 +73,8 @@ fn connect6_counts_passes_learns_by_td_and_keeps_a_book() {
     home.json("connect6 book grow book --games 2");
     home.json("connect6 book add book j10a1b1");
     home.json("connect6 book compile book --out book.sbw");
+    home.json("connect6 book compile book --weights book.sbw --out again.sbw");
+    assert!(home.read("again.sbw") == home.read("book.sbw"));
     home.json("device flash book.sbw --sim flash");
     assert_has(&home.text("connect6 book list book", ""), "known  j10  ->  a1 b1");
     assert_eq!(home.json("connect6 hint j10a1 --sim flash")["nodes"], 0);

@@ -28,6 +28,8 @@ pub enum WeightsError {
     Overflow { layer: usize, neuron: usize },
     #[error("it has no {0} network")]
     Missing(Role),
+    #[error("it has a part with role {0}, which this program does not know: upgrade it")]
+    UnknownRole(u16),
     #[error("its inputs use encoding {0}, which this program does not know: upgrade it")]
     UnknownEncoding(u16),
     #[error("its first layer has {width} neurons, and there is room for {room}")]

@@ -5,7 +5,6 @@
 use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
-use heapless::Vec;
 
 use super::{
     FloatNetwork, LayeredNetwork, LogisticNetwork, MAX_DENSE_LAYERS, Network, WeightsError,
@@ -20,7 +19,8 @@ pub const MAGIC: [u8; 4] = *b"SBW\x1a";
 pub const VERSION: u16 = 1;
 /// Headers and arrays are padded to a multiple of this many bytes.
 pub const BLOCK: usize = 64;
-const MAX_NETWORKS: usize = 4;
+const UNKNOWN_OPTIONS: WeightsError =
+    WeightsError::Malformed("it has options that this program lacks");
 
 /// The game that a file's networks play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +83,14 @@ pub enum Role {
     Layered = 6,
     /// It is no network, but an opening book.
     Book = 7,
+}
+
+impl Role {
+    fn from_code(code: u16) -> Option<Self> {
+        use Role::*;
+        let roles = [Main, Pruner, Float, Contact, Race, Layered, Book];
+        roles.into_iter().find(|&role| role as u16 == code)
+    }
 }
 
 impl fmt::Display for Role {
@@ -174,12 +182,13 @@ pub fn checksum(file: &[u8]) -> u32 {
 /// A checked weight file, whose networks borrow its bytes where they lie.
 #[derive(Clone, Debug)]
 pub struct WeightFile<'w> {
-    networks: Vec<(u16, Network<'w>), MAX_NETWORKS>,
+    /// The main one, and the pruner.
+    integer: [Option<Network<'w>>; 2],
     float: Option<FloatNetwork<'w>>,
     /// For contact, and for the race.
     logistic: [Option<LogisticNetwork<'w>>; 2],
     layered: Option<LayeredNetwork<'w>>,
-    book: &'w [BookEntry],
+    book: Option<&'w [BookEntry]>,
 }
 
 impl<'w> WeightFile<'w> {
@@ -192,32 +201,35 @@ impl<'w> WeightFile<'w> {
             return Err(WeightsError::WrongGame { wanted: game, found: header.game });
         }
         let mut blocks = Blocks(&bytes[BLOCK..]);
-        let (mut networks, mut float, mut logistic, mut layered) =
-            (Vec::new(), None, [None; 2], None);
-        let mut book: &[BookEntry] = &[];
+        let (integer, logistic) = ([None, None], [None; 2]);
+        let mut file = Self { integer, float: None, logistic, layered: None, book: None };
+        let mut last_role = 0;
         for _ in 0..header.networks {
             let header = &blocks.take::<NetworkHeader>(1)?[0];
-            if header.role == Role::Float as u16 {
-                float = Some(FloatNetwork::read(header, &mut blocks)?);
-                continue;
-            } else if header.role == Role::Layered as u16 {
-                layered = Some(LayeredNetwork::read(header, &mut blocks)?);
-                continue;
-            } else if header.role == Role::Book as u16 {
-                book = blocks.take(header.inputs.into())?;
-                continue;
-            } else if let Some(place) = logistic_place(header.role) {
-                logistic[place] = Some(LogisticNetwork::read(header, &mut blocks)?);
-                continue;
+            let role =
+                Role::from_code(header.role).ok_or(WeightsError::UnknownRole(header.role))?;
+            if core::mem::replace(&mut last_role, header.role) >= header.role {
+                return Err(WeightsError::Malformed("its roles are repeated or out of order"));
             }
-            let network = Network::read(header, &mut blocks)?;
-            let too_many = WeightsError::Malformed("it has more than four networks");
-            networks.push((header.role, network)).map_err(|_| too_many)?;
+            match role {
+                Role::Main | Role::Pruner => {
+                    file.integer[usize::from(role == Role::Pruner)] =
+                        Some(Network::read(header, &mut blocks)?)
+                }
+                Role::Float => file.float = Some(FloatNetwork::read(header, &mut blocks)?),
+                Role::Contact | Role::Race => {
+                    file.logistic[usize::from(role == Role::Race)] =
+                        Some(LogisticNetwork::read(header, &mut blocks)?)
+                }
+                Role::Layered => file.layered = Some(LayeredNetwork::read(header, &mut blocks)?),
+                Role::Book if header.reserved != [0; 36] => return Err(UNKNOWN_OPTIONS),
+                Role::Book => file.book = Some(blocks.take(header.inputs.into())?),
+            }
         }
         if !blocks.0.is_empty() {
             return Err(WeightsError::Malformed("its networks are smaller than its length"));
         }
-        Ok(Self { networks, float, logistic, layered, book })
+        Ok(file)
     }
 
     /// The unquantized network, if the file has one.
@@ -225,8 +237,9 @@ impl<'w> WeightFile<'w> {
         self.float.clone()
     }
 
-    /// The opening book, which may be empty.
-    pub(crate) fn book(&self) -> &'w [BookEntry] {
+    /// The opening book, which is the last thing in a file that has one.
+    #[doc(hidden)]
+    pub fn book(&self) -> Option<&'w [BookEntry]> {
         self.book
     }
 
@@ -237,19 +250,15 @@ impl<'w> WeightFile<'w> {
 
     /// The logistic network with this role.
     pub(crate) fn logistic_network(&self, role: Role) -> Result<LogisticNetwork<'w>, WeightsError> {
-        let found = logistic_place(role as u16).and_then(|place| self.logistic[place]);
-        found.ok_or(WeightsError::Missing(role))
+        let place = [Role::Contact, Role::Race].iter().position(|&known| known == role);
+        place.and_then(|place| self.logistic[place]).ok_or(WeightsError::Missing(role))
     }
 
     /// The integer network with this role.
     pub fn network(&self, role: Role) -> Result<Network<'w>, WeightsError> {
-        let found = self.networks.iter().find(|(code, _)| *code == role as u16);
-        found.map(|(_, network)| network.clone()).ok_or(WeightsError::Missing(role))
+        let place = [Role::Main, Role::Pruner].iter().position(|&known| known == role);
+        place.and_then(|place| self.integer[place].clone()).ok_or(WeightsError::Missing(role))
     }
-}
-
-fn logistic_place(role: u16) -> Option<usize> {
-    [Role::Contact, Role::Race].iter().position(|&logistic| logistic as u16 == role)
 }
 
 /// The header of a file that is all there, undamaged, and of a version that can be read.
@@ -270,6 +279,8 @@ fn whole_file(bytes: &[u8]) -> Result<FileHeader, WeightsError> {
     }
     match (header.checksum, checksum(bytes)) {
         (stored, computed) if stored != computed => Err(WeightsError::Corrupt { stored, computed }),
+        _ if header.version == 0 => Err(WeightsError::Malformed("its format version is 0")),
+        _ if header.reserved != [0; 46] => Err(UNKNOWN_OPTIONS),
         _ => Ok(header),
     }
 }

@@ -69,7 +69,7 @@ impl<'w, B: Board> Valuer<'w, B> {
                 kept: [[0; 8]; 2],
                 room: [active as i32; 2],
                 noise: (0, 0),
-                book: file.book(),
+                book: file.book().unwrap_or_default(),
             },
             PhantomData,
         );

@@ -62,7 +62,7 @@ pub fn existing(file: &Path) -> Result<Book> {
 fn report_added(book: &Book, games: usize, json: bool) -> Result<()> {
     let turns = book.moves()?.len();
     report(json, &json!({ "added": games, "turns": turns }), || {
-        format!("Games added: {games}. The book has {turns} turns.")
+        format!("Games added: {games}. Turns in the book: {turns}.")
     })
 }
 

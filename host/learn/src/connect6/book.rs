@@ -109,7 +109,8 @@ impl Book {
     }
 
     /// A weight file with the network and, for each position, the book's best turn if that is known
-    /// or has won more than it has not. It also gives how many positions those are.
+    /// or has won more than it has not, in place of any earlier book. It also gives how many
+    /// positions those are.
     pub fn compile(&self, network: &Network<Connect6>) -> Result<(Vec<u8>, usize), DatabaseError> {
         let (mut moves, mut entries) = (self.moves()?, Vec::new());
         moves.dedup_by(|later, best| later.position == best.position);
@@ -129,10 +130,11 @@ impl Book {
         }
         entries.sort_by_key(|entry| entry.key);
         entries.dedup_by_key(|entry| entry.key);
-        let (mut file, header) = (
-            network.bytes().to_vec(),
-            bytemuck::pod_read_unaligned::<FileHeader>(&network.bytes()[..BLOCK]),
-        );
+        let header: FileHeader = bytemuck::pod_read_unaligned(&network.bytes()[..BLOCK]);
+        let (mut file, parts) = match network.bytes_before_book() {
+            Some(before) => (before.to_vec(), header.networks),
+            None => (network.bytes().to_vec(), header.networks + 1),
+        };
         write_blocks(
             &mut file,
             &[NetworkHeader {
@@ -142,7 +144,7 @@ impl Book {
             }],
         );
         write_blocks(&mut file, &entries);
-        Ok((with_header(file, Connect6::GAME, header.networks + 1), moves.len()))
+        Ok((with_header(file, Connect6::GAME, parts), moves.len()))
     }
 }
 

@@ -57,9 +57,19 @@ fn each_other_fault_has_its_own_cause() {
         refusal(&forged(6, &[9])),
         WeightsError::WrongGame { wanted: Game::Backgammon, found: 9 }
     );
-    assert_eq!(refusal(&forged(64, &[77])), WeightsError::Missing(Role::Main));
+    assert_eq!(refusal(&forged(64, &[77])), WeightsError::UnknownRole(77));
     assert_eq!(refusal(&forged(66, &[77])), WeightsError::UnknownEncoding(77));
     assert!(matches!(refusal(&forged(70, &[5])), WeightsError::Malformed(_)));
+}
+
+#[test]
+fn nothing_that_a_later_version_may_give_a_meaning_is_let_through() {
+    let cause = |at, byte| refusal(&forged(at, &[byte])).to_string();
+    assert!(cause(4, 0).contains("version is 0"));
+    assert!(cause(64, Role::Pruner as u8).contains("repeated"));
+    for at in (18..64).chain(92..128) {
+        assert!(cause(at, 1).contains("options"), "at {at}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use sheshbesh_engine::net::format::BLOCK;
 use sheshbesh_engine::net::{Kernel, WeightsError};
 use sheshbesh_engine::strategy::Valuer;
 
@@ -34,6 +35,13 @@ impl<G: Game> Network<G> {
     /// The bytes of its file.
     pub fn bytes(&self) -> &[u8] {
         self.0.bytes()
+    }
+
+    /// The bytes of its file up to its opening book, if it has one.
+    #[doc(hidden)]
+    pub fn bytes_before_book(&self) -> Option<&[u8]> {
+        let book = BLOCK + size_of_val(self.0.networks().book()?).next_multiple_of(BLOCK);
+        Some(&self.bytes()[..self.bytes().len() - book])
     }
 
     /// The network with working memory of its own.
