@@ -73,6 +73,33 @@ fn a_saved_game_s_own_opponent_is_neither_run_nor_silently_replaced() {
 }
 
 #[test]
+fn an_opponent_plays_with_the_given_weights_or_says_that_it_cannot() {
+    let home = Home::new();
+    home.write("recipe", "layers = [32]\n[[stage]]\ngames = 4\nnodes = 10\nround = 4");
+    home.json("pikkpakk train --recipe recipe --test-games 4 --out mine");
+    let play = "pikkpakk play --text --seed 1 --second --save game.pikk --force";
+    let replies = |flags: &str| {
+        let positions = ["3<", "3>", "5<", "b^", "dv", "f^"].map(|first| {
+            home.text(&format!("{play} --position {first} {flags}"), "");
+            home.read("game.pikk")
+        });
+        positions.concat()
+    };
+    for level in ["club", "strong-learner"] {
+        let level = format!("--level {level}");
+        assert!(replies(&level) == replies(&level), "{level}");
+        assert!(replies(&level) != replies(&format!("{level} --weights mine")), "{level}");
+    }
+    assert_has(&home.text(&format!("{play} --weights mine"), ""), "against club");
+    for opponent in ["--level schooled", "--level random", "--level mine"] {
+        assert_has(
+            &home.refusal(&format!("{play} {opponent} --weights mine")),
+            "no use for --weights",
+        );
+    }
+}
+
+#[test]
 fn a_network_is_trained_rounded_flashed_and_played_against() {
     for (game, _, file) in GAMES {
         let home = Home::new();

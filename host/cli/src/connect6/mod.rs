@@ -94,15 +94,13 @@ impl Playable for Connect6 {
         Ok(Self::default())
     }
 
-    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
+    fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>> {
         let Terms { limit, mut options, .. } = terms.clone();
         Ok(Some(match name.split_once(':').unwrap_or((name, "")) {
             ("static", "") => original(Evaluation::usual(), terms)?,
             ("td", "") => original(Evaluation::by_network(sheshbesh_weights::CONNECT6_TD)?, terms)?,
             ("book", file) => {
-                let network = Network::new(
-                    &book::existing(Path::new(file))?.compile(&Network::shipped())?.0,
-                )?;
+                let network = Network::new(&book::existing(Path::new(file))?.compile(network)?.0)?;
                 Box::new(move || Ok(Box::new(Engine::new(network.clone(), limit))))
             }
             ("cloudict", command) => {
@@ -112,6 +110,10 @@ impl Playable for Connect6 {
             }
             _ => return Ok(None),
         }))
+    }
+
+    fn uses_network(player: &str) -> bool {
+        player.starts_with("book:")
     }
 
     fn takes(player: &str, option: &str) -> bool {

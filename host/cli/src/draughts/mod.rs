@@ -11,6 +11,7 @@ use sheshbesh_learn::draughts::Agent;
 use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::draughts::hub::{self, HubEngine};
 use sheshbesh_play::draughts::{MaterialPlayer, RoundedChampion};
+use sheshbesh_play::strategy::Network;
 
 use crate::strategy::{Common, Maker, OneRulebook, Playable, Terms, Train, Weights, cloning};
 
@@ -48,7 +49,7 @@ impl Playable for Draughts {
         legal.to_string()
     }
 
-    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
+    fn player(name: &str, terms: &Terms, _: &Network<Self>) -> Result<Option<Maker<Self>>> {
         Ok(match name.split_once(':') {
             Some(("material", depth)) => {
                 let depth = depth.parse().ok().filter(|depth| (1..=12).contains(depth));

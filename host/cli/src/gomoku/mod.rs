@@ -12,6 +12,7 @@ use sheshbesh_learn::gomoku::{Baseline, Strategy};
 use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::files;
 use sheshbesh_play::gomoku::{GomocupEngine, rule_named, serve};
+use sheshbesh_play::strategy::Network;
 
 use crate::strategy::{Common, Maker, Playable, Terms, Train, Weights, cloning};
 
@@ -59,7 +60,7 @@ impl Playable for Gomoku {
         Self::new(rules.board, rules.rule).context("the board's size is 9 to 20")
     }
 
-    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
+    fn player(name: &str, terms: &Terms, _: &Network<Self>) -> Result<Option<Maker<Self>>> {
         let (command, Terms { limit, options, seed, .. }) =
             (name.strip_prefix("gomocup:").map(String::from), terms.clone());
         Ok(match command {

@@ -19,6 +19,11 @@ const LEARNERS: [(&str, Temper); 3] = [
     ("strong-learner", Temper::Strong),
 ];
 
+fn temper_of(player: &str) -> Option<Temper> {
+    let kind = player.split(':').next()?;
+    LEARNERS.iter().find(|learner| learner.0.eq_ignore_ascii_case(kind)).map(|learner| learner.1)
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(flatten)]
@@ -86,7 +91,7 @@ impl Playable for PikkPakk {
         Ok(if rules.placing { Position::PLACING } else { Position::STANDARD }.into())
     }
 
-    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>> {
+    fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>> {
         let (kind, rest) =
             name.split_once(':').map_or((name, None), |(kind, rest)| (kind, Some(rest)));
         if kind == "plain" {
@@ -97,19 +102,19 @@ impl Playable for PikkPakk {
                 seed: terms.seed,
             })));
         }
-        let Some(&(_, temper)) =
-            LEARNERS.iter().find(|learner| learner.0.eq_ignore_ascii_case(kind))
-        else {
-            return Ok(None);
-        };
+        let Some(temper) = temper_of(name) else { return Ok(None) };
         let mut learner = Learner::new(
             Place { knowledge: rest.map(Into::into) }.open()?,
             temper,
-            Network::shipped(),
+            network.clone(),
             terms.seed,
         )?;
         learner.learns = terms.is_for_a_person;
         Ok(Some(cloning(learner)))
+    }
+
+    fn uses_network(player: &str) -> bool {
+        temper_of(player) == Some(Temper::Strong)
     }
 
     fn opponents() -> (Vec<String>, usize) {

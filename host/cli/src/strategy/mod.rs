@@ -13,7 +13,7 @@ mod train;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use sheshbesh_play::strategy::{Game, Level};
+use sheshbesh_play::strategy::{Game, Level, Network};
 
 pub use players::{Maker, Search, Terms, Weights, cloning, option};
 pub use train::{TEST_GAMES, Teach, Train, teach_network};
@@ -45,7 +45,12 @@ pub trait Playable: Game + OnTable {
     }
 
     /// The player that `name` stands for, if it is of this game's own kinds.
-    fn player(name: &str, terms: &Terms) -> Result<Option<Maker<Self>>>;
+    fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>>;
+
+    /// Whether a player of those kinds searches with that network.
+    fn uses_network(_player: &str) -> bool {
+        false
+    }
 
     /// Whether a player has any use for the `--option` of this name.
     fn takes(_player: &str, _option: &str) -> bool {

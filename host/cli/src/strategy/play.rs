@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use sheshbesh_play::strategy::{Engine, Limit, Network, Player, Record, Sitting};
+use sheshbesh_play::strategy::{Engine, Level, Limit, Network, Player, Record, Sitting};
 
-use super::players::{Search, Terms, Weights, players};
+use super::players::{Search, Terms, Weights, players, uses_network};
 use super::{Playable, terminal};
 use crate::connection::Connection;
 use crate::options::data_folder;
@@ -50,6 +50,15 @@ fn has_a_known_opponent<G: Playable>(saved: &Sitting<G>) -> bool {
 }
 
 impl<G: Playable> Arguments<G> {
+    /// Whether this opponent would play with any `--weights`.
+    fn suits(&self, opponent: &str) -> bool {
+        self.weights.weights.is_none() || uses_network::<G>(opponent)
+    }
+
+    fn usual(&self) -> String {
+        Some(usual::<G>()).filter(|name| self.suits(name)).unwrap_or(Level::Club.to_string())
+    }
+
     fn sitting(&self, wanted: Option<&str>) -> Result<Sitting<G>> {
         let (start, shelf) = (G::start(&self.rules)?, Sitting::<G>::shelf(&data_folder()?));
         if let Some(file) = self.place.resumed(&shelf, G::EXTENSION)? {
@@ -64,7 +73,9 @@ impl<G: Playable> Arguments<G> {
         let last = shelf.latest(G::EXTENSION).filter(|_| !names_a_game).and_then(|file| {
             Sitting::open(&file, &shelf).inspect_err(|fault| note!("warning: {fault}")).ok()
         });
-        if let Some(last) = last.filter(has_a_known_opponent) {
+        let is_suited =
+            |last: &Sitting<G>| self.suits(last.opponent().map_or("", |(_, name)| name));
+        if let Some(last) = last.filter(has_a_known_opponent).filter(is_suited) {
             return Ok(last);
         }
         let record = match &self.position {
@@ -73,7 +84,7 @@ impl<G: Playable> Arguments<G> {
         };
         let (first, file) = (record.now().to_move(), self.place.new_file(&shelf, G::EXTENSION)?);
         let person = (if self.second { first.other() } else { first }, self.place.name());
-        Ok(Sitting::new(record, person, Some(wanted.unwrap_or(&usual::<G>())), file))
+        Ok(Sitting::new(record, person, Some(wanted.unwrap_or(&self.usual())), file))
     }
 
     fn resume(&self, saved: Sitting<G>, wanted: Option<&str>) -> Result<Sitting<G>> {
@@ -84,7 +95,7 @@ impl<G: Playable> Arguments<G> {
             saved.file.path().display(),
             noted.unwrap_or_default(),
         );
-        let opponent = wanted.map(String::from).or(noted).or(self.place.text.then(usual::<G>));
+        let opponent = wanted.map(String::from).or(noted).or(self.place.text.then(|| self.usual()));
         let Some(opponent) = opponent else { return Ok(saved) };
         let (person, name) = (saved.person(), saved.record.names[saved.person().index()].clone());
         Ok(Sitting::new(saved.record, (person, &name), Some(&opponent), saved.file))
@@ -100,14 +111,16 @@ impl<G: Playable> Arguments<G> {
         let by_search = self.search.is_given().then_some("strong");
         let wanted = device.as_ref().map(|_| DEVICE).or(self.level.as_deref()).or(by_search);
         let sitting = self.sitting(wanted)?;
+        let name = sitting.opponent().map_or(self.usual(), |(_, name)| name.into());
+        ensure!(self.suits(&name), "{name} has no use for --weights: choose a --level");
         let adviser = Engine::new(Network::shipped(), Limit::time(Duration::from_millis(500)));
         let (limit, seed) = (self.search.limit(1000), Cell::new(self.seed.unwrap_or_else(mood)));
-        let hire = move |name: &str| -> Result<Box<dyn Player<G>>> {
+        let hire = move |name: &str, network: &Network<G>| -> Result<Box<dyn Player<G>>> {
             let seed = seed.replace(seed.get().wrapping_add(1));
             let terms = Terms { limit, seed, options: Vec::new(), is_for_a_person: true };
             match device.clone().filter(|_| name == DEVICE) {
                 Some(device) => Ok(Box::new(device)),
-                None => Ok(terms.maker(name, &network)?()?),
+                None => Ok(terms.maker(name, network)?()?),
             }
         };
         #[cfg(feature = "table")]
@@ -120,11 +133,13 @@ impl<G: Playable> Arguments<G> {
                 sitting,
                 adviser,
                 hire,
+                network,
+                load: super::players::read_network,
                 opponents,
             };
             return crate::table::or_in_text(launch.open(), &format!("sheshbesh {}", G::NAME));
         }
-        let opponent = hire(sitting.opponent().map_or(&usual::<G>(), |(_, name)| name))?;
+        let opponent = hire(&name, &network)?;
         terminal::play(sitting, opponent, adviser, self.weights.weights.as_deref())
     }
 }

@@ -68,13 +68,14 @@ pub struct Weights {
 
 impl Weights {
     pub fn load<G: Game>(&self) -> Result<Network<G>> {
-        let Some(name) = self.weights.as_deref().filter(|name| !name.eq_ignore_ascii_case(STRONG))
-        else {
-            return Ok(Network::shipped());
-        };
-        network_in(&files::read(name.as_ref(), CHECKPOINT_LIMIT)?)
-            .with_context(|| format!("cannot use {name}"))
+        let name = self.weights.as_deref().filter(|name| !name.eq_ignore_ascii_case(STRONG));
+        name.map_or_else(|| Ok(Network::shipped()), |name| read_network(name.as_ref()))
     }
+}
+
+pub fn read_network<G: Game>(file: &Path) -> Result<Network<G>> {
+    network_in(&files::read(file, CHECKPOINT_LIMIT)?)
+        .with_context(|| format!("cannot use {}", file.display()))
 }
 
 fn network_in<G: Game>(file: &[u8]) -> Result<Network<G>> {
@@ -105,13 +106,13 @@ impl Terms {
         })
     }
 
-    /// The player of this name. Levels and `strong` use `network`.
+    /// The player of this name. Those of which [`uses_network`] says so use `network`.
     pub fn maker<G: Playable>(&self, name: &str, network: &Network<G>) -> Result<Maker<G>> {
         let (limit, seed, network) = (self.limit, self.seed, network.clone());
         let engine = |network: Network<G>| -> Maker<G> {
             Box::new(move || Ok(Box::new(Engine::new(network.clone(), limit))))
         };
-        if let Some(own) = G::player(name, self)? {
+        if let Some(own) = G::player(name, self, &network)? {
             return Ok(own);
         } else if name.eq_ignore_ascii_case(STRONG) {
             return Ok(engine(network));
@@ -131,6 +132,11 @@ impl Terms {
             .unwrap_or_else(|| network_in(&file).map(engine))
             .with_context(|| format!("cannot use {name}"))
     }
+}
+
+/// Whether `--weights` makes any difference to a player.
+pub fn uses_network<G: Playable>(name: &str) -> bool {
+    name.eq_ignore_ascii_case(STRONG) || Level::named(name).is_some() || G::uses_network(name)
 }
 
 pub fn players<G: Playable>() -> String {

@@ -31,6 +31,7 @@ pub enum Dialog<G: Furniture> {
     /// With a line for each game: its players and result, or what is wrong with it.
     Games(GameFile<G>, Vec<Result<String, NotationError>>),
     Save(FilePicker),
+    Weights(FilePicker),
     Resign,
     Settings,
     Help,
@@ -54,6 +55,10 @@ impl<G: Furniture> Dialog<G> {
 
     pub fn saving() -> Self {
         Self::Save(FilePicker::saving(&format!("game.{}", G::EXTENSION), &[G::EXTENSION]))
+    }
+
+    pub fn weights() -> Self {
+        Self::Weights(FilePicker::opening(&["sbw", "safetensors"], None))
     }
 
     /// Returns whether it is done.
@@ -94,6 +99,10 @@ impl<G: Furniture> Dialog<G> {
             Self::Save(picker) => {
                 ui.heading("Save the game");
                 return picker.show(ui, commands, Command::SaveAs);
+            }
+            Self::Weights(picker) => {
+                ui.heading("Play against your own network");
+                return picker.show(ui, commands, Command::LoadWeights);
             }
             Self::Resign => {
                 ui.heading("Give up the game?");

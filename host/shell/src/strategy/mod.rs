@@ -13,10 +13,10 @@ mod stones;
 mod table;
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sheshbesh_play::strategy::{Engine, Game, Player, Sitting};
+use sheshbesh_play::strategy::{Engine, Game, Network, Player, Sitting};
 
 use crate::controls::bars::{BOTTOM_BAR, TOP_BAR};
 use crate::scene::{Camera, Canvas, Meshes};
@@ -29,8 +29,8 @@ pub trait OnTable: Furniture {}
 
 impl<G: Furniture> OnTable for G {}
 
-/// Makes the opponent that has a name.
-pub type Hire<G> = Box<dyn Fn(&str) -> Result<Box<dyn Player<G>>>>;
+/// Makes the opponent that has a name, with the network if it has a use for one.
+pub type Hire<G> = Box<dyn Fn(&str, &Network<G>) -> Result<Box<dyn Player<G>>>>;
 
 /// What to open the table with.
 pub struct Launch<G: Game> {
@@ -44,6 +44,10 @@ pub struct Launch<G: Game> {
     pub adviser: Engine<G>,
     /// Makes any of the opponents.
     pub hire: Hire<G>,
+    /// The opponents' network.
+    pub network: Network<G>,
+    /// Reads another from a file.
+    pub load: fn(&Path) -> Result<Network<G>>,
     /// The opponents to offer for a new game.
     pub opponents: Vec<String>,
 }

@@ -69,6 +69,7 @@ fn menus<G: Furniture>(table: &Table<G>) -> [(&'static str, Vec<Offer<Command<G>
         ("Home view", "Home", Command::Look(Camera::HOME)),
         ("View from above", "V", Command::Look(Camera::ABOVE)),
         ("Settings…", "S", Command::Show(Dialog::Settings)),
+        ("Load weights…", "W", Command::Show(Dialog::weights())),
         ("Pointer and keys", "F1", Command::Show(Dialog::Help)),
     ];
     [("Game", game), ("Study", study), ("Table", view)]

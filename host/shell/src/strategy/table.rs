@@ -8,7 +8,7 @@ use egui::Ui;
 use parking_lot::Mutex;
 use sheshbesh_engine::strategy::{Colour, Outcome};
 use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{Engine, Player, Record, Sitting, verdict};
+use sheshbesh_play::strategy::{Engine, Network, Player, Record, Sitting, verdict};
 
 use super::dialogs::Dialog;
 use super::furniture::{Cell, Furniture};
@@ -27,6 +27,7 @@ pub enum Command<G: Furniture> {
     /// A game, the person's colour in it, and the opponent; none for a second person.
     Start(Record<G>, Colour, Option<String>),
     SaveAs(PathBuf),
+    LoadWeights(PathBuf),
     Change(Settings),
     Typed(String),
     StartTyping,
@@ -42,6 +43,17 @@ pub enum Command<G: Furniture> {
 enum Thought<Move> {
     Reply(Result<Move, PlayerError>),
     Hint(Option<(Move, String)>),
+}
+
+/// The opponent, whom the thinking thread shares; none if a second person plays.
+type Seated<G> = Option<Arc<Mutex<Box<dyn Player<G>>>>>;
+
+fn seat<G: Furniture>(
+    hire: &Hire<G>,
+    name: Option<&str>,
+    network: &Network<G>,
+) -> Result<Seated<G>> {
+    name.map(|name| Ok(Arc::new(Mutex::new(hire(name, network)?)))).transpose()
 }
 
 pub struct Table<G: Furniture> {
@@ -61,7 +73,9 @@ pub struct Table<G: Furniture> {
     /// The person's, for a new game.
     name: String,
     hire: Hire<G>,
-    opponent: Option<Arc<Mutex<Box<dyn Player<G>>>>>,
+    network: Network<G>,
+    load: fn(&Path) -> Result<Network<G>>,
+    opponent: Seated<G>,
     adviser: Arc<Mutex<Engine<G>>>,
     thinker: Thinker<Thought<G::Move>>,
     pub(super) view: View<G>,
@@ -74,7 +88,7 @@ pub struct Table<G: Furniture> {
 
 impl<G: Furniture> Table<G> {
     pub fn new(launch: Launch<G>, wake: Wake) -> Result<Self> {
-        let Launch { folder, sitting, adviser, hire, mut opponents, .. } = launch;
+        let Launch { folder, sitting, adviser, hire, network, load, mut opponents, .. } = launch;
         let (settings, present) =
             (Settings::load(&folder), sitting.opponent().map(|(_, name)| name));
         opponents.extend(present.map(String::from).filter(|name| !opponents.contains(name)));
@@ -83,7 +97,7 @@ impl<G: Furniture> Table<G> {
             view: View::new(sitting.record.now(), sitting.person()),
             dialog: settings.as_ref().err().map(|fault| Dialog::Trouble(format!("{fault:#}."))),
             settings: settings.unwrap_or_default(),
-            opponent: present.map(&hire).transpose()?.map(|hired| Arc::new(Mutex::new(hired))),
+            opponent: seat(&hire, present, &network)?,
             adviser: Arc::new(Mutex::new(adviser)),
             thinker: Thinker::new(wake),
             name: own_name.unwrap_or("Player".into()),
@@ -91,6 +105,8 @@ impl<G: Furniture> Table<G> {
             sitting,
             opponents,
             hire,
+            network,
+            load,
             typing: None,
             notice: String::new(),
             renderer: String::new(),
@@ -187,6 +203,7 @@ impl<G: Furniture> Table<G> {
                 self.start(record, person, opponent.as_deref())?
             }
             Command::SaveAs(file) => self.save_as(&file)?,
+            Command::LoadWeights(file) => self.load_weights(&file)?,
             Command::Typed(text) => self.make_typed(&text)?,
             Command::Change(settings) => {
                 std::mem::replace(&mut self.settings, settings)
@@ -225,8 +242,7 @@ impl<G: Furniture> Table<G> {
 
     /// Begins another game. The one that is left stays on the shelf, if anything happened in it.
     fn start(&mut self, record: Record<G>, person: Colour, opponent: Option<&str>) -> Result<()> {
-        self.opponent =
-            opponent.map(&self.hire).transpose()?.map(|hired| Arc::new(Mutex::new(hired)));
+        self.opponent = seat(&self.hire, opponent, &self.network)?;
         let (shelf, is_blank) = (Sitting::<G>::shelf(&self.folder), self.moves.is_empty());
         let spare = Some(self.sitting.file.clone()).filter(|file| is_blank && shelf.holds(file));
         let file = spare.unwrap_or_else(|| shelf.free_file(G::EXTENSION));
@@ -247,6 +263,14 @@ impl<G: Furniture> Table<G> {
     fn save_as(&mut self, file: &Path) -> Result<()> {
         self.sitting.file.or_another(file)?.save(G::write_game(&self.sitting.record))?;
         self.notice = format!("Wrote {}", file.display());
+        Ok(())
+    }
+
+    fn load_weights(&mut self, file: &Path) -> Result<()> {
+        let (network, name) = ((self.load)(file)?, self.sitting.opponent().map(|(_, name)| name));
+        (self.opponent, self.network) = (seat(&self.hire, name, &network)?, network);
+        self.refresh();
+        self.notice = "The levels now play with this network.".into();
         Ok(())
     }
 
