@@ -21,7 +21,16 @@ impl<Thought: Send + 'static> Thinker<Thought> {
 
     /// Starts on `work`, which is described to the player as `doing`.
     pub fn start(&mut self, doing: &'static str, work: impl FnOnce() -> Thought + Send + 'static) {
-        self.start_with(doing, Arc::new(Mutex::new(())), |()| work());
+        self.start_long(doing, |_| work());
+    }
+
+    /// The same for work that asks now and then whether it is still wanted.
+    pub fn start_long(
+        &mut self,
+        doing: &'static str,
+        work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Thought + Send + 'static,
+    ) {
+        self.spawn(doing, |is_wanted| Some(work(is_wanted)));
     }
 
     /// The same with a player that may still be busy. A question that is dropped while it waits
@@ -32,12 +41,23 @@ impl<Thought: Send + 'static> Thinker<Thought> {
         player: Arc<Mutex<P>>,
         work: impl FnOnce(&mut P) -> Thought + Send + 'static,
     ) {
+        self.spawn(doing, move |is_wanted| {
+            let mut player = player.lock();
+            is_wanted().then(|| work(&mut player))
+        });
+    }
+
+    fn spawn(
+        &mut self,
+        doing: &'static str,
+        work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Option<Thought> + Send + 'static,
+    ) {
         let ((sender, receiver), wake, token) = (channel(), self.wake.clone(), Arc::new(()));
         let wanted = Arc::downgrade(&token);
         self.pending = Some((doing, receiver, token));
         std::thread::spawn(move || {
-            let player = Some(player.lock()).filter(|_| wanted.strong_count() > 0);
-            if player.is_some_and(|mut player| sender.send(work(&mut player)).is_ok()) {
+            let thought = work(&|| wanted.strong_count() > 0);
+            if thought.is_some_and(|thought| sender.send(thought).is_ok()) {
                 wake();
             }
         });

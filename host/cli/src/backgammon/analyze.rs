@@ -57,7 +57,10 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
 pub fn with_progress(record: &Record, brain: &dyn Brain, depth: Depth) -> Analysis {
     let actions = record.games().iter().map(|game| game.history().len() as u64).sum();
     let bar = progress_bar(actions, "actions");
-    study::analyze(record, brain, depth, &|| bar.inc(1))
+    study::analyze(record, brain, depth, &|| {
+        bar.inc(1);
+        true
+    })
 }
 
 fn moment_json(moment: &Moment) -> Value {

@@ -84,11 +84,12 @@ pub fn roll_out(
 ) -> Result<Vec<Line>> {
     dice_of(situation)?;
     let bar = progress_bar(settings.trials, "games");
-    let advance = |total| {
+    let go_on = |total| {
         bar.update(|bar| {
             bar.set_len(total);
             bar.set_pos(bar.pos() + 1);
-        })
+        });
+        true
     };
     let lines = rollout_lines(
         situation,
@@ -96,7 +97,7 @@ pub fn roll_out(
         Depth::ply(settings.ply),
         settings.top,
         (settings.trials, settings.seed),
-        &advance,
+        &go_on,
     );
     Ok(lines.into_iter().map(|(line, result)| Line { line, result }).collect())
 }

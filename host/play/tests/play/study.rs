@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use sheshbesh_play::backgammon::Depth;
 use sheshbesh_play::backgammon::formats::read_record;
 use sheshbesh_play::backgammon::game::{Action, Rules};
@@ -15,7 +17,7 @@ const SLIPS: &str = "3 point match
 
 #[test]
 fn blunders_of_checker_and_cube_are_charged_to_whoever_made_them() {
-    let analysis = analyze(&read_record(SLIPS).unwrap(), &*DEVICE, Depth::ply(2), &|| ());
+    let analysis = analyze(&read_record(SLIPS).unwrap(), &*DEVICE, Depth::ply(2), &|| true);
     let graded = analysis.moments.iter().filter_map(|moment| {
         let review = moment.review.as_ref()?;
         Some((moment.move_number, moment.seat.index(), review.grade()?, review.best.as_str()))
@@ -41,7 +43,7 @@ fn the_engine_finds_nothing_wrong_with_its_own_game() {
     while session.situation().outcome().is_none() {
         session.let_act(&mut player).unwrap();
     }
-    for player in analyze(session.record(), &*DEVICE, Depth::ply(1), &|| ()).players {
+    for player in analyze(session.record(), &*DEVICE, Depth::ply(1), &|| true).players {
         assert!(player.decisions > 3 && player.rating < 0.01, "{player:?}");
     }
 }
@@ -55,7 +57,7 @@ fn a_forced_play_is_no_decision() {
 #[test]
 fn names_stay_text_in_a_report_that_needs_nothing_else() {
     let record = read_record(SLIPS).unwrap();
-    let page = html_report(&record, &analyze(&record, &*DEVICE, Depth::ply(0), &|| ()));
+    let page = html_report(&record, &analyze(&record, &*DEVICE, Depth::ply(0), &|| true));
     assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("B&amp;B &quot;x&quot;"));
     assert!(!page.contains("<script") && !page.contains("http") && !page.contains("src="));
     assert_eq!((page.matches("<article").count(), page.matches("<polyline").count()), (3, 1));
@@ -65,7 +67,7 @@ fn names_stay_text_in_a_report_that_needs_nothing_else() {
 fn a_rollout_of_an_ending_that_can_be_counted_gives_its_exact_value() {
     let two_rolls = at("XGID=-D----------------------d-:0:0:1:00:0:0:0:0:10");
     let result =
-        rollout(&two_rolls.cubeless(), &[], &*DEVICE, Depth::ply(1), (200, 1), &|| ()).unwrap();
+        rollout(&two_rolls.cubeless(), &[], &*DEVICE, Depth::ply(1), (200, 1), &|| true).unwrap();
     assert!(
         (result.equity.mean - 26.0 / 36.0).abs() < 1e-4 && result.equity.standard_error < 1e-4,
         "{result:?}"
@@ -77,7 +79,7 @@ fn a_rollout_of_an_ending_that_can_be_counted_gives_its_exact_value() {
         &*DEVICE,
         Depth::ply(1),
         (200, 1),
-        &|| (),
+        &|| true,
     )
     .unwrap();
     assert!((taken.equity.mean - 52.0 / 36.0).abs() < 0.02, "{taken:?}");
@@ -88,7 +90,7 @@ fn a_rollout_repeats_for_a_seed_and_is_sharper_than_its_bare_results() {
     let on = |threads, seed| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            rollout(&at("start").cubeless(), &[], &*DEVICE, Depth::ply(0), (120, seed), &|| ())
+            rollout(&at("start").cubeless(), &[], &*DEVICE, Depth::ply(0), (120, seed), &|| true)
                 .unwrap()
         })
     };
@@ -100,4 +102,17 @@ fn a_rollout_repeats_for_a_seed_and_is_sharper_than_its_bare_results() {
         (result.equity.mean - result.plain_equity.mean).abs()
             < 3.0 * result.plain_equity.standard_error
     );
+}
+
+#[test]
+fn a_rollout_and_an_analysis_stop_when_they_are_told_to() {
+    let asked = AtomicU64::new(0);
+    let go_on = || asked.fetch_add(1, Ordering::Relaxed) < 600;
+    let race = at("XGID=-D----------------------d-:0:0:1:00:0:0:0:0:10");
+    let result = rollout(&race, &[], &*DEVICE, Depth::ply(0), (u64::MAX / 2, 1), &go_on).unwrap();
+    assert!((1..=600).contains(&result.equity.samples), "{result:?}");
+
+    let analysis = analyze(&read_record(SLIPS).unwrap(), &*DEVICE, Depth::ply(0), &|| false);
+    assert!(analysis.moments.len() > 2);
+    assert!(analysis.moments[1..].iter().all(|moment| moment.review.is_none()));
 }

@@ -62,7 +62,7 @@ fn network_game(recipe: &JobRecipe, brain: &dyn Brain, rng: &mut Xoshiro256PlusP
         for (place, position) in unfinished.take(1 + recipe.rivals).enumerate() {
             let chances = if recipe.labels == Labeller::Rollout {
                 let start = Situation::from(position).cubeless();
-                let rolled = rollout(&start, &[], brain, depth, trials, &|| ());
+                let rolled = rollout(&start, &[], brain, depth, trials, &|| true);
                 rolled.expect("no action is given").chances.map(|chance| chance.mean as f32)
             } else {
                 floats(analyst.cube(&position, Stakes::MONEY.cubeless()).chances)

@@ -104,12 +104,13 @@ pub struct Analysis {
     pub players: [Performance; 2],
 }
 
-/// Judges a record on the threads of the rayon pool. `advance` is told of each action done.
+/// Judges a record on the threads of the rayon pool. `go_on` is asked after each action. If it says
+/// no, the rest are left unjudged.
 pub fn analyze(
     record: &Record,
     brain: &dyn Brain,
     depth: Depth,
-    advance: &(dyn Fn() + Sync),
+    go_on: &(dyn Fn() -> bool + Sync),
 ) -> Analysis {
     let mut moments = Vec::new();
     for (game, played) in (1..).zip(record.games()) {
@@ -138,11 +139,11 @@ pub fn analyze(
         moment.luck = Luck::of(analyst, &moment.situation, moment.action).map(|luck| luck.equity);
         moment.standing =
             moment.review.as_ref().map(|review| standing(&moment.situation, review.equity));
-        advance();
+        go_on().then_some(())
     };
-    moments.par_chunks_mut(STRETCH).for_each_init(
+    moments.par_chunks_mut(STRETCH).try_for_each_init(
         || Analyst::alone(brain, depth),
-        |analyst, stretch| stretch.iter_mut().for_each(|moment| judge(analyst, moment)),
+        |analyst, stretch| stretch.iter_mut().try_for_each(|moment| judge(analyst, moment)),
     );
     let mut players = [Performance::default(), Performance::default()];
     moments.iter().for_each(|moment| players[moment.seat.index()].add(moment));

@@ -30,14 +30,14 @@ pub struct Rollout {
 
 /// Plays `situation` out `trials` times after the given legal `actions`; without any, the player
 /// on roll rolls without doubling. Equal seeds give equal dice, which sharpens comparisons.
-/// `advance` is told of each trial done.
+/// `go_on` is asked after each trial. If it says no, the result is that of some of the trials so far.
 pub fn rollout(
     situation: &Situation,
     actions: &[Action],
     brain: &dyn Brain,
     depth: Depth,
     (trials, seed): (u64, u64),
-    advance: &(dyn Fn() + Sync),
+    go_on: &(dyn Fn() -> bool + Sync),
 ) -> Result<Rollout, crate::backgammon::game::GameError> {
     let start = actions.iter().try_fold(*situation, |so_far, &action| so_far.after(action))?;
     let (seat, even) = (situation.on_roll(), value_of(situation, 0.0));
@@ -51,11 +51,11 @@ pub fn rollout(
     for first in (0..trials).step_by(BATCH as usize) {
         let play = |table: &mut Table, trial| {
             let result = table.play_out(start, actions.is_empty(), seat, (seed, trial));
-            advance();
-            result
+            go_on().then_some(result)
         };
-        let batch: Vec<Trial> =
-            (first..trials.min(first + BATCH)).into_par_iter().map_init(table, play).collect();
+        let numbers = first..trials.min(first + BATCH);
+        let batch: Option<Vec<Trial>> = numbers.into_par_iter().map_init(table, play).collect();
+        let Some(batch) = batch else { break };
         for Trial { value, luck, chances } in batch {
             let figures =
                 [(value - luck - even) / unit, (value - even) / unit].into_iter().chain(chances);
@@ -67,14 +67,15 @@ pub fn rollout(
 }
 
 /// Rolls out the `top` plays of a roll, best first; or else rolling on and, if it is allowed, being
-/// taken. Each comes with its name. `advance` is told of each trial, with how many there will be.
+/// taken. Each comes with its name. `go_on` is asked after each trial, and told how many there
+/// are to be.
 pub fn rollout_lines(
     situation: &Situation,
     brain: &dyn Brain,
     depth: Depth,
     top: usize,
     (trials, seed): (u64, u64),
-    advance: &(dyn Fn(u64) + Sync),
+    go_on: &(dyn Fn(u64) -> bool + Sync),
 ) -> Vec<(String, Rollout)> {
     let rolled = matches!(situation.phase(), Phase::ToMove(_));
     let situation = if rolled { *situation } else { situation.before_roll() };
@@ -105,7 +106,7 @@ pub fn rollout_lines(
     let line = |(name, actions): (String, Vec<Action>)| {
         Some((
             name,
-            rollout(&situation, &actions, brain, depth, (trials, seed), &|| advance(total)).ok()?,
+            rollout(&situation, &actions, brain, depth, (trials, seed), &|| go_on(total)).ok()?,
         ))
     };
     let mut lines: Vec<_> = ways.into_iter().filter_map(line).collect();

@@ -151,14 +151,14 @@ impl Table {
                     _ => Thought::Cube(analyst.cube(now.position(), now.stakes())),
                 }
             }),
-            Command::Rollout => self.thinker.start("Rolling out…", move || {
+            Command::Rollout => self.thinker.start_long("Rolling out…", move |is_wanted| {
                 Thought::Rollouts(rollout_lines(
                     &now,
                     &brain,
                     Depth::ply(0),
                     3,
                     (TRIALS, 1),
-                    &|_| (),
+                    &|_| is_wanted(),
                 ))
             }),
             _ => {}
@@ -249,8 +249,8 @@ impl Table {
 
     pub(super) fn analyze(&mut self, record: Record) {
         let brain = self.adviser.clone();
-        self.thinker.start("Analysing…", move || {
-            let analysis = analyze(&record, &brain, Depth::ply(ADVISER), &|| ());
+        self.thinker.start_long("Analysing…", move |is_wanted| {
+            let analysis = analyze(&record, &brain, Depth::ply(ADVISER), is_wanted);
             Thought::Analysis(record, analysis)
         });
     }
