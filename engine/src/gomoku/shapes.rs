@@ -83,7 +83,7 @@ impl Rule {
     #[inline(always)]
     pub(super) fn forbids(self, lines: &Lines, point: Point, colour: Colour) -> bool {
         (self, colour) == (Self::Renju, Colour::Black)
-            && foul(lines, point).unwrap_or_else(|| has_two_threes(&mut lines.clone(), point, 0))
+            && foul(lines, point).unwrap_or_else(|| is_double_three(lines, point))
     }
 }
 
@@ -97,6 +97,12 @@ fn foul(lines: &Lines, point: Point) -> Option<bool> {
         (_, 1.., _) | (.., 2..) => Some(true),
         _ => (count(&[OPEN_THREE]) < 2).then_some(false),
     }
+}
+
+/// Not inlined, or every ply of a search would keep room on the stack for the copy of the board.
+#[inline(never)]
+fn is_double_three(lines: &Lines, point: Point) -> bool {
+    has_two_threes(&mut lines.clone(), point, 0)
 }
 
 /// A three is real only if Black may make an open four of it, without that stone making five. Each

@@ -1,4 +1,6 @@
 //! What the search and the network need to know of Pikk Pakk.
+//!
+//! What looks at every line is never inlined: on a 32-bit chip it would take 2 KiB of stack a ply.
 
 use super::{MOST_SLIDES, Move, Position};
 use crate::strategy::{Appraiser, Colour, MoveStack, Node, Score, bits, mix};
@@ -42,7 +44,7 @@ pub(super) fn inputs(position: &Position) -> [u64; 6] {
 impl Moment {
     /// Whether a colour could surround the target with one slide. It needs two of the four to be in
     /// place already, since those beside the target slide with it.
-    #[inline(always)]
+    #[inline(never)]
     fn could_win(&self, colour: Colour) -> bool {
         let position = &self.position;
         let marbles = if colour == position.to_move { position.own } else { position.other };
@@ -89,7 +91,7 @@ impl Node for Moment {
         false
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn push_moves(&self, moves: &mut MoveStack) {
         let (position, is_won) = (&self.position, self.is_forced());
         position.for_each_move(|legal| {
@@ -117,7 +119,7 @@ impl Node for Moment {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn value(&self, valuer: &mut Appraiser) -> Option<Score> {
         let inputs = inputs(&self.position);
         let can_move = inputs[2] != 0

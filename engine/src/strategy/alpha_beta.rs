@@ -74,10 +74,12 @@ pub(crate) fn alpha_beta<N: Node, Move: Copy>(
         table: Table::new(table),
         meter: Meter::new(budget),
         moves: Vec::new(),
-        records: [2048; _],
+        records: [0; _],
         keys: [0; _],
         best: (0, 0),
     };
+    // An array that starts as anything but zeros is built apart and copied, in 8 KiB more of stack.
+    search.records.fill(2048);
     search.keys[..LONGEST_PAST]
         .iter_mut()
         .rev()
