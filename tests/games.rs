@@ -147,8 +147,9 @@ fn a_cortex_m7_makes_the_moves_of_the_pc_within_its_ram() {
             assert!((10_000..=most_ram).contains(&there["ram_bytes"].as_u64().unwrap()), "{there}");
         }
     }
-    check::<draughts::Draughts>(64 << 10);
-    check::<gomoku::Gomoku>(128 << 10);
-    check::<connect6::Connect6>(128 << 10);
-    check::<pikkpakk::PikkPakk>(128 << 10);
+    // These lines are short. The deepest have to fit too: draughts in 64 KiB, the others in 128.
+    check::<draughts::Draughts>(44 << 10);
+    check::<gomoku::Gomoku>(56 << 10);
+    check::<connect6::Connect6>(44 << 10);
+    check::<pikkpakk::PikkPakk>(48 << 10);
 }
