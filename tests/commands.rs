@@ -187,3 +187,11 @@ fn an_audit_finds_more_to_fault_in_a_weaker_network() {
     };
     assert!(lost("classic") > 1.0 + 5.0 * lost("device"));
 }
+
+#[test]
+fn without_a_cube_no_double_is_advised() {
+    let home = Home::new();
+    assert_has(&home.text("hint start --cubeless --ply 0", ""), "No cube action");
+    assert_eq!(home.json("hint start --cubeless --ply 0")["may_double"], false);
+    assert_eq!(home.json("hint start --ply 0")["may_double"], true);
+}

@@ -73,10 +73,40 @@ fn a_saved_game_s_own_opponent_is_neither_run_nor_silently_replaced() {
 }
 
 #[test]
+fn a_flag_that_can_have_no_effect_is_not_taken_in_silence() {
+    let home = Home::new();
+    home.write("network.sbw", connect6::Connect6::WEIGHTS);
+    home.json("device flash draughts --sim flash");
+    home.text("gomoku play --text --level casual --board 9 --save game.sgf", "");
+    for (command, cause) in [
+        ("gomoku play --text --resume game.sgf --board 15", "its own rules"),
+        ("connect6 duel network.sbw random --option step=fixed", "no player takes"),
+        ("pikkpakk duel schooled:typo.db random", "no file of knowledge typo.db"),
+        ("draughts evolve --out run --spar-pairs 2", "--spar"),
+    ] {
+        assert_has(&home.refusal(command), cause);
+    }
+    for (command, is_idle) in [
+        ("draughts duel beginner random --nodes 9", true),
+        ("draughts duel strong random --nodes 9", false),
+        ("draughts duel sim:flash random --ms 9", true),
+        ("draughts duel sim:flash random --nodes 9", false),
+    ] {
+        let ran = home.run(&format!("{command} --games 4"), "");
+        assert!(ran.succeeded && ran.err.contains("no player here") == is_idle, "{command}");
+    }
+    let resumed = home.run("gomoku play --text --resume game.sgf --nodes 9", "");
+    assert_has(&resumed.out, "against casual");
+    assert_has(&resumed.err, "no player here keeps to --nodes 9");
+}
+
+#[test]
 fn an_opponent_plays_with_the_given_weights_or_says_that_it_cannot() {
     let home = Home::new();
     home.write("recipe", "layers = [32]\n[[stage]]\ngames = 4\nnodes = 10\nround = 4");
     home.json("pikkpakk train --recipe recipe --test-games 4 --out mine");
+    let again = home.run("pikkpakk train --recipe recipe --test-games 4 --out mine", "");
+    assert_has(&again.err, "nothing more is learned");
     let play = "pikkpakk play --text --seed 1 --second --save game.pikk --force";
     let replies = |flags: &str| {
         let positions = ["3<", "3>", "5<", "b^", "dv", "f^"].map(|first| {

@@ -70,7 +70,8 @@ fn connect6_counts_passes_learns_by_td_and_keeps_a_book() {
         home.json("connect6 duel td.sbw random --depth 1 --games 4 --option step=adaptive")["losses"],
         0
     );
-    home.json("connect6 book grow book --games 2");
+    let grown = [(); 2].map(|()| home.json("connect6 book grow book --games 2")["turns"].as_u64());
+    assert!(grown[0] < grown[1], "{grown:?}");
     home.json("connect6 book add book j10a1b1");
     home.json("connect6 book compile book --out book.sbw");
     home.json("connect6 book compile book --weights book.sbw --out again.sbw");

@@ -122,13 +122,23 @@ fn a_game_between_two_people_is_not_handed_to_the_computer() {
 }
 
 #[test]
-fn the_command_to_go_on_keeps_the_opponents_network() {
+fn the_command_to_go_on_keeps_the_opponent() {
     let home = Home::new();
     home.write("own.sbw", include_bytes!("fixtures/games-v1/draughts.sbw"));
-    for (game, weights, file) in [("", "classic", "a.json"), ("draughts", "own.sbw", "a.pdn")] {
-        let first = home.text(&format!("{game} play --text --weights {weights} --save {file}"), "");
+    home.json("device flash device --sim one");
+    home.json("device flash draughts --sim other");
+    for (game, flags, file, opponent) in [
+        ("", "--weights classic", "a.json", "with the network classic."),
+        ("", "--sim one --ply 0", "b.json", "against the device."),
+        ("draughts", "--weights own.sbw", "a.pdn", "with the network own.sbw."),
+        ("draughts", "--nodes 10", "b.pdn", "against strong."),
+        ("draughts", "--opponent material:1", "c.pdn", "against material:1."),
+        ("draughts", "--nodes 10 --sim other", "d.pdn", "against the device."),
+    ] {
+        let first = home.text(&format!("{game} play --text {flags} --save {file}"), "");
+        assert_has(&first, &format!("{file}\" {flags}\n"));
         let (_, rest) = first.split_once("To go on later: sheshbesh").unwrap();
         let again = home.text(&rest.lines().next().unwrap().replace('"', ""), "");
-        assert_has(&again, &format!("with the network {weights}."));
+        assert_has(&again, opponent);
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sheshbesh_device::{Device, PowerCut};
 use sheshbesh_engine::net::Game;
 
-use crate::options::data_folder;
+use crate::options::{data_folder, flag};
 
 const USUAL_BAUD: u32 = 115_200;
 
@@ -42,6 +42,15 @@ impl Connection {
 
     pub fn is_given(&self) -> bool {
         self.sim.is_some() || self.qemu || self.port.is_some()
+    }
+
+    /// As they would be typed again.
+    pub fn flags(&self) -> String {
+        flag("sim", self.sim.as_ref().map(|file| file.display()))
+            + if self.qemu { " --qemu" } else { "" }
+            + &flag("image", self.image.as_ref().map(|file| file.display()))
+            + &flag("port", self.port.as_ref())
+            + &flag("baud", self.baud)
     }
 
     /// A device that is ready to play `game`.

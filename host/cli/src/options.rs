@@ -36,3 +36,13 @@ pub fn data_folder() -> Result<PathBuf> {
     let data = directories::BaseDirs::new().map(|folders| folders.data_dir().to_owned());
     Ok(data.context("there is no home folder to keep games in")?.join("sheshbesh"))
 }
+
+/// A flag as it would be typed again, after a space; nothing if it was not given.
+pub fn flag(name: &str, value: Option<impl std::fmt::Display>) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "./:-_".contains(letter);
+    match value.map(|value| value.to_string()) {
+        None => String::new(),
+        Some(value) if value.chars().all(is_plain) => format!(" --{name} {value}"),
+        Some(value) => format!(" --{name} \"{}\"", value.replace('"', "\\\"")),
+    }
+}

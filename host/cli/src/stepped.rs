@@ -34,6 +34,12 @@ pub fn go_on<R: Stepped>(
 ) -> Result<R> {
     let mut run =
         if file.path().exists() { resume(file.path(), &settings)? } else { start(settings)? };
+    if run.standing().1 >= wanted {
+        note!(
+            "That run is over, so nothing more is learned: ask for more {}, or choose another name.",
+            R::STEPS
+        );
+    }
     let (bar, is_interrupted) = (progress_bar(wanted, R::STEPS), interruption()?);
     let mut saved = file.save(run.state()).map(|()| Instant::now())?;
     while run.standing().1 < wanted && !is_interrupted() {

@@ -63,9 +63,8 @@ pub fn with(weights: Option<&str>) -> String {
     weights.map_or(String::new(), |name| format!(" with the network {name}"))
 }
 
-/// A saved game does not name the opponent's network, so the command has to.
-pub fn say_how_to_go_on(command: &str, file: &Path, weights: Option<&str>) -> Result<()> {
-    let weights = weights.map_or(String::new(), |name| format!(" --weights \"{name}\""));
-    say!("\nTo go on later: {command} play --text --resume \"{}\"{weights}", file.display());
+/// `flags` say what a saved game does not: a network, a device or another program.
+pub fn say_how_to_go_on(command: &str, file: &Path, flags: &str) -> Result<()> {
+    say!("\nTo go on later: {command} play --text --resume \"{}\"{flags}", file.display());
     Ok(())
 }

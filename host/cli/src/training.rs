@@ -86,6 +86,11 @@ impl Course {
         let (checkpoint, state, chart) =
             (claim(out)?, claim(&beside("resume"))?, claim(&beside("svg"))?);
         let run = if resumes { resume(state.path(), &recipe)? } else { start(recipe)? };
+        if resumes && run.done() >= 1.0 {
+            note!("That run is over, so nothing more is learned: --force starts it afresh.");
+        } else if let Some(from) = self.from.as_ref().filter(|_| resumes) {
+            note!("It goes on from its own weights: {from} counts only at the start of a run.");
+        }
         Ok(Saved { run, checkpoint, state, chart, every: self.save_every })
     }
 }

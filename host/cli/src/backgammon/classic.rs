@@ -173,7 +173,7 @@ fn test(folder: &Path, games: u64, seed: u64, json: bool) -> Result<()> {
 }
 
 fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -> Result<()> {
-    let out = claim(out, *force)?;
+    let (out, games) = (claim(out, *force)?, games.next_multiple_of(2));
     let read = |text: &String| {
         let (name, player) = text.split_once('=').unwrap_or((text, text));
         Ok((name.to_owned(), Contestant::read(player, 0, *seed)?.0))
@@ -182,10 +182,10 @@ fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -
         (players.iter().map(read).collect::<Result<Vec<_>>>()?, Rules::match_to(1)?);
     let mut bars = Vec::new();
     for (name, player) in players {
-        let (bar, dummy) = (progress_bar(*games, "games"), Contestant::Dummy);
+        let (bar, dummy) = (progress_bar(games, "games"), Contestant::Dummy);
         let entrants = (|| player.player(rules), || dummy.player(rules));
         let result =
-            Duel::new(rules, *games, *seed).run([&entrants.0, &entrants.1], &|| bar.inc(1))?;
+            Duel::new(rules, games, *seed).run([&entrants.0, &entrants.1], &|| bar.inc(1))?;
         bar.finish_and_clear();
         let (wins, margin) = (result.win_rate, result.plain.margin() / 2.0);
         report(

@@ -66,8 +66,11 @@ impl Request {
             let Some(dice) = dice_of(situation)? else {
                 let verdict = adviser.verdict(position, judged_at)?;
                 let cube = CubeJson::from(&verdict);
+                let situation = if self.cubeless { &situation.cubeless() } else { situation };
                 return Ok(match json {
-                    true => json!({ "cube": cube, "may_double": stakes.may_double() }).to_string(),
+                    true => {
+                        json!({ "cube": cube, "may_double": judged_at.may_double() }).to_string()
+                    }
                     false => advice::cube(situation, &verdict),
                 });
             };

@@ -12,7 +12,7 @@ use super::options::{MoneyRules, match_lengths, plies};
 use super::text::{HUMAN, Terminal};
 use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::connection::Connection;
-use crate::options::data_folder;
+use crate::options::{data_folder, flag};
 use crate::sitting::{Place, mood};
 
 const USUAL_LENGTH: u32 = 5;
@@ -123,7 +123,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let adviser = Weights::load(DEFAULT_WEIGHTS)?;
     let mut terminal = Terminal::new(sitting, opponent.as_mut(), &adviser);
     (terminal.tutor, terminal.mirrored) = (arguments.tutor, arguments.mirror);
-    terminal.play(&title, arguments.weights.as_deref())
+    let weights = arguments.weights.as_deref();
+    let flags =
+        flag("weights", weights) + &arguments.connection.flags() + &flag("ply", arguments.ply);
+    terminal.play(&title, weights, &flags)
 }
 
 #[cfg(feature = "table")]

@@ -32,7 +32,7 @@ pub enum Command {
         book: PathBuf,
         #[arg(long, value_name = "N", default_value_t = 100)]
         games: u32,
-        /// Fixes how the games vary; another seed gives other games
+        /// Fixes how the games vary
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
@@ -91,11 +91,13 @@ impl Command {
             Self::Grow { book, games, seed } => {
                 let (mut book, network, bar) =
                     (Book::open(book)?, Network::shipped(), progress_bar((*games).into(), "games"));
+                // This count rises with every game, so growing a book again brings other games.
+                let before: u64 = book.moves()?.iter().map(|turn| u64::from(turn.games)).sum();
                 let play = |number: u32| {
                     let mut engine = Engine::at_level(
                         network.clone(),
                         Level::Club,
-                        seed.rotate_left(32) ^ u64::from(number),
+                        seed.rotate_left(32) ^ (before + u64::from(number)),
                     );
                     let mut game = Record::new(Connect6::default());
                     while game.outcome().is_none() {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use sheshbesh_engine::connect6::{Connect6, Method};
 use sheshbesh_learn::connect6::TdNetwork;
-use sheshbesh_learn::{CheckpointError, is_checkpoint};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 use sheshbesh_play::connect6::{
     CloudictEngine, Evaluation, Original, USUAL_VALUES, read_values, serve,
 };
@@ -116,9 +116,17 @@ impl Playable for Connect6 {
         player.starts_with("book:")
     }
 
+    fn uses_limit(player: &str) -> bool {
+        ["static", "td"].contains(&player) || player.starts_with("book:")
+    }
+
     fn takes(player: &str, option: &str) -> bool {
+        let holds_an_evaluation = || {
+            let file = files::read(player.as_ref(), CHECKPOINT_LIMIT);
+            file.is_ok_and(|file| Self::player_in(&file, &Terms::default()).is_some())
+        };
         match option {
-            "step" => ["static", "td"].contains(&player) || Path::new(player).is_file(),
+            "step" => ["static", "td"].contains(&player) || holds_an_evaluation(),
             _ => player.starts_with("cloudict:"),
         }
     }

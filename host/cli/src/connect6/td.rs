@@ -96,6 +96,7 @@ impl Td {
             is_for_a_person: false,
         };
         terms.check::<Connect6>(self.against.as_slice())?;
+        self.search.check::<Connect6>(self.against.as_slice());
         let mut opponent = self
             .against
             .as_ref()

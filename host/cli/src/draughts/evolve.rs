@@ -38,12 +38,12 @@ pub struct Arguments {
     #[arg(long, value_name = "DEPTH,DEPTH", value_delimiter = ',')]
     spar: Vec<u8>,
     /// Pairs of games against each sparring partner, for each agent and generation
-    #[arg(long, value_name = "N", default_value_t = Settings::default().sparring_pairs)]
+    #[arg(long, value_name = "N", requires = "spar", default_value_t = Settings::default().sparring_pairs)]
     spar_pairs: u32,
     /// Where champions are saved [default: champions, in the run's folder]
     #[arg(long, value_name = "FOLDER")]
     champions: Option<PathBuf>,
-    /// Start from the champions saved there, instead of random agents
+    /// Start a new run from the champions saved there, instead of random agents
     #[arg(long, requires = "champions")]
     breed: bool,
     /// Fixes all that is random

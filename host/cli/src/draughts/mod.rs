@@ -66,6 +66,10 @@ impl Playable for Draughts {
         })
     }
 
+    fn uses_limit(player: &str) -> bool {
+        player.starts_with("hub:")
+    }
+
     fn takes(player: &str, _: &str) -> bool {
         player.starts_with("hub:")
     }

@@ -42,12 +42,12 @@ pub fn run(command: Command, json: bool) -> Result<()> {
 
 #[derive(clap::Args)]
 pub struct Rules {
-    /// Points along a side of the board, from 9 to 20
-    #[arg(long, value_name = "N", default_value_t = 15)]
-    board: u8,
-    /// freestyle, exactly-five or renju
-    #[arg(long, default_value = "freestyle", value_parser = |name: &str| rule_named(name).ok_or("the rules are freestyle, exactly-five and renju"))]
-    rule: Rule,
+    /// Points along a side of the board, from 9 to 20 [default: 15]
+    #[arg(long, value_name = "N")]
+    board: Option<u8>,
+    /// freestyle, exactly-five or renju [default: freestyle]
+    #[arg(long, value_parser = |name: &str| rule_named(name).ok_or("the rules are freestyle, exactly-five and renju"))]
+    rule: Option<Rule>,
 }
 
 impl Playable for Gomoku {
@@ -57,7 +57,12 @@ impl Playable for Gomoku {
     const RECIPE: &str = sheshbesh_weights::recipes::GOMOKU;
 
     fn start(rules: &Rules) -> Result<Self> {
-        Self::new(rules.board, rules.rule).context("the board's size is 9 to 20")
+        let start = Self::new(rules.board.unwrap_or(15), rules.rule.unwrap_or(Rule::Freestyle));
+        start.context("the board's size is 9 to 20")
+    }
+
+    fn are_given(rules: &Rules) -> bool {
+        rules.board.is_some() || rules.rule.is_some()
     }
 
     fn player(name: &str, terms: &Terms, _: &Network<Self>) -> Result<Option<Maker<Self>>> {
@@ -69,6 +74,10 @@ impl Playable for Gomoku {
             })),
             None => name.eq_ignore_ascii_case("baseline").then(|| cloning(Baseline { seed })),
         })
+    }
+
+    fn uses_limit(player: &str) -> bool {
+        player.starts_with("gomocup:")
     }
 
     fn takes(player: &str, _: &str) -> bool {

@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..))]
     games: Option<u16>,
     /// Fixes those games
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", requires = "games", default_value_t = 1)]
     seed: u64,
     /// Replace that file if it exists
     #[arg(long)]

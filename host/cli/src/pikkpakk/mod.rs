@@ -3,7 +3,9 @@
 mod knowledge;
 mod train;
 
-use anyhow::{Context, Result};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use sheshbesh_engine::pikkpakk::{PikkPakk, Position};
 use sheshbesh_learn::pikkpakk::{Learner, Temper};
 use sheshbesh_play::pikkpakk::PlainSearch;
@@ -91,6 +93,10 @@ impl Playable for PikkPakk {
         Ok(if rules.placing { Position::PLACING } else { Position::STANDARD }.into())
     }
 
+    fn are_given(rules: &Rules) -> bool {
+        rules.placing
+    }
+
     fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>> {
         let (kind, rest) =
             name.split_once(':').map_or((name, None), |(kind, rest)| (kind, Some(rest)));
@@ -103,6 +109,9 @@ impl Playable for PikkPakk {
             })));
         }
         let Some(temper) = temper_of(name) else { return Ok(None) };
+        if let Some(file) = rest.filter(|_| !terms.is_for_a_person) {
+            ensure!(Path::new(file).exists(), "there is no file of knowledge {file}");
+        }
         let mut learner = Learner::new(
             Place { knowledge: rest.map(Into::into) }.open()?,
             temper,

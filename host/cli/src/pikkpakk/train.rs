@@ -17,6 +17,7 @@ use crate::training::{Course, OUT};
 #[command(
     about = "Learn by self-play: the network with --out, and else the learners' starting knowledge",
     mut_arg("games", |games| games.help("Play this many games [default: the recipe's; without --out, 4000 of each kind]")),
+    mut_arg("force", |force| force.help("Start afresh, replacing any files of an earlier run; without --out, replace only the chart")),
     group = clap::ArgGroup::new("network").multiple(true).requires("out").args(["recipe", "minutes", "from", "save_every"]),
 )]
 pub struct Arguments {

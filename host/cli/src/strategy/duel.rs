@@ -85,6 +85,7 @@ impl<G: Playable> Arguments<G> {
             is_for_a_person: false,
         };
         terms(0).check::<G>(&names)?;
+        self.search.check::<G>(&names);
         let makers = [
             terms(self.seed).maker(names[0], &network)?,
             terms(!self.seed).maker(names[1], &network)?,

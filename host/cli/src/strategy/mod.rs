@@ -39,6 +39,11 @@ pub trait Playable: Game + OnTable {
 
     fn start(rules: &Self::Rules) -> Result<Self>;
 
+    /// Whether any of those flags is given, even with its usual value.
+    fn are_given(_rules: &Self::Rules) -> bool {
+        false
+    }
+
     /// A legal move as `--json` gives it.
     fn script_move(&self, legal: Self::Move) -> String {
         self.write_move(legal)
@@ -49,6 +54,11 @@ pub trait Playable: Game + OnTable {
 
     /// Whether a player of those kinds searches with that network.
     fn uses_network(_player: &str) -> bool {
+        false
+    }
+
+    /// Whether one of them keeps to `--ms`, `--nodes` or `--depth`.
+    fn uses_limit(_player: &str) -> bool {
         false
     }
 

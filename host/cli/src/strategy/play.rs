@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use sheshbesh_play::strategy::{Engine, Level, Limit, Network, Player, Record, Sitting};
 
-use super::players::{Search, Terms, Weights, players, uses_network};
+use super::players::{STRONG, Search, Terms, Weights, players, uses_network};
 use super::{Playable, terminal};
 use crate::connection::Connection;
-use crate::options::data_folder;
+use crate::options::{data_folder, flag};
 use crate::sitting::{Place, mood};
 
 const DEVICE: &str = "the device";
@@ -18,7 +18,7 @@ const DEVICE: &str = "the device";
 pub struct Arguments<G: Playable> {
     #[command(flatten)]
     place: Place,
-    #[arg(long, visible_alias = "opponent", value_name = "PLAYER", help = format!("{} [default: {}]", players::<G>(), usual::<G>()))]
+    #[arg(long, visible_alias = "opponent", value_name = "PLAYER", help = format!("{} [default: {}; {STRONG} with a limit, and a level with --weights]", players::<G>(), usual::<G>()))]
     level: Option<String>,
     /// Let the opponent move first
     #[arg(long, conflicts_with = "resume")]
@@ -33,7 +33,10 @@ pub struct Arguments<G: Playable> {
     /// Fixes how the opponent varies its games
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    #[command(flatten, next_help_heading = "For an opponent that is not a level")]
+    #[command(
+        flatten,
+        next_help_heading = "A limit for strong, a file of weights, a device or another engine"
+    )]
     search: Search,
     #[command(flatten, next_help_heading = "A device as the opponent")]
     connection: Connection,
@@ -56,19 +59,23 @@ impl<G: Playable> Arguments<G> {
     }
 
     fn usual(&self) -> String {
+        if self.search.is_given() {
+            return STRONG.into();
+        }
         Some(usual::<G>()).filter(|name| self.suits(name)).unwrap_or(Level::Club.to_string())
     }
 
     fn sitting(&self, wanted: Option<&str>) -> Result<Sitting<G>> {
         let (start, shelf) = (G::start(&self.rules)?, Sitting::<G>::shelf(&data_folder()?));
         if let Some(file) = self.place.resumed(&shelf, G::EXTENSION)? {
-            ensure!(start == G::default(), "a saved game has its own rules");
+            ensure!(!G::are_given(&self.rules), "a saved game has its own rules");
             return self.resume(Sitting::open(&file, &shelf)?, wanted);
         }
         let names_a_game = self.place.names_a_game()
             || wanted.is_some()
             || self.second
-            || start != G::default()
+            || self.search.is_given()
+            || G::are_given(&self.rules)
             || self.position.is_some();
         let last = shelf.latest(G::EXTENSION).filter(|_| !names_a_game).and_then(|file| {
             Sitting::open(&file, &shelf).inspect_err(|fault| note!("warning: {fault}")).ok()
@@ -89,6 +96,7 @@ impl<G: Playable> Arguments<G> {
 
     fn resume(&self, saved: Sitting<G>, wanted: Option<&str>) -> Result<Sitting<G>> {
         let noted = saved.opponent().map(|(_, name)| name.to_owned());
+        let wanted = wanted.or(Some(STRONG).filter(|&name| noted.as_deref() == Some(name)));
         ensure!(
             wanted.is_some() || has_a_known_opponent(&saved),
             "{} is a game against {:?}: name its opponent again, with --opponent or a device's flag",
@@ -108,11 +116,13 @@ impl<G: Playable> Arguments<G> {
         );
         let (network, device) =
             (self.weights.load::<G>()?, self.search.device::<G>(&self.connection)?);
-        let by_search = self.search.is_given().then_some("strong");
-        let wanted = device.as_ref().map(|_| DEVICE).or(self.level.as_deref()).or(by_search);
+        let wanted = device.as_ref().map(|_| DEVICE).or(self.level.as_deref());
         let sitting = self.sitting(wanted)?;
         let name = sitting.opponent().map_or(self.usual(), |(_, name)| name.into());
         ensure!(self.suits(&name), "{name} has no use for --weights: choose a --level");
+        if device.is_none() {
+            self.search.check::<G>(&[&name]);
+        }
         let adviser = Engine::new(Network::shipped(), Limit::time(Duration::from_millis(500)));
         let (limit, seed) = (self.search.limit(1000), Cell::new(self.seed.unwrap_or_else(mood)));
         let hire = move |name: &str, network: &Network<G>| -> Result<Box<dyn Player<G>>> {
@@ -140,6 +150,12 @@ impl<G: Playable> Arguments<G> {
             return crate::table::or_in_text(launch.open(), &format!("sheshbesh {}", G::NAME));
         }
         let opponent = hire(&name, &network)?;
-        terminal::play(sitting, opponent, adviser, self.weights.weights.as_deref())
+        let weights = self.weights.weights.as_deref();
+        let is_unnoted = |_: &&String| !has_a_known_opponent(&sitting);
+        let flags = flag("opponent", self.level.as_ref().filter(is_unnoted))
+            + &flag("weights", weights)
+            + &self.search.flags()
+            + &self.connection.flags();
+        terminal::play(sitting, opponent, adviser, weights, &flags)
     }
 }

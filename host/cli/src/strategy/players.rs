@@ -12,9 +12,10 @@ use sheshbesh_play::{PlayerError, files};
 
 use super::Playable;
 use crate::connection::Connection;
+use crate::options::flag;
 
 /// The name of the built-in network at full strength.
-const STRONG: &str = "strong";
+pub const STRONG: &str = "strong";
 
 /// Makes as many of one player as are needed.
 pub type Maker<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>, PlayerError> + Send + Sync>;
@@ -39,6 +40,26 @@ pub struct Search {
 impl Search {
     pub fn is_given(&self) -> bool {
         self.ms.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+
+    /// Warns if the limit would mean nothing to any of these players.
+    pub fn check<G: Playable>(&self, players: &[impl AsRef<str>]) {
+        let keeps_to_it = |name: &str| match Connection::named(name) {
+            Some(_) => self.nodes.is_some() || self.depth.is_some(),
+            None => {
+                name.eq_ignore_ascii_case(STRONG)
+                    || G::uses_limit(name)
+                    || Path::new(name).is_file()
+            }
+        };
+        if self.is_given() && !players.iter().any(|name| keeps_to_it(name.as_ref())) {
+            note!("warning: no player here keeps to{}", self.flags());
+        }
+    }
+
+    /// As they would be typed again.
+    pub fn flags(&self) -> String {
+        flag("ms", self.ms) + &flag("nodes", self.nodes) + &flag("depth", self.depth)
     }
 
     /// The device that is to search, if one is given.

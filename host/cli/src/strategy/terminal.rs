@@ -18,6 +18,7 @@ pub fn play<G: Game>(
     mut opponent: Box<dyn Player<G>>,
     adviser: Engine<G>,
     weights: Option<&str>,
+    flags: &str,
 ) -> Result<()> {
     let (colour, name) = sitting.opponent().context("there is no opponent")?;
     let [own, other] = [colour.other(), colour].map(|colour| G::COLOURS[colour.index()]);
@@ -50,7 +51,7 @@ pub fn play<G: Game>(
     let file = terminal.sitting.file.path();
     match terminal.sitting.record.outcome() {
         Some(_) => say!("\nThe game is saved in {}", file.display()),
-        None => say_how_to_go_on(&format!("sheshbesh {}", G::NAME), file, weights)?,
+        None => say_how_to_go_on(&format!("sheshbesh {}", G::NAME), file, flags)?,
     }
     Ok(())
 }

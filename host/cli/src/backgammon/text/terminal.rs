@@ -49,7 +49,7 @@ impl<'a> Terminal<'a> {
     }
 
     /// Plays until the person quits or the input ends.
-    pub fn play(&mut self, opponent: &str, weights: Option<&str>) -> Result<()> {
+    pub fn play(&mut self, opponent: &str, weights: Option<&str>, flags: &str) -> Result<()> {
         say!("You are X, against {opponent}{}. Type help for the commands.", with(weights));
         if let DiceSource::Seed(seed) = self.sitting.session.dice() {
             say!(
@@ -65,7 +65,7 @@ impl<'a> Terminal<'a> {
                 _ = self.sitting.save();
             }
             if !keyboard.ask(&self.prompt()?, |line| self.obey(Request::read(line)?))? {
-                return self.farewell(weights);
+                return self.farewell(flags);
             }
         }
     }
@@ -293,12 +293,12 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    fn farewell(&self, weights: Option<&str>) -> Result<()> {
+    fn farewell(&self, flags: &str) -> Result<()> {
         self.sitting.save()?;
         let file = self.sitting.file.path();
         match self.now().match_winner() {
             Some(_) => say!("\nThe match is saved in {}", file.display()),
-            None => say_how_to_go_on("sheshbesh", file, weights)?,
+            None => say_how_to_go_on("sheshbesh", file, flags)?,
         }
         if let DiceSource::Seed(seed) = self.sitting.session.dice() {
             say!("To check the rolls against the seed: sheshbesh dice {seed:?}");
