@@ -48,10 +48,13 @@ impl Table {
 
     fn press(&mut self, at: Vec2, place: Option<u8>) -> Result<()> {
         let in_the_middle = at.y.abs() < 2.6 && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
+        // A die may lie on a point, and must not keep its checkers from being lifted.
+        let is_moving = self.draft.as_ref().is_some_and(|draft| draft.finished().is_none());
         if !self.is_ready() {
         } else if self.view.is_on_cube(at) && self.now().may_double() && !self.needs_dice() {
             self.dialog = Some(Dialog::Double);
         } else if (in_the_middle || self.view.is_on_dice(at))
+            && !is_moving
             && !matches!(self.now().phase(), Phase::Over(_))
         {
             return self.play(Command::Proceed);
