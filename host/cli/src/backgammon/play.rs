@@ -49,7 +49,7 @@ pub struct Arguments {
     /// Throw your own dice for both sides, and type in what they show
     #[arg(long, conflicts_with = "seed")]
     real_dice: bool,
-    /// The text that fixes the dice [default: a random secret]
+    /// The text that fixes the dice, and with them a level's mistakes [default: a random secret]
     #[arg(long)]
     seed: Option<String>,
     /// Put your home board on the left
@@ -79,6 +79,10 @@ impl Arguments {
             || self.seed.is_some()
             || self.connection.is_given()
             || self.place.names_a_game()
+    }
+
+    fn temper(&self) -> u64 {
+        if self.seed.is_some() { 0 } else { mood() }
     }
 
     fn device(&self) -> Result<Option<EnginePlayer<Remote>>> {
@@ -115,7 +119,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(device) => (Box::new(device), "the device".into()),
         None => {
             let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
-            brain = level.cloud(weights, if arguments.seed.is_some() { 0 } else { mood() });
+            brain = level.cloud(weights, arguments.temper());
             let player = EnginePlayer::new(Analyst::new(&brain, level.depth()));
             (Box::new(player), format!("the {level} level"))
         }
@@ -137,6 +141,7 @@ fn open_table(arguments: Arguments) -> Result<()> {
         load: |name| Ok(std::sync::Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?)),
         sitting: arguments.names_a_game().then(|| sitting(&arguments)).transpose()?,
         guest: arguments.device()?.map(|device| Box::new(device) as _),
+        temper: arguments.temper(),
         weights: arguments.weights,
         tutor: arguments.tutor,
         mirrored: arguments.mirror,

@@ -50,6 +50,8 @@ pub struct Launch {
     pub tutor: bool,
     /// Puts the home boards on the left.
     pub mirrored: bool,
+    /// Fixes a weak level's mistakes.
+    pub temper: u64,
 }
 
 impl Launch {

@@ -3,7 +3,6 @@
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::Result;
 use parking_lot::Mutex;
@@ -20,7 +19,7 @@ use crate::window::Wake;
 
 impl Table {
     pub fn new(launch: Launch, wake: Wake) -> Result<Self> {
-        let Launch { folder, load, sitting, weights, guest, tutor, mirrored, .. } = launch;
+        let Launch { folder, load, sitting, weights, guest, tutor, mirrored, temper, .. } = launch;
         let mut troubles = Vec::new();
         let stored =
             Settings::load(&folder).inspect_err(|fault| troubles.push(format!("{fault:#}.")));
@@ -76,7 +75,7 @@ impl Table {
             adviser,
             guest: guest.map(|guest| Arc::new(Mutex::new(guest))),
             load,
-            temper: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64),
+            temper,
             folder,
             is_unsaved: false,
         };
