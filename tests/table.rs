@@ -4,7 +4,6 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
-use sheshbesh_play::backgammon::formats::xgid;
 use sheshbesh_play::backgammon::game::{Phase, Seat, Session, Situation};
 use sheshbesh_play::strategy::{Game, Record};
 use sheshbesh_shell::backgammon::pixel_of;
@@ -75,7 +74,6 @@ impl Desk {
     fn play(&self, now: &Situation, dragging: bool) {
         let (Phase::ToMove(dice), mut steps) = (now.phase(), Vec::new()) else { panic!("{now:?}") };
         now.position().for_each_play(dice, |made| steps = made.play().steps().to_vec());
-        eprintln!("Playing {steps:?} in {}", xgid(now));
         let [lift, set_down] = if dragging { ["mousedown", "mouseup"] } else { ["click"; 2] };
         let moves =
             steps.iter().flat_map(|step| [at(Some(step.from), lift), at(Some(step.to), set_down)]);
