@@ -210,6 +210,8 @@ impl<'w> WeightFile<'w> {
                 Role::from_code(header.role).ok_or(WeightsError::UnknownRole(header.role))?;
             if core::mem::replace(&mut last_role, header.role) >= header.role {
                 return Err(WeightsError::Malformed("its roles are repeated or out of order"));
+            } else if header.reserved != [0; 36] {
+                return Err(UNKNOWN_OPTIONS);
             }
             match role {
                 Role::Main | Role::Pruner => {
@@ -222,7 +224,6 @@ impl<'w> WeightFile<'w> {
                         Some(LogisticNetwork::read(header, &mut blocks)?)
                 }
                 Role::Layered => file.layered = Some(LayeredNetwork::read(header, &mut blocks)?),
-                Role::Book if header.reserved != [0; 36] => return Err(UNKNOWN_OPTIONS),
                 Role::Book => file.book = Some(blocks.take(header.inputs.into())?),
             }
         }

@@ -42,7 +42,7 @@ impl<'w> LayeredNetwork<'w> {
                 (blocks.take((below + 1) * width)?, header.active >> layers.len() & 1 == 1);
             _ = layers.push(Layer { rows, width, bits: dense.shift.into(), is_logistic });
         }
-        if layers.last().is_none_or(|last| last.width != 1) || header.reserved != [0; 36] {
+        if layers.last().is_none_or(|last| last.width != 1) {
             return Err(impossible);
         }
         Ok(Self { encoding: header.encoding, inputs, layers })

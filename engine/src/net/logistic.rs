@@ -27,7 +27,7 @@ impl<'w> LogisticNetwork<'w> {
     ) -> Result<Self, WeightsError> {
         let (width, [last, ..]) = (usize::from(header.width), header.dense);
         let fits = (1..=MAX_HIDDEN).contains(&width) && header.layers == 1 && last.width == 1;
-        if !fits || last.shift > 15 || header.reserved != [0; 36] {
+        if !fits || last.shift > 15 {
             return Err(WeightsError::Malformed("a logistic network has an impossible shape"));
         }
         let rows = blocks.take(usize::from(header.inputs) * width)?;

@@ -37,7 +37,6 @@ impl Shape {
         let layers = header.dense.get(..usize::from(header.layers)).unwrap_or_default();
         let ensure = |holds: bool, why| holds.then_some(()).ok_or(WeightsError::Malformed(why));
         ensure(!layers.is_empty(), "a network needs one to four dense layers")?;
-        ensure(header.reserved == [0; 36], "a network has options that this program lacks")?;
         ensure(
             inputs > 0 && (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(FIRST_LANES),
             "a first layer needs inputs, and a multiple of 32 neurons up to 2048",

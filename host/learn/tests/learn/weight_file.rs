@@ -58,6 +58,11 @@ fn each_other_fault_has_its_own_cause() {
         WeightsError::WrongGame { wanted: Game::Backgammon, found: 9 }
     );
     assert_eq!(refusal(&forged(64, &[77])), WeightsError::UnknownRole(77));
+    let mut empty = file()[..64].to_vec();
+    empty[8..18].copy_from_slice(&[64, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    let sum = checksum(&empty);
+    empty[12..16].copy_from_slice(&sum.to_le_bytes());
+    assert_eq!(refusal(&empty), WeightsError::Missing(Role::Main));
     assert_eq!(refusal(&forged(66, &[77])), WeightsError::UnknownEncoding(77));
     assert!(matches!(refusal(&forged(70, &[5])), WeightsError::Malformed(_)));
 }
