@@ -85,28 +85,29 @@ impl Course {
         let claim = |file: &Path| claim(file, resumes || self.force);
         let (checkpoint, state, chart) =
             (claim(out)?, claim(&beside("resume"))?, claim(&beside("svg"))?);
-        let run = if resumes { resume(state.path(), &recipe)? } else { start(recipe)? };
-        if resumes && run.done() >= 1.0 {
-            note!("That run is over, so nothing more is learned: --force starts it afresh.");
-        } else if let Some(from) = self.from.as_ref().filter(|_| resumes) {
-            note!("It goes on from its own weights: {from} counts only at the start of a run.");
-        }
+        let run = if resumes { self.resume(state.path(), &recipe)? } else { start(recipe)? };
         Ok(Saved { run, checkpoint, state, chart, every: self.save_every })
     }
-}
 
-fn resume<R: Training>(state: &Path, recipe: &R::Recipe) -> Result<R> {
-    const REMEDY: &str = "choose another name, or pass --force to replace it";
-    let run = R::resume(&files::read(state, CHECKPOINT_LIMIT)?)
-        .map_err(|fault| anyhow!("cannot resume from {}: {fault}; {REMEDY}", state.display()))?;
-    ensure!(
-        run.recipe() == recipe,
-        "{} is a run with other settings: give the same ones, {REMEDY}",
-        state.display()
-    );
-    let games = HumanCount(run.progress().games);
-    note!("Resuming at {:.0}%, after {games} games.", 100.0 * run.done());
-    Ok(run)
+    fn resume<R: Training>(&self, state: &Path, recipe: &R::Recipe) -> Result<R> {
+        const REMEDY: &str = "choose another name, or pass --force to replace it";
+        let run = R::resume(&files::read(state, CHECKPOINT_LIMIT)?).map_err(|fault| {
+            anyhow!("cannot resume from {}: {fault}; {REMEDY}", state.display())
+        })?;
+        ensure!(
+            run.recipe() == recipe,
+            "{} is a run with other settings: give the same ones, {REMEDY}",
+            state.display()
+        );
+        let games = HumanCount(run.progress().games);
+        note!("Resuming at {:.0}%, after {games} games.", 100.0 * run.done());
+        if run.done() >= 1.0 {
+            note!("That run is over, so nothing more is learned: --force starts it afresh.");
+        } else if let Some(from) = &self.from {
+            note!("It goes on from its own weights: {from} counts only at the start of a run.");
+        }
+        Ok(run)
+    }
 }
 
 /// A run and its files.

@@ -81,7 +81,7 @@ impl Dialog {
     }
 
     pub fn weights() -> Self {
-        Self::File(FileFor::Weights, FilePicker::opening(&["sbw", "safetensors"], None))
+        Self::File(FileFor::Weights, FilePicker::weights())
     }
 
     /// Shows the dialog, and returns it unless it has been closed.

@@ -24,6 +24,11 @@ impl FilePicker {
         Self { shelf: shelf.map(Into::into), is_saving: false, ..Self::saving("", extensions) }
     }
 
+    /// For a quantized network or a float checkpoint.
+    pub fn weights() -> Self {
+        Self::opening(&["sbw", "safetensors"], None)
+    }
+
     /// Starts there with `name` filled in. A name without an extension gets the first.
     pub fn saving(name: &str, extensions: &'static [&'static str]) -> Self {
         let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();

@@ -58,7 +58,7 @@ impl<G: Furniture> Dialog<G> {
     }
 
     pub fn weights() -> Self {
-        Self::Weights(FilePicker::opening(&["sbw", "safetensors"], None))
+        Self::Weights(FilePicker::weights())
     }
 
     /// Returns whether it is done.
