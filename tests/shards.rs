@@ -120,6 +120,12 @@ fn a_network_learns_from_shards() {
             .clone();
     let last = curve.as_array().unwrap().last().unwrap();
     assert!(curve[0]["loss"].as_f64() > Some(0.1) && last["loss"].as_f64() < Some(0.05), "{curve}");
+    home.write("job.toml", "games = 20\nply = 0");
+    home.json("label --recipe job.toml --weights device --shards 1 --out others");
+    assert_has(
+        &home.refusal("train --recipe net.toml --shards others --out net"),
+        "another --shards",
+    );
 }
 
 #[test]

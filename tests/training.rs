@@ -71,6 +71,92 @@ fn ctrl_c_saves_and_the_run_resumes_to_the_same_bytes() {
     });
 }
 
+/// Trains for a moment, and gives the command that did it.
+fn brief_run(home: &Home, flags: &str) -> String {
+    let command = format!("{TRAIN} {flags}");
+    home.text(&command, "");
+    command
+}
+
+#[test]
+fn each_save_draws_the_chart_and_adds_the_strength_to_the_log() {
+    let home = home();
+    let mut child = crate::Owned(home.start(&format!("{TRAIN} --games 100000 --out net")));
+    let mut progress = BufReader::new(child.0.stderr.take().unwrap()).lines();
+    assert_has(&progress.nth(1).unwrap().unwrap(), ", PR ");
+    assert!(home.read("net.svg").starts_with(b"<svg"));
+    let log = String::from_utf8(home.read("net.log.csv")).unwrap();
+    let rows: Vec<Vec<&str>> = log.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!(rows[0], ["games", "seconds", "cpu_seconds", "error", "loss", "judge"]);
+    assert_eq!([rows[1][0], rows[2][0]], ["8", "16"]);
+    assert!(rows[2][4].parse::<f64>().unwrap() > 0.0 && rows[2][5].ends_with("at 1-ply\""));
+}
+
+#[test]
+fn a_run_is_extended_and_a_finished_copy_leaves_it_as_it_is() {
+    let home = home();
+    home.write("small.toml", format!("{RECIPE}rate = [0.01, 0.01]\n"));
+    assert_has(
+        &home.refusal(&format!("{TRAIN} --games 16 --extend --out net")),
+        "no run to extend",
+    );
+    brief_run(&home, "--games 16 --out net");
+    assert_has(&home.refusal(&format!("{TRAIN} --games 32 --out net")), "other settings");
+    assert_has(
+        &home.refusal(&format!("{TRAIN} --minutes 1 --extend --out net")),
+        "give more games",
+    );
+    for _ in 0..2 {
+        assert_eq!(
+            home.json(&format!("{TRAIN} --games 32 --extend --out net"))["progress"]["games"],
+            32
+        );
+    }
+    let original = [home.read("net"), home.read("net.resume")];
+    for _ in 0..2 {
+        assert_eq!(
+            home.json("train --finish net --judge judge.sbw --out copy")["progress"]["games"],
+            8
+        );
+    }
+    assert!(
+        original == [home.read("net"), home.read("net.resume")] && home.read("copy") != original[0]
+    );
+    assert_has(&home.refusal("train --finish net --out net"), "another name");
+    assert_has(&home.refusal("train --finish copy --out again"), "finished already");
+}
+
+#[test]
+fn resuming_notices_another_start_or_teacher() {
+    let home = home();
+    brief_run(&home, "--games 8 --out first");
+    brief_run(&home, "--games 8 --seed 2 --out second");
+    assert_has(
+        &home.refusal(&format!("{TRAIN} --games 8 --from second --out first")),
+        "without --from",
+    );
+    home.write("small.toml", RECIPE.replace("played-roll", "teacher"));
+    let command = brief_run(&home, "--games 8 --from first --teacher device --out net");
+    home.text(&command, "");
+    assert_has(&home.refusal(&command.replace("device", "desktop")), "another --teacher");
+    home.write("first", home.read("second"));
+    assert_has(&home.refusal(&command), "another --from");
+}
+
+#[test]
+fn a_checkpoint_that_was_put_in_the_place_of_a_runs_own_is_kept() {
+    let home = home();
+    brief_run(&home, "--games 8 --seed 2 --out other");
+    let command = brief_run(&home, "--games 8 --out net");
+    let own = home.read("net");
+    home.write("net", home.read("other"));
+    assert_has(&home.refusal(&command), "not the checkpoint that this run wrote");
+    assert!(home.read("net") == home.read("other"));
+    std::fs::remove_file(home.file("net")).unwrap();
+    home.text(&command, "");
+    assert!(home.read("net") == own);
+}
+
 #[test]
 fn a_bad_recipe_is_named_with_its_line() {
     let home = home();
@@ -86,10 +172,10 @@ fn a_bad_recipe_is_named_with_its_line() {
 fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
     use sheshbesh_learn::backgammon::{FloatBrain, Recipe, quantize};
     let read = |name: String| std::fs::read(crate::root().join("weights").join(name)).unwrap();
-    for name in ["desktop", "device"] {
+    for (name, runs) in [("desktop", 4), ("device", 2)] {
         let brain = FloatBrain::from_checkpoint(&read(format!("{name}.safetensors"))).unwrap();
         assert!(Some(&*quantize(&brain)) == sheshbesh_weights::by_name(name), "{name}");
-        for run in 1..=2 {
+        for run in 1..=runs {
             Recipe::parse(str::from_utf8(&read(format!("{name}-{run}.toml"))).unwrap()).unwrap();
         }
     }

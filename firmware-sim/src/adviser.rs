@@ -5,8 +5,8 @@ use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use sheshbesh_engine::backgammon::classic::ClassicEvaluator;
 use sheshbesh_engine::backgammon::{
-    CacheEntry, Candidate, Chances, Dice, Evaluator, Lookahead, NetEvaluator, Networks, Position,
-    Search,
+    CacheEntry, Candidate, Chances, Dice, Equity, Evaluation, Evaluator, Lookahead, NetEvaluator,
+    Networks, Play, Position, Prices, Search,
 };
 use sheshbesh_engine::net::{Game, Kernel, Role, WeightFile, WeightsError, Workspace};
 
@@ -50,6 +50,14 @@ impl Evaluator for Judge<'_> {
 
     fn after(&mut self, candidate: &Candidate) -> Chances {
         self.evaluator().after(candidate)
+    }
+
+    fn assess(&mut self, candidate: &Candidate) -> Evaluation {
+        self.evaluator().assess(candidate)
+    }
+
+    fn score(&mut self, prepared: &Position, plays: &[Play], prices: &Prices, out: &mut [Equity]) {
+        self.evaluator().score(prepared, plays, prices, out);
     }
 }
 

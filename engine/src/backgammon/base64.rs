@@ -21,9 +21,9 @@ pub(super) enum Fault {
 
 pub(super) fn encode<const LENGTH: usize>(bits: u128) -> String<LENGTH> {
     let stream = bits.swap_bytes();
-    (1..=LENGTH)
-        .map(|place| char::from(ALPHABET[(stream >> (128 - 6 * place)) as usize & 63]))
-        .collect()
+    let digit = |place: usize| ALPHABET[(stream >> (122 - 6 * place)) as usize & 63];
+    String::from_utf8(heapless::Vec::from_array::<LENGTH>(core::array::from_fn(digit)))
+        .unwrap_or_default()
 }
 
 pub(super) fn decode<const LENGTH: usize>(text: &str) -> Result<u128, Fault> {

@@ -4,7 +4,7 @@
 //! Boards are numbered with the fewest checkers first, so the start of a table is itself a table,
 //! and a chip can keep as much as it has room for: 29 KiB for 6 checkers, 1.2 MiB for 14.
 
-use super::{CHECKERS, Candidate, Chances, Evaluator, OFF, Position, Side};
+use super::{CHECKERS, Candidate, Chances, Evaluation, Evaluator, OFF, Position, Side};
 use crate::Probability;
 
 /// Checkers on points 1 to 6.
@@ -78,9 +78,22 @@ impl<E: Evaluator> Evaluator for WithBearoff<'_, E> {
     }
 
     fn after(&mut self, candidate: &Candidate) -> Chances {
+        self.assess(candidate).chances.turned()
+    }
+
+    fn assess(&mut self, candidate: &Candidate) -> Evaluation {
         match self.look_up(candidate.result()) {
-            Some(chances) => chances.turned(),
-            None => self.otherwise.after(candidate),
+            Some(chances) => chances.into(),
+            None => self.otherwise.assess(candidate),
+        }
+    }
+
+    fn assess_all(&mut self, candidates: &[Candidate], out: &mut [Evaluation]) {
+        if !candidates.iter().any(|candidate| candidate.result().is_race()) {
+            return self.otherwise.assess_all(candidates, out);
+        }
+        for (candidate, evaluation) in candidates.iter().zip(out) {
+            *evaluation = self.assess(candidate);
         }
     }
 }

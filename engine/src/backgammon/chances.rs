@@ -80,6 +80,35 @@ impl Chances {
     }
 }
 
+/// What a judgement rests on, from the least sure to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Estimates at the end of the lookahead.
+    Search,
+    /// So many trials of a rollout.
+    Rollout(u16),
+    /// Every way in which the game can go on.
+    Exact,
+}
+
+/// All that a network says of a position, for the player on roll.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Evaluation {
+    /// The cubeless chances.
+    pub chances: Chances,
+    /// The cube efficiency when both may double, when only this player may, and when only the
+    /// other may; if the network has learned it.
+    pub efficiency: Option<[Probability; 3]>,
+}
+
+impl From<Chances> for Evaluation {
+    #[inline(always)]
+    fn from(chances: Chances) -> Self {
+        Self { chances, efficiency: None }
+    }
+}
+
 impl From<Ending> for Chances {
     fn from(ending: Ending) -> Self {
         let (Ending::Won(win) | Ending::Lost(win)) = ending;

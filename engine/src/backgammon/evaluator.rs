@@ -1,11 +1,8 @@
-//! Judging positions with a network.
+//! What judges positions.
 
-use core::borrow::BorrowMut;
 use core::ops::DerefMut;
 
-use super::inputs::{BoardChange, Encoding, board_rows, tactical_rows};
-use super::{Candidate, Chances, Dice, Position};
-use crate::net::{Arithmetic, Job, Kernel, MAX_WIDTH, Network, WeightsError, Workspace, sigmoid};
+use super::{Candidate, Chances, Dice, Equity, Evaluation, Play, Position, Prices};
 
 /// Estimates chances without looking ahead.
 pub trait Evaluator {
@@ -35,6 +32,48 @@ pub trait Evaluator {
         });
         best
     }
+
+    /// All that is known of the position after a play, for the opponent, who is then on roll.
+    #[doc(hidden)]
+    fn assess(&mut self, candidate: &Candidate) -> Evaluation {
+        self.after(candidate).turned().into()
+    }
+
+    /// The same for several plays, which may be quicker than one at a time.
+    #[doc(hidden)]
+    fn assess_all(&mut self, candidates: &[Candidate], out: &mut [Evaluation]) {
+        for (candidate, evaluation) in candidates.iter().zip(out) {
+            *evaluation = self.assess(candidate);
+        }
+    }
+
+    /// The same for any position. What was prepared is lost.
+    #[doc(hidden)]
+    fn assess_position(&mut self, position: &Position) -> Evaluation {
+        let before = position.turned();
+        self.prepare(&before);
+        self.assess(&Candidate::standing(&before))
+    }
+
+    /// Writes the worth of each of `plays` from the `prepared` position. A pruner is asked this, and
+    /// may have a quicker way to the same numbers.
+    #[doc(hidden)]
+    fn score(&mut self, prepared: &Position, plays: &[Play], prices: &Prices, out: &mut [Equity]) {
+        score_each(self, prepared, plays, prices, out);
+    }
+}
+
+/// [`Evaluator::score`], one play at a time.
+pub(super) fn score_each<E: Evaluator + ?Sized>(
+    evaluator: &mut E,
+    prepared: &Position,
+    plays: &[Play],
+    prices: &Prices,
+    out: &mut [Equity],
+) {
+    for (play, worth) in plays.iter().zip(out) {
+        *worth = prices.worth(&evaluator.after(&Candidate::new(prepared, play)));
+    }
 }
 
 /// A reference or a box judges like what it points to.
@@ -50,116 +89,16 @@ impl<P: DerefMut<Target: Evaluator>> Evaluator for P {
     fn after(&mut self, candidate: &Candidate) -> Chances {
         (**self).after(candidate)
     }
-}
 
-/// An integer network with the memory to run it, for a first layer of up to `WIDTH` neurons.
-#[derive(Clone)]
-pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH, M = Workspace<WIDTH>> {
-    network: Network<'w>,
-    encoding: Encoding,
-    kernel: Kernel,
-    prepared: Position,
-    /// Its steady measures, whose rows are kept with those of its checkers.
-    steady: [u16; 8],
-    workspace: M,
-}
-
-impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
-    /// Checks that `network` judges backgammon positions and fits in `WIDTH`.
-    pub fn new(network: Network<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
-        Self::within(network, kernel, Workspace::EMPTY)
-    }
-}
-
-impl<'w, const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> NetEvaluator<'w, WIDTH, M> {
-    /// The same in memory that is lent, which spares a small stack the copies made by moving it.
-    pub fn within(
-        network: Network<'w>,
-        kernel: Kernel,
-        mut workspace: M,
-    ) -> Result<Self, WeightsError> {
-        workspace.borrow_mut().forget();
-        let (encoding, prepared) = (Encoding::of(network.shape(), WIDTH)?, Position::START);
-        let mut evaluator = Self { network, encoding, kernel, prepared, steady: [0; 8], workspace };
-        evaluator.prepare(&prepared);
-        Ok(evaluator)
+    fn assess(&mut self, candidate: &Candidate) -> Evaluation {
+        (**self).assess(candidate)
     }
 
-    /// The chances of the player on roll in `position`, whose rows are the kept ones with
-    /// each of `moved` swapped.
-    #[inline(always)]
-    fn finish(
-        &mut self,
-        arithmetic: impl Arithmetic,
-        position: &Position,
-        moved: &[[u16; 2]],
-    ) -> Chances {
-        let (mut swaps, mut length, mut added) = ([[0; 2]; 16], moved.len(), None);
-        swaps[..length].copy_from_slice(moved);
-        if self.encoding == Encoding::Tactical {
-            let (steady, restless) = split_tactics(position);
-            for (before, after) in self.steady.into_iter().zip(steady) {
-                swaps[length & 15] = [before, after];
-                length += usize::from(before != after);
-            }
-            added = Some(restless);
-        }
-        let (workspace, added) = (self.workspace.borrow_mut(), added.as_slice().as_flattened());
-        let logits = self.network.forward(arithmetic, workspace, &swaps[..length], added);
-        let mut chances = [crate::Probability::ZERO; 5];
-        for (chance, &logit) in chances.iter_mut().zip(logits) {
-            *chance = sigmoid(logit);
-        }
-        Chances::from_array(chances).within_rules(position)
-    }
-}
-
-impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Evaluator for NetEvaluator<'_, WIDTH, M> {
-    fn prepare(&mut self, position: &Position) {
-        self.kernel.run(Prepare(self, position));
+    fn assess_all(&mut self, candidates: &[Candidate], out: &mut [Evaluation]) {
+        (**self).assess_all(candidates, out);
     }
 
-    fn after(&mut self, candidate: &Candidate) -> Chances {
-        self.kernel.run(After(self, candidate))
-    }
-}
-
-/// The measures that a play seldom changes, whose rows are cheaper to swap when it does; and those
-/// of shots and the race, whose rows are added every time.
-#[inline(always)]
-fn split_tactics(position: &Position) -> ([u16; 8], [u16; 4]) {
-    let [throws, pips, threat, steady @ .., lead] = tactical_rows(position);
-    (steady, [throws, pips, threat, lead])
-}
-
-struct Prepare<'a, 'w, const WIDTH: usize, M>(&'a mut NetEvaluator<'w, WIDTH, M>, &'a Position);
-
-impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job for Prepare<'_, '_, WIDTH, M> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self, arithmetic: impl Arithmetic) {
-        let Self(evaluator, position) = self;
-        evaluator.prepared = *position;
-        let (turned, mut rows, mut length) = (position.turned(), [0; 38], 30);
-        rows[..30].copy_from_slice(&board_rows(&turned));
-        if evaluator.encoding == Encoding::Tactical {
-            (evaluator.steady, length) = (split_tactics(&turned).0, 38);
-            rows[30..].copy_from_slice(&evaluator.steady);
-        }
-        evaluator.network.keep(arithmetic, evaluator.workspace.borrow_mut(), &rows[..length]);
-    }
-}
-
-struct After<'a, 'w, const WIDTH: usize, M>(&'a mut NetEvaluator<'w, WIDTH, M>, &'a Candidate);
-
-impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job for After<'_, '_, WIDTH, M> {
-    type Output = Chances;
-
-    #[inline(always)]
-    fn run(self, arithmetic: impl Arithmetic) -> Chances {
-        let Self(evaluator, candidate) = self;
-        let change = BoardChange::new(&evaluator.prepared, candidate.play());
-        evaluator.finish(arithmetic, candidate.result(), change.moved()).turned()
+    fn score(&mut self, prepared: &Position, plays: &[Play], prices: &Prices, out: &mut [Equity]) {
+        (**self).score(prepared, plays, prices, out);
     }
 }

@@ -27,6 +27,7 @@ mod evaluator;
 mod float_evaluator;
 #[doc(hidden)]
 pub mod inputs;
+mod net_evaluator;
 mod networks;
 mod notation;
 mod play;
@@ -36,18 +37,23 @@ mod rules;
 mod search;
 mod side;
 
-pub use chances::{Chances, Equity};
+#[doc(hidden)]
+pub use chances::Evaluation;
+pub use chances::{Basis, Chances, Equity};
+#[doc(hidden)]
+pub use cube::Prices;
 pub use cube::{Cube, CubeAction, CubeVerdict, LONGEST_MATCH, Owner, Stakes, StakesError};
 pub use dice::{Dice, DiceError};
-pub use evaluator::{Evaluator, NetEvaluator};
+pub use evaluator::Evaluator;
 #[cfg(feature = "float")]
 pub use float_evaluator::FloatEvaluator;
+pub use net_evaluator::NetEvaluator;
 pub use networks::Networks;
 pub use notation::PlayError;
 pub use play::{Candidate, Play, Step};
 pub use position::{Ending, Position, PositionError, Win};
 pub use position_id::PositionIdError;
 #[doc(hidden)]
-pub use search::Branch;
+pub use search::{Branch, CubeLabel, Label};
 pub use search::{CacheEntry, JudgedPlay, Limits, Lookahead, MAX_PLY, SHORTLIST, Search};
 pub use side::{BAR, CHECKERS, OFF, Side};

@@ -17,11 +17,14 @@ impl fmt::Display for Play {
             a.iter().map(|step| (step.from, step.to)).eq(b.iter().map(|step| (step.from, step.to)))
         };
         for (index, alike) in paths.chunk_by(same_way).enumerate() {
-            let gap = if index == 0 { "" } else { " " };
-            write!(f, "{gap}{}", Place(alike[0][0].from))?;
+            f.write_str(if index == 0 { "" } else { " " })?;
+            Place(alike[0][0].from).fmt(f)?;
             for (leg, step) in alike[0].iter().enumerate() {
-                let hits = alike.iter().any(|path| path[leg].hits);
-                write!(f, "/{}{}", Place(step.to), if hits { "*" } else { "" })?;
+                f.write_str("/")?;
+                Place(step.to).fmt(f)?;
+                if alike.iter().any(|path| path[leg].hits) {
+                    f.write_str("*")?;
+                }
             }
             if alike.len() > 1 {
                 write!(f, "({})", alike.len())?;
@@ -60,10 +63,13 @@ struct Place(u8);
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            BAR => f.write_str("bar"),
-            OFF => f.write_str("off"),
-            point => point.fmt(f),
+        const NAMES: [&str; BAR as usize + 1] = [
+            "off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15",
+            "16", "17", "18", "19", "20", "21", "22", "23", "24", "bar",
+        ];
+        match NAMES.get(usize::from(self.0)) {
+            Some(name) => f.write_str(name),
+            None => write!(f, "{}", self.0),
         }
     }
 }

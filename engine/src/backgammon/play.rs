@@ -26,6 +26,14 @@ impl Play {
     pub fn steps(&self) -> &[Step] {
         &self.steps[..usize::from(self.length.min(4))]
     }
+
+    /// This play followed by one more step.
+    #[inline(always)]
+    pub(crate) fn then(mut self, step: Step) -> Self {
+        self.steps[usize::from(self.length & 3)] = step;
+        self.length += 1;
+        self
+    }
 }
 
 /// A legal play together with the position that it leaves.
@@ -42,6 +50,14 @@ impl Candidate {
         Self { play: Play::default(), result: position.turned() }
     }
 
+    /// A play from `position`, which must be legal there.
+    #[inline(always)]
+    pub(crate) fn new(position: &Position, play: &Play) -> Self {
+        let mut candidate = Self { play: *play, result: position.turned() };
+        play.steps().iter().for_each(|&step| candidate.make(step));
+        candidate
+    }
+
     /// The play.
     #[inline(always)]
     pub fn play(&self) -> &Play {
@@ -54,18 +70,34 @@ impl Candidate {
         &self.result
     }
 
+    /// The step that `die` makes from a place, after this play.
+    #[inline(always)]
+    pub(crate) fn step(&self, from: u8, die: u8) -> Step {
+        let to = from.saturating_sub(die);
+        Step { from, to, hits: (to > 0) & (self.result.on_roll.on(BAR - to) == 1) }
+    }
+
     /// This play followed by one more step, which must be legal.
     #[inline(always)]
     pub(crate) fn then(&self, from: u8, die: u8) -> Self {
         let mut next = *self;
-        let to = from.saturating_sub(die);
-        let hits = to > 0 && next.result.on_roll.on(BAR - to) == 1;
-        next.result.waiting.shift(from, to);
-        if hits {
-            next.result.on_roll.shift(BAR - to, BAR);
-        }
-        next.play.steps[usize::from(self.play.length & 3)] = Step { from, to, hits };
-        next.play.length += 1;
+        next.push(self.step(from, die));
         next
+    }
+
+    /// Adds a step, which must be legal.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, step: Step) {
+        self.make(step);
+        self.play.steps[usize::from(self.play.length & 3)] = step;
+        self.play.length += 1;
+    }
+
+    #[inline(always)]
+    fn make(&mut self, step: Step) {
+        self.result.waiting.shift(step.from, step.to);
+        if step.hits {
+            self.result.on_roll.shift(BAR - step.to, BAR);
+        }
     }
 }

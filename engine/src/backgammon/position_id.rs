@@ -52,16 +52,26 @@ impl FromStr for Position {
     type Err = PositionIdError;
 
     fn from_str(id: &str) -> Result<Self, Self::Err> {
-        let mut bits = base64::decode::<LENGTH>(id).map_err(|fault| match fault {
+        let bits = base64::decode::<LENGTH>(id).map_err(|fault| match fault {
             base64::Fault::Length(length) => PositionIdError::Length(length),
             base64::Fault::Character(place, found) => PositionIdError::Character(place, found),
         })?;
-        let mut sides = [[0; 26]; 2];
-        for count in sides.iter_mut().flat_map(|side| &mut side[1..]) {
-            *count = (bits as u64).trailing_ones() as u8;
-            bits >>= *count + 1;
+        // A checker's place is the number of clear bits before its own.
+        let mut places = [0u8; 128];
+        let mut checkers = 0;
+        for (first, mut word) in [(0, bits as u64), (64, (bits >> 64) as u64)] {
+            while word != 0 {
+                places[(first + word.trailing_zeros() - checkers) as usize % 128] += 1;
+                checkers += 1;
+                word &= word - 1;
+            }
         }
-        let position = Self::new(sides[1], sides[0])?;
-        if bits == 0 { Ok(position) } else { Err(PositionIdError::Leftover) }
+        let side = |first: usize| {
+            let mut counts = [0; 26];
+            counts[1..].copy_from_slice(&places[first..first + 25]);
+            counts
+        };
+        let position = Self::new(side(25), side(0))?;
+        if places[50..] == [0; 78] { Ok(position) } else { Err(PositionIdError::Leftover) }
     }
 }

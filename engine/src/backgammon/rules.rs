@@ -2,10 +2,10 @@
 //!
 //! If some steps can be made in any order, they can be made from the highest point downwards:
 //! entering comes first, and bearing off only gets easier. Generating that order alone leaves no
-//! repeats for a double, and two kinds for other rolls, which `is_repeat` recognises.
+//! repeats for a double, and two kinds for other rolls, which `play_both` leaves out.
 
 use super::side::{BAR, HOME, OFF, POINTS, Side, mirror};
-use super::{Candidate, Dice, Position, Step};
+use super::{Candidate, Dice, Play, Position, Step};
 
 impl Position {
     /// Calls `visit` once for each position that the roll can legally lead to.
@@ -15,7 +15,43 @@ impl Position {
     #[inline(always)]
     pub fn for_each_play(&self, dice: Dice, mut visit: impl FnMut(&Candidate)) {
         // One copy of the generator serves every caller, which keeps firmware small.
-        generate(self, dice, &mut visit);
+        candidates(self, dice, &mut visit);
+    }
+
+    /// The same plays in the same order, up to `N` at a time.
+    #[inline(always)]
+    pub(super) fn for_each_batch<const N: usize>(
+        &self,
+        dice: Dice,
+        mut visit: impl FnMut(&[Candidate]),
+    ) {
+        let mut batch = [Candidate::standing(self); N];
+        let mut length = 0;
+        let mut finish = |so_far: &Candidate, sources: Places, die| {
+            for from in sources {
+                if length == N {
+                    visit(&batch);
+                    length = 0;
+                }
+                batch[length] = *so_far;
+                batch[length].push(so_far.step(from, die));
+                length += 1;
+            }
+        };
+        generate(self, dice, &mut finish);
+        // If the roll cannot be played, the first candidate is still standing.
+        visit(&batch[..length.max(1)]);
+    }
+
+    /// The same plays in the same order, without the cost of the positions that they lead to.
+    #[inline(always)]
+    pub(super) fn for_each_bare_play(&self, dice: Dice, mut visit: impl FnMut(Play)) {
+        let mut finish = |so_far: &Candidate, sources: Places, die| {
+            sources.for_each(|from| visit(so_far.play().then(so_far.step(from, die))));
+        };
+        if !generate(self, dice, &mut finish) {
+            visit(Play::default());
+        }
     }
 
     /// One die played from one place, if that alone is allowed, and the position then, with the
@@ -29,18 +65,28 @@ impl Position {
     }
 }
 
-type Visit<'a> = dyn FnMut(&Candidate) + 'a;
+/// Takes a play that lacks its last step, the places from which that can be made, and its die.
+type Finish<'a> = dyn FnMut(&Candidate, Places, u8) + 'a;
 
-fn generate(position: &Position, dice: Dice, visit: &mut Visit) {
+fn candidates(position: &Position, dice: Dice, visit: &mut dyn FnMut(&Candidate)) {
+    let mut finish = |so_far: &Candidate, sources: Places, die| {
+        sources.for_each(|from| visit(&so_far.then(from, die)));
+    };
+    if !generate(position, dice, &mut finish) {
+        visit(&Candidate::standing(position));
+    }
+}
+
+/// Says whether the roll can be played at all.
+fn generate(position: &Position, dice: Dice, finish: &mut Finish) -> bool {
     let start = Candidate::standing(position);
     let open = Open::against(&position.waiting);
     if position.ending().is_some() {
-        visit(&start);
+        false
     } else if dice.is_double() {
-        let steps = playable_steps(&start, dice.high(), open);
-        play_double(&start, dice.high(), open, BAR, steps, visit);
-    } else if !play_both(&start, dice, open, visit) {
-        play_one(&start, dice, open, visit);
+        (1..=4).rev().any(|steps| play_double(&start, dice.high(), open, BAR, steps, finish))
+    } else {
+        play_both(&start, dice, open, finish) || play_one(&start, dice, open, finish)
     }
 }
 
@@ -100,78 +146,72 @@ impl Iterator for Places {
     }
 }
 
-/// No step of a double prevents another, so any way of playing it gets equally far.
-fn playable_steps(start: &Candidate, die: u8, open: Open) -> u8 {
-    let mut so_far = *start;
-    for steps in 0..4 {
-        match open.after(&so_far, die).next() {
-            Some(from) => so_far = so_far.then(from, die),
-            None => return steps,
-        }
+/// Hands on the last steps of a play, and says whether there were any.
+#[inline(always)]
+fn last_step(so_far: &Candidate, sources: Places, die: u8, finish: &mut Finish) -> bool {
+    if sources.0 != 0 {
+        finish(so_far, sources, die);
     }
-    4
+    sources.0 != 0
 }
 
-fn play_double(so_far: &Candidate, die: u8, open: Open, top: u8, steps: u8, visit: &mut Visit) {
-    if steps == 0 {
-        return visit(so_far);
+/// Visits the ways to make exactly so many more `steps` from no higher than `top`, and says whether
+/// there were any.
+fn play_double(
+    so_far: &Candidate,
+    die: u8,
+    open: Open,
+    top: u8,
+    steps: u8,
+    finish: &mut Finish,
+) -> bool {
+    let sources = open.after(so_far, die).up_to(top);
+    if steps == 1 {
+        return last_step(so_far, sources, die, finish);
     }
-    for from in open.after(so_far, die).up_to(top) {
-        let next = so_far.then(from, die);
-        if steps == 1 {
-            visit(&next);
-        } else {
-            play_double(&next, die, open, from, steps - 1, visit);
-        }
-    }
-}
-
-/// Visits the plays that use both dice, and says whether there were any.
-fn play_both(start: &Candidate, dice: Dice, open: Open, visit: &mut Visit) -> bool {
-    let (high, low) = (dice.high(), dice.low());
     let mut found = false;
-    for first in open.after(start, high) {
-        let half = start.then(first, high);
-        for second in open.after(&half, low).up_to(first) {
-            found = true;
-            visit(&half.then(second, low));
-        }
-    }
-    for first in open.after(start, low) {
-        let half = start.then(first, low);
-        for second in open.after(&half, high).up_to(first - 1) {
-            if !is_repeat(start, dice, open, first, second) {
-                found = true;
-                visit(&half.then(second, high));
-            }
-        }
+    for from in sources {
+        found |= play_double(&so_far.then(from, die), die, open, from, steps - 1, finish);
     }
     found
 }
 
-/// Whether the low die from `first` and the high die from `second` leave a position that was
-/// already reached with the high die first.
-#[inline(always)]
-fn is_repeat(start: &Candidate, dice: Dice, open: Open, first: u8, second: u8) -> bool {
+/// Visits the plays that use both dice, and says whether there were any.
+fn play_both(start: &Candidate, dice: Dice, open: Open, finish: &mut Finish) -> bool {
     let (high, low) = (dice.high(), dice.low());
-    let two_borne_off = first <= low;
-    let one_checker_by_the_other_route = || {
-        let blot_on = |point| start.result().on_roll.on(BAR - point) == 1;
-        let other = first.saturating_sub(high);
-        other != OFF
-            && !blot_on(second)
-            && !blot_on(other)
-            && open.after(start, high).has(first)
-            && open.after(&start.then(first, high), low).has(other)
-    };
-    two_borne_off || second + low == first && one_checker_by_the_other_route()
+    let mut found = false;
+    for first in open.after(start, high) {
+        let half = start.then(first, high);
+        found |= last_step(&half, open.after(&half, low).up_to(first), low, finish);
+    }
+    // A checker that the low die bears off leaves only lower ones, which either die bears off.
+    for first in open.after(start, low).filter(|&first| first > low) {
+        let half = start.then(first, low);
+        let mut seconds = open.after(&half, high).up_to(first - 1);
+        if seconds.has(first - low) && has_other_route(start, dice, open, first) {
+            seconds.0 ^= 1 << (first - low);
+        }
+        found |= last_step(&half, seconds, high, finish);
+    }
+    found
+}
+
+/// Whether one checker that plays the low die from `first`, and then the high one, leaves a position
+/// that was already reached with the high die first.
+#[inline(always)]
+fn has_other_route(start: &Candidate, dice: Dice, open: Open, first: u8) -> bool {
+    let blot_on = |point| start.result().on_roll.on(BAR - point) == 1;
+    let other = first.saturating_sub(dice.high());
+    other != OFF
+        && !blot_on(first - dice.low())
+        && !blot_on(other)
+        && open.after(start, dice.high()).has(first)
+        && open.after(&start.then(first, dice.high()), dice.low()).has(other)
 }
 
 /// When only one die can be played, it must be the higher if that is possible.
-fn play_one(start: &Candidate, dice: Dice, open: Open, visit: &mut Visit) {
-    let playable = |&die: &u8| open.after(start, die).0 != 0;
-    match [dice.high(), dice.low()].into_iter().find(playable) {
-        Some(die) => open.after(start, die).for_each(|from| visit(&start.then(from, die))),
-        None => visit(start),
-    }
+fn play_one(start: &Candidate, dice: Dice, open: Open, finish: &mut Finish) -> bool {
+    [dice.high(), dice.low()]
+        .into_iter()
+        .any(|die| last_step(start, open.after(start, die), die, finish))
 }

@@ -35,10 +35,7 @@ impl<'w> FloatNetwork<'w> {
 
 #[cfg(feature = "float")]
 mod pass {
-    use micromath::F32;
-
     use super::FloatNetwork;
-    use crate::Probability;
     use crate::net::{HIDDEN_BITS, HIDDEN_MAX, MAX_DENSE_WIDTH};
 
     const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;
@@ -84,7 +81,7 @@ mod pass {
             sums: &mut [f32],
             moved: &[[u16; 2]],
             added: &[u16],
-        ) -> [Probability; OUTPUTS] {
+        ) -> [f32; OUTPUTS] {
             let first = &mut sums[..self.shape.sizes[1]];
             let swaps = moved.iter().flat_map(|&[out, into]| [(out, -1.0), (into, 1.0)]);
             for (row, sign) in swaps.chain(added.iter().map(|&row| (row, 1.0))) {
@@ -97,11 +94,7 @@ mod pass {
                 core::mem::swap(&mut above, &mut below);
                 self.dense(layer, &below[..self.shape.sizes[layer]], CLIP, above);
             }
-            // A weight that is not a number gives a chance of 0.
-            let one = Probability::ONE.to_bits() as f32;
-            core::array::from_fn(|output| {
-                Probability::from_bits((one / (1.0 + F32(-above[output]).exp().0)) as i32)
-            })
+            core::array::from_fn(|output| above[output])
         }
     }
 }

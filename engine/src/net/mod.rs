@@ -19,7 +19,7 @@ pub use float::FloatNetwork;
 #[doc(inline)]
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
-pub(crate) use kernel::{Arithmetic, Job};
+pub(crate) use kernel::{ABREAST, Arithmetic, Difference, Job};
 pub(crate) use layered::LayeredNetwork;
 pub(crate) use logistic::LogisticNetwork;
 #[doc(hidden)]

@@ -3,8 +3,8 @@
 use heapless::Vec;
 
 use super::format::{Blocks, NetworkHeader};
-use super::kernel::{Dense, FIRST_LANES, LANES, Live, Rows};
-use super::{Arithmetic, WeightsError};
+use super::kernel::{Dense, FIRST_LANES, LANES, Layers, Live, Rows};
+use super::{ABREAST, Arithmetic, Difference, WeightsError};
 
 /// The most neurons in a first layer.
 pub const MAX_WIDTH: usize = 2048;
@@ -189,7 +189,26 @@ impl<'w> Network<'w> {
         }
     }
 
-    /// The outputs for the kept rows, with each pair in `moved` swapped and `added` put on top.
+    /// Writes what [`forward`](Self::forward) gives for each of up to [`ABREAST`] differences.
+    #[inline(always)]
+    pub(crate) fn forward_all<const WIDTH: usize>(
+        &self,
+        arithmetic: impl Arithmetic,
+        workspace: &mut Workspace<WIDTH>,
+        differences: &[impl Difference],
+        outputs: &mut [[i32; 8]; ABREAST],
+    ) {
+        let Workspace { kept, sums, live, .. } = workspace;
+        let layers = Layers { rows: &self.rows, dense: &self.dense };
+        if !arithmetic.side_by_side(layers, kept, differences, live, sums, outputs) {
+            for (difference, outputs) in differences.iter().zip(outputs) {
+                let (moved, added) = difference.rows();
+                *outputs = *self.forward(arithmetic, workspace, moved, added);
+            }
+        }
+    }
+
+    /// The first outputs for the kept rows, with each pair in `moved` swapped and `added` put on top.
     #[inline(always)]
     pub(crate) fn forward<'a, const WIDTH: usize>(
         &self,
@@ -197,13 +216,13 @@ impl<'w> Network<'w> {
         workspace: &'a mut Workspace<WIDTH>,
         moved: &[[u16; 2]],
         added: &[u16],
-    ) -> &'a [i32] {
+    ) -> &'a [i32; 8] {
         let Workspace { kept, sums, hidden, live } = workspace;
         arithmetic.find_live(&self.rows, kept, moved, added, live);
         arithmetic.dense_from_live(&self.dense[0], live, sums);
         for layer in &self.dense[1..] {
             arithmetic.dense_from_sums(layer, sums, hidden);
         }
-        sums
+        &sums.as_chunks().0[0]
     }
 }

@@ -1,21 +1,27 @@
 use proptest::prelude::*;
-use sheshbesh_engine::backgammon::inputs::{
-    BOARD_INPUTS, BoardChange, Encoding, board_rows, tactical_rows,
-};
+use sheshbesh_engine::backgammon::inputs::{Encoding, Inputs};
 
 use crate::{candidates, positions, rolls, seeded};
+
+fn encodings() -> impl Strategy<Value = Encoding> {
+    prop::sample::select(Vec::from_iter((0..10).filter_map(Encoding::from_code)))
+}
 
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn the_rows_that_a_play_changes_lead_to_those_of_its_result(position in positions(), dice in rolls()) {
+    fn the_rows_that_a_play_changes_lead_to_those_of_its_result(position in positions(), dice in rolls(), encoding in encodings()) {
+        let mut inputs = Inputs::new(encoding);
+        let kept = inputs.prepare(&position);
         for candidate in candidates(&position, dice) {
-            let mut rows = board_rows(&position.turned());
-            for &[out, into] in BoardChange::new(&position, candidate.play()).moved() {
+            let change = inputs.change(&candidate);
+            let mut rows = kept.to_vec();
+            for &[out, into] in change.swaps() {
                 *rows.iter_mut().find(|row| **row == out).unwrap() = into;
             }
-            let mut afresh = board_rows(candidate.result());
+            rows.extend(change.added());
+            let mut afresh = encoding.rows(candidate.result()).to_vec();
             rows.sort();
             afresh.sort();
             prop_assert_eq!(rows, afresh);
@@ -23,11 +29,13 @@ proptest! {
     }
 
     #[test]
-    fn each_measure_stays_among_its_own_rows(position in positions()) {
-        let rows = tactical_rows(&position).map(usize::from);
-        prop_assert!(board_rows(&position).iter().all(|&row| usize::from(row) < BOARD_INPUTS));
-        prop_assert!(rows.is_sorted_by(|a, b| a < b));
-        prop_assert!(rows.iter().all(|row| (BOARD_INPUTS..Encoding::Tactical.inputs()).contains(row)));
+    fn each_measure_stays_among_its_own_rows(position in positions(), encoding in encodings()) {
+        let rows: Vec<_> = encoding.rows(&position).into_iter().map(usize::from).collect();
+        prop_assert_eq!(rows.len(), encoding.active());
+        let (checkers, measures) = rows.split_at(Encoding::Board.active());
+        prop_assert!(checkers.iter().all(|&row| row < Encoding::Board.inputs()));
+        prop_assert!(measures.iter().all(|row| (Encoding::Board.inputs()..encoding.inputs()).contains(row)));
+        prop_assert_eq!(std::collections::HashSet::<_>::from_iter(measures).len(), measures.len());
     }
 }
 

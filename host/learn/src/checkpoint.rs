@@ -86,6 +86,22 @@ impl Tensors {
         }
     }
 
+    /// The network of this name, if there is one. It must have the shape of `model`.
+    pub(crate) fn take_like(
+        &mut self,
+        name: &str,
+        model: &FloatNet,
+    ) -> Result<Option<FloatNet>, CheckpointError> {
+        if !self.0.contains_key(&format!("{name}.0")) {
+            return Ok(None);
+        }
+        let mut net = model.clone();
+        for (depth, layer) in net.layers.iter_mut().enumerate() {
+            self.fill(&format!("{name}.{depth}"), layer)?;
+        }
+        Ok(Some(net))
+    }
+
     /// `encoding` is `None` if the file names one that is not known.
     pub(crate) fn take_net(
         &mut self,

@@ -13,6 +13,7 @@ pub mod draughts;
 pub mod gomoku;
 mod net;
 pub mod pikkpakk;
+mod provenance;
 mod quantize;
 mod random;
 mod recipe;
@@ -21,5 +22,7 @@ mod training;
 
 pub use checkpoint::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 pub use database::DatabaseError;
+#[doc(hidden)]
+pub use provenance::{Provenance, Traced, fingerprint};
 pub use recipe::RecipeError;
 pub use training::{Progress, TrainError, Training};

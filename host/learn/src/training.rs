@@ -45,6 +45,11 @@ pub enum TrainError {
     /// The network to continue from has other layers than the recipe.
     #[error("the starting network has {0}, unlike the recipe")]
     OtherShape(String),
+    /// The recipe has fewer or narrower layers than the network to grow from.
+    #[error(
+        "the starting network has {0}: a recipe may widen them, and add layers of 16 neurons or more at the end, but nothing can shrink"
+    )]
+    CannotGrow(String),
     /// The weights grew without bound.
     #[error("training diverged after {0} games: lower the recipe's `rate`")]
     Diverged(u64),

@@ -3,7 +3,13 @@
 use core::fmt;
 
 use super::{Contest, Cube, Stakes};
-use crate::backgammon::{Chances, Equity};
+use crate::backgammon::{Basis, Chances, Equity};
+
+/// What playing on must gain for a position to be too good: as much as shows in three decimals.
+const LEAST_GAIN: Equity = Equity::lit("0.0005");
+/// A double that risks nothing often ties with doubling next turn, and waiting can only forget. So
+/// it is made though it seems to lose this much.
+const FREE_DOUBLE: Equity = Equity::lit("0.002");
 
 /// The equities of a cube decision, for the player on roll. A pass is worth 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +25,8 @@ pub struct CubeVerdict {
     pub chances: Chances,
     /// How far ahead the search got to look.
     pub ply: u8,
+    /// What the equities rest on.
+    pub basis: Basis,
     contest: Contest,
     cube: Cube,
 }
@@ -45,20 +53,43 @@ impl CubeVerdict {
         chances: Chances,
         ply: u8,
     ) -> Self {
-        let [no_double, double_take] = values.map(|value| contest.normalize(cube, value));
-        Self { no_double, double_take, double_pass: Equity::ONE, chances, ply, contest, cube }
+        Self::normalized(
+            contest,
+            cube,
+            values.map(|value| contest.normalize(cube, value)),
+            chances,
+            ply,
+        )
     }
 
     /// The verdict that another engine has reached at these stakes.
     #[doc(hidden)]
-    pub fn reported(
-        stakes: Stakes,
+    pub fn reported(stakes: Stakes, equities: [Equity; 2], chances: Chances, ply: u8) -> Self {
+        let (contest, cube) = stakes.for_search();
+        Self::normalized(contest, cube, equities, chances, ply)
+    }
+
+    fn normalized(
+        contest: Contest,
+        cube: Cube,
         [no_double, double_take]: [Equity; 2],
         chances: Chances,
         ply: u8,
     ) -> Self {
-        let (contest, cube) = stakes.for_search();
-        Self { no_double, double_take, double_pass: Equity::ONE, chances, ply, contest, cube }
+        // Only a gammon that counts pays more than a pass. Anything above that is noise.
+        let may_gain = chances.win_gammon > 0 && !contest.ignores_gammons(cube);
+        let no_double = if may_gain { no_double } else { no_double.min(Equity::ONE) };
+        let double_pass = Equity::ONE;
+        Self {
+            no_double,
+            double_take,
+            double_pass,
+            chances,
+            ply,
+            basis: Basis::Search,
+            contest,
+            cube,
+        }
     }
 
     /// The equity of doubling, when the opponent answers best.
@@ -68,10 +99,13 @@ impl CubeVerdict {
 
     /// Whether doubling is right.
     pub fn doubles(&self) -> bool {
-        // A double that risks nothing often ties with doubling next turn. Waiting can only forget.
-        let free =
+        let is_free =
             self.contest.away.is_some_and(|[_, other]| self.cube.value() >= u32::from(other));
-        let allowance = if free { const { Equity::lit("0.002") } } else { Equity::ZERO };
+        let allowance = match (is_free, self.no_double >= self.double_pass || !self.takes()) {
+            (true, _) => FREE_DOUBLE,
+            (false, true) => LEAST_GAIN,
+            (false, false) => Equity::ZERO,
+        };
         self.doubled().saturating_add(allowance) > self.no_double
     }
 

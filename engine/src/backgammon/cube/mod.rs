@@ -9,4 +9,4 @@ pub use decision::{CubeAction, CubeVerdict};
 pub use match_equity::LONGEST_MATCH;
 pub(crate) use model::CubeModel;
 pub(crate) use stakes::Contest;
-pub use stakes::{Cube, Owner, Stakes, StakesError};
+pub use stakes::{Cube, Owner, Prices, Stakes, StakesError};

@@ -2,14 +2,19 @@
 //!
 //! With a *dead* cube, value is a straight line in the chance of winning. With a perfectly *live*
 //! one, whoever has the cube wins on reaching a cash point, and the line bends there. Real games
-//! move in jumps, and lie between the two by the cube's *efficiency*.
+//! move in jumps, and lie between the two by the cube's *efficiency*. A network may have learned
+//! that for each position.
 
 use super::{Contest, Cube};
 use crate::Probability;
-use crate::backgammon::{Chances, Equity, Position};
+use crate::backgammon::{Chances, Equity, Evaluation, Position};
 
 /// A chance of winning, and the value there.
 type Corner = (Probability, Equity);
+
+/// The share of gammons that count under the Jacoby rule, seen from a centred cube. It is nearly
+/// always turned before one is won.
+const JACOBY_GAMMONS: Probability = Probability::lit("0.75");
 
 /// The model for one position.
 #[derive(Clone, Copy)]
@@ -18,39 +23,44 @@ pub(crate) struct CubeModel {
     win: Probability,
     /// The shares of the wins, and of the losses, that are gammons and backgammons.
     gammons: [[Probability; 2]; 2],
-    efficiency: Probability,
+    /// When both may double, when only the player on roll may, and when only the other may.
+    efficiency: [Probability; 3],
 }
 
 impl CubeModel {
-    pub(crate) fn new(contest: Contest, position: &Position, chances: &Chances) -> Self {
+    pub(crate) fn new(contest: Contest, position: &Position, evaluation: &Evaluation) -> Self {
         let shares = |side: Chances| {
             [share(side.win_gammon, side.win), share(side.win_backgammon, side.win)]
         };
-        // The constants are those that GNU Backgammon's manual gives.
-        let efficiency = if position.ending().is_some() {
-            Probability::ZERO
-        } else if position.is_race() {
-            let by_length =
-                const { Probability::lit("0.00125") } * position.on_roll().pips() as i32;
-            const { Probability::lit("0.55") }
-                .saturating_add(by_length)
-                .clamp(const { Probability::lit("0.6") }, const { Probability::lit("0.7") })
-        } else {
-            const { Probability::lit("0.68") }
+        let efficiency = match position.ending() {
+            Some(_) => [Probability::ZERO; 3],
+            None => evaluation.efficiency.unwrap_or_else(|| [usual_efficiency(position); 3]),
         };
-        let gammons = [shares(*chances), shares(chances.turned())];
+        let chances = evaluation.chances;
+        let gammons = [shares(chances), shares(chances.turned())];
         Self { contest, win: chances.win, gammons, efficiency }
+    }
+
+    /// The same model with every efficiency at this one.
+    pub(crate) fn with_efficiency(self, efficiency: Probability) -> Self {
+        Self { efficiency: [efficiency; 3], ..self }
     }
 
     /// The value to the player on roll, who has not doubled this turn.
     pub(crate) fn value(&self, cube: Cube) -> Equity {
         let other = self.turned();
-        let (own_use, other_use) =
-            (self.contest.may_double(cube), other.contest.may_double(cube.turned()));
-        let (lost, won) =
-            ((Probability::ZERO, -other.mean_win(cube)), (Probability::ONE, self.mean_win(cube)));
+        let own_use = self.contest.may_double(cube);
+        let other_use = other.contest.may_double(cube.turned());
+        let lost = (Probability::ZERO, -other.mean_win(cube));
+        let won = (Probability::ONE, self.mean_win(cube));
         let dead = line(lost, won, self.win);
-        if self.efficiency == 0 || !own_use && !other_use {
+        let efficiency = match (own_use, other_use) {
+            (true, true) => self.efficiency[0],
+            (true, false) => self.efficiency[1],
+            (false, true) => self.efficiency[2],
+            (false, false) => Probability::ZERO,
+        };
+        if efficiency == 0 {
             return dead;
         }
         let take = if other_use { mirrored(other.cash(cube)) } else { lost };
@@ -60,7 +70,11 @@ impl CubeModel {
             win if win <= cash.0 => line(take, cash, win),
             win => line(cash, won, win),
         };
-        let value = dead + (live - dead) * self.efficiency;
+        if self.contest.ignores_gammons(cube) {
+            let dead = dead + self.gammon_equity() * JACOBY_GAMMONS;
+            return (dead + (live - dead) * efficiency).clamp(-Equity::ONE, Equity::ONE);
+        }
+        let value = dead + (live - dead) * efficiency;
         // A player who already needs only this game can lose nothing more, so the opponent's
         // double is free and will come at once.
         if other_use && self.contest.away.is_some_and(|[own, _]| cube.value() >= u32::from(own)) {
@@ -68,6 +82,12 @@ impl CubeModel {
             return value.min(doubled.max(self.contest.losing(cube, 1)));
         }
         value
+    }
+
+    /// What gammons and backgammons add to the cubeless equity for money.
+    fn gammon_equity(&self) -> Equity {
+        let [won, lost] = self.gammons.map(|[gammons, backgammons]| gammons + backgammons);
+        won * self.win - lost * (Probability::ONE - self.win)
     }
 
     fn turned(&self) -> Self {
@@ -102,6 +122,17 @@ impl CubeModel {
         let win = line((low.1, low.0), (self.mean_win(taken), Probability::ONE), passed);
         (win.clamp(Probability::ZERO, Probability::ONE), passed)
     }
+}
+
+/// The constants are those that GNU Backgammon's manual gives.
+fn usual_efficiency(position: &Position) -> Probability {
+    if !position.is_race() {
+        return const { Probability::lit("0.68") };
+    }
+    let by_length = const { Probability::lit("0.00125") } * position.on_roll().pips() as i32;
+    const { Probability::lit("0.55") }
+        .saturating_add(by_length)
+        .clamp(const { Probability::lit("0.6") }, const { Probability::lit("0.7") })
 }
 
 /// The opponent's corner, from this side.

@@ -42,6 +42,12 @@ impl Cube {
     pub const CENTRED: Self = Self { doublings: 0, owner: Owner::Centre };
     /// The value beyond which the cube is not turned.
     pub const HIGHEST: u32 = 4096;
+    /// A cube of 1 that is centred, owned and unavailable. For money every other is a multiple.
+    pub(crate) const UNITS: [Self; 3] = [
+        Self::CENTRED,
+        Self { doublings: 0, owner: Owner::OnRoll },
+        Self { doublings: 0, owner: Owner::Waiting },
+    ];
 
     /// A cube that shows `value`.
     pub fn new(value: u32, owner: Owner) -> Result<Self, StakesError> {
@@ -138,22 +144,34 @@ impl Contest {
         (value * 2 - won - lost).saturating_div((won - lost).max(Equity::DELTA))
     }
 
-    /// Turns chances into normalized equity, as if the cube could not be turned again.
-    pub(crate) fn worth(self, cube: Cube) -> impl Fn(&Chances) -> Equity + Copy + Sync {
-        let prices = |contest: Self| {
+    /// The gammon prices, as if the cube could not be turned again.
+    pub(crate) fn prices(self, cube: Cube) -> Prices {
+        let extras = |contest: Self| {
             let [gammon, backgammon] = [2, 3].map(|times| {
                 contest.normalize(cube, contest.winning(cube, times)).min(Equity::from_num(30))
             });
-            (gammon - Equity::ONE, backgammon - gammon)
+            [gammon - Equity::ONE, backgammon - gammon]
         };
-        let (own, other) = (prices(self), prices(self.turned()));
-        move |chances: &Chances| {
-            chances.win * 2 - Equity::ONE
-                + own.0 * chances.win_gammon
-                + own.1 * chances.win_backgammon
-                - other.0 * chances.lose_gammon
-                - other.1 * chances.lose_backgammon
-        }
+        Prices { won: extras(self), lost: extras(self.turned()) }
+    }
+}
+
+/// What a gammon adds to a single game, and a backgammon to a gammon, in normalized equity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prices {
+    won: [Equity; 2],
+    lost: [Equity; 2],
+}
+
+impl Prices {
+    /// The cubeless equity of these chances.
+    #[inline(always)]
+    pub(crate) fn worth(&self, chances: &Chances) -> Equity {
+        chances.win * 2 - Equity::ONE
+            + self.won[0] * chances.win_gammon
+            + self.won[1] * chances.win_backgammon
+            - self.lost[0] * chances.lose_gammon
+            - self.lost[1] * chances.lose_backgammon
     }
 }
 

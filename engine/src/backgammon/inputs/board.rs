@@ -35,7 +35,9 @@ const ON_ROLL: u16 = 0;
 const WAITING: u16 = ROW[BAR as usize][15] as u16 + 1;
 
 /// How many inputs describe the checkers.
-pub const BOARD_INPUTS: usize = 2 * WAITING as usize;
+pub(super) const BOARD_INPUTS: usize = 2 * WAITING as usize;
+/// How many of them are on: one for each checker.
+pub(super) const CHECKER_ROWS: usize = 30;
 
 #[inline(always)]
 fn row(side: u16, place: u8, under: u8) -> u16 {
@@ -44,8 +46,8 @@ fn row(side: u16, place: u8, under: u8) -> u16 {
 
 /// The row of every checker.
 #[inline(always)]
-pub fn board_rows(position: &Position) -> [u16; 30] {
-    let mut rows = [0; 30];
+pub(super) fn board_rows(position: &Position) -> [u16; CHECKER_ROWS] {
+    let mut rows = [0; CHECKER_ROWS];
     rows[..15].copy_from_slice(&side_rows(ON_ROLL, position.on_roll()));
     rows[15..].copy_from_slice(&side_rows(WAITING, position.waiting()));
     rows
@@ -64,42 +66,21 @@ fn side_rows(first: u16, side: &Side) -> [u16; 15] {
     core::array::from_fn(|checker| first + u16::from(rows[checker]))
 }
 
-/// The rows that a play changes: one out and one in for each checker that moves or is hit.
-#[derive(Clone, Copy, Debug)]
-pub struct BoardChange {
-    moved: [[u16; 2]; 8],
-    length: usize,
-}
-
-impl BoardChange {
-    /// The change from `before.turned()` to the position after `play`.
-    #[inline(always)]
-    pub fn new(before: &Position, play: &Play) -> Self {
-        let mut change = Self { moved: [[0; 2]; 8], length: 0 };
-        let mut counts = before.on_roll().padded_counts();
-        let mut on_bar = before.waiting().on(BAR);
-        for step in play.steps() {
-            let (from, to) = (usize::from(step.from & 31), usize::from(step.to & 31));
-            counts[from] = counts[from].wrapping_sub(1);
-            change.push(row(WAITING, step.from, counts[from]), row(WAITING, step.to, counts[to]));
-            counts[to] = counts[to].wrapping_add(1);
-            if step.hits {
-                change.push(row(ON_ROLL, BAR - step.to, 0), row(ON_ROLL, BAR, on_bar));
-                on_bar += 1;
-            }
+/// Calls `swap` with the row to take away and the row to add, for each checker that `play` moves or
+/// hits. They lead from `before.turned()` to the position after it.
+#[inline(always)]
+pub(super) fn for_each_swap(before: &Position, play: &Play, mut swap: impl FnMut([u16; 2])) {
+    let mut counts = before.on_roll().padded_counts();
+    let mut on_bar = before.waiting().on(BAR);
+    for step in play.steps() {
+        let from = usize::from(step.from & 31);
+        let to = usize::from(step.to & 31);
+        counts[from] = counts[from].wrapping_sub(1);
+        swap([row(WAITING, step.from, counts[from]), row(WAITING, step.to, counts[to])]);
+        counts[to] = counts[to].wrapping_add(1);
+        if step.hits {
+            swap([row(ON_ROLL, BAR - step.to, 0), row(ON_ROLL, BAR, on_bar)]);
+            on_bar += 1;
         }
-        change
-    }
-
-    #[inline(always)]
-    fn push(&mut self, out: u16, into: u16) {
-        self.moved[self.length & 7] = [out, into];
-        self.length += 1;
-    }
-
-    /// For each checker, the row to take away and the row to add.
-    #[inline(always)]
-    pub fn moved(&self) -> &[[u16; 2]] {
-        &self.moved[..self.length.min(8)]
     }
 }

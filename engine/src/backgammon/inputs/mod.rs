@@ -1,52 +1,133 @@
-//! What a network sees of a position.
+//! What a network sees of a position, and what its outputs mean.
 //!
 //! Every input is on or off, and an input that is on adds its row of weights to the first layer.
 //! Trained weights depend on this numbering: a change to it needs a new [`Encoding`].
+//!
+//! Evaluators and the trainer know no encoding by name. They ask [`Encoding::rows`] about a whole
+//! position, [`Inputs`] about the plays from one, and [`Encoding::read`] about the outputs.
 
 mod board;
+mod encoding;
 mod shots;
 mod tactics;
 
-use crate::net::{Shape, WeightsError};
-pub use board::{BOARD_INPUTS, BoardChange, board_rows};
-pub use tactics::{TACTICAL_INPUTS, TACTICS, tactical_rows};
+use heapless::Vec;
 
-/// A set of inputs, with the number that names it in a weight file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// The checkers alone.
-    Board = 1,
-    /// The checkers, and twelve measures of shots, blocking and the race.
-    Tactical = 2,
+use super::{Candidate, Play, Position};
+use crate::net::Difference;
+use board::{CHECKER_ROWS, board_rows, for_each_swap};
+pub(super) use encoding::scores;
+pub use encoding::{EFFICIENCY_OFFSET, Encoding, Output, RANKING_SCALE};
+use tactics::{RESTLESS, STEADY, TACTICS, Tactics};
+
+/// The most rows that one position has.
+pub const MOST_ROWS: usize = CHECKER_ROWS + TACTICS;
+/// A play moves four checkers at most, hits as many, and may change every steady measure.
+const MOST_SWAPS: usize = 8 + STEADY;
+
+/// Rows that are added up.
+pub type Rows = Vec<u16, MOST_ROWS>;
+
+/// The inputs of the plays from one position, as changes to rows that are summed once. This is the
+/// accumulator of NNUE networks.
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    encoding: Encoding,
+    prepared: Position,
+    steady: [u16; STEADY],
 }
 
-impl Encoding {
-    /// The encoding with this number.
-    pub fn from_code(code: u16) -> Option<Self> {
-        [Self::Board, Self::Tactical].into_iter().find(|&encoding| encoding as u16 == code)
+impl Inputs {
+    /// Inputs that have yet to be [prepared](Self::prepare).
+    pub fn new(encoding: Encoding) -> Self {
+        Self { encoding, prepared: Position::START, steady: [0; STEADY] }
     }
 
-    /// The encoding of a network that judges positions, and has at most `room` first-layer neurons.
-    pub(super) fn of(shape: &Shape, room: usize) -> Result<Self, WeightsError> {
-        let encoding =
-            Self::from_code(shape.encoding).ok_or(WeightsError::UnknownEncoding(shape.encoding))?;
-        shape.expect(encoding.inputs(), encoding.active(), 5, room).map(|()| encoding)
+    /// The encoding that they follow.
+    #[inline(always)]
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
     }
 
-    /// How many inputs there are.
-    pub const fn inputs(self) -> usize {
-        match self {
-            Self::Board => BOARD_INPUTS,
-            Self::Tactical => BOARD_INPUTS + TACTICAL_INPUTS,
+    /// Gets ready for plays from `position`, and gives the rows to sum and keep.
+    #[inline(always)]
+    pub fn prepare(&mut self, position: &Position) -> Rows {
+        self.prepared = *position;
+        let turned = position.turned();
+        let mut rows = Rows::from_array(board_rows(&turned));
+        if self.encoding.has_tactics() {
+            self.steady = Tactics::of(&turned).steady;
+            // `MOST_ROWS` leaves room.
+            _ = rows.extend_from_slice(&self.steady);
+        }
+        rows
+    }
+
+    /// How the kept rows become those of the position after a play.
+    #[inline(always)]
+    pub fn change(&self, candidate: &Candidate) -> Change {
+        let mut change = Change::NONE;
+        self.write_change(candidate, &mut change);
+        change
+    }
+
+    /// The same in place, over a change that these inputs have made before.
+    #[inline(always)]
+    pub(super) fn write_change(&self, candidate: &Candidate, change: &mut Change) {
+        self.move_checkers(candidate.play(), change);
+        if self.encoding.has_tactics() {
+            let tactics = Tactics::of(candidate.result());
+            let mut length = change.length;
+            for (before, after) in self.steady.into_iter().zip(tactics.steady) {
+                // Writing every pair and counting only some avoids a branch that is hard to predict.
+                change.swaps[length % MOST_SWAPS] = [before, after];
+                length += usize::from(before != after);
+            }
+            change.length = length;
+            change.added = Some(tactics.restless);
         }
     }
 
-    /// How many rows are added for any one position.
-    pub const fn active(self) -> usize {
-        match self {
-            Self::Board => 30,
-            Self::Tactical => 30 + TACTICS,
-        }
+    /// Sets the swaps of `change` to those of the checkers. For an encoding without tactics that is
+    /// all, and needs no position to be built.
+    #[inline(always)]
+    pub(super) fn move_checkers(&self, play: &Play, change: &mut Change) {
+        let mut length = 0;
+        for_each_swap(&self.prepared, play, |swap| {
+            change.swaps[length % MOST_SWAPS] = swap;
+            length += 1;
+        });
+        change.length = length;
+    }
+}
+
+/// What one play does to the kept rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    swaps: [[u16; 2]; MOST_SWAPS],
+    length: usize,
+    added: Option<[u16; RESTLESS]>,
+}
+
+impl Change {
+    pub(super) const NONE: Self = Self { swaps: [[0; 2]; MOST_SWAPS], length: 0, added: None };
+
+    /// Pairs of a row to take away and a row to add.
+    #[inline(always)]
+    pub fn swaps(&self) -> &[[u16; 2]] {
+        &self.swaps[..self.length.min(MOST_SWAPS)]
+    }
+
+    /// Rows to put on top.
+    #[inline(always)]
+    pub fn added(&self) -> &[u16] {
+        self.added.as_slice().as_flattened()
+    }
+}
+
+impl Difference for Change {
+    #[inline(always)]
+    fn rows(&self) -> (&[[u16; 2]], &[u16]) {
+        (self.swaps(), self.added())
     }
 }

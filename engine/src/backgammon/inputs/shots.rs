@@ -3,12 +3,32 @@
 //! Every roll is worked out on bit masks by the same branch-free steps, so that the compiler can
 //! do them all at once in vector registers.
 
-use crate::backgammon::side::{BAR, POINTS, Side, mirror};
+use crate::backgammon::Position;
+use crate::backgammon::side::{BAR, POINTS, Side, mirror_both};
 
 /// The fifteen rolls of two different dice, and a sixteenth that reaches nothing.
 const HIGH: [u32; 16] = [2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 31];
 const LOW: [u32; 16] = [1, 1, 2, 1, 2, 3, 1, 2, 3, 4, 1, 2, 3, 4, 5, 31];
 const DOUBLES: [u32; 8] = [1, 2, 3, 4, 5, 6, 31, 31];
+
+/// The opponent's checkers, on the points as a side itself numbers them.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacles {
+    pub(super) made: u32,
+    blots: u32,
+}
+
+impl Obstacles {
+    /// Those of the player on roll, and those of the other.
+    #[inline(always)]
+    pub(super) fn of(position: &Position) -> [Self; 2] {
+        let on_roll = position.on_roll();
+        let waiting = position.waiting();
+        let [made, own_made] = mirror_both(waiting.made(), on_roll.made());
+        let [blots, own_blots] = mirror_both(waiting.blots(), on_roll.blots());
+        [Self { made, blots }, Self { made: own_made, blots: own_blots }]
+    }
+}
 
 /// What one side threatens to hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,20 +39,22 @@ pub(super) struct Shots {
     pub(super) pips: u32,
 }
 
+/// Without `PIPS` only the throws are counted, which is quicker.
 #[inline(always)]
-pub(super) fn shots(shooter: &Side, target: &Side) -> Shots {
-    let blots = mirror(target.blots());
+pub(super) fn shots<const PIPS: bool>(shooter: &Side, target: Obstacles) -> Shots {
+    let blots = target.blots;
     if blots & ((1 << shooter.rearmost()) - 1) == 0 {
         return Shots::default();
     }
-    let open = POINTS & !mirror(target.made());
+    let open = POINTS & !target.made;
     let (checkers, on_bar) = (shooter.occupied(), shooter.on(BAR));
     let first_movers = if on_bar > 0 { 1 << BAR } else { checkers };
     let all_if = |condition: bool| u32::from(condition).wrapping_neg();
     // Pips in the high half and throws in the low half, so that one sum adds up both.
     let score = |reached: u32| {
         let hit = reached & blots;
-        (31 - (hit | 1).leading_zeros()) << 16 | u32::from(hit != 0)
+        let pips = if PIPS { 31 - (hit | 1).leading_zeros() } else { 0 };
+        pips << 16 | hit.min(1)
     };
 
     let mut mixed = 0;
@@ -59,7 +81,6 @@ pub(super) fn shots(shooter: &Side, target: &Side) -> Shots {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::backgammon::Position;
 
     fn shots_at(blot: u8, shooters: &[u8], blocks: &[u8]) -> Shots {
         let (mut on_roll, mut waiting) = ([0; 26], [0; 26]);
@@ -67,7 +88,7 @@ mod tests {
         blocks.iter().for_each(|&point| waiting[usize::from(BAR - point)] = 2);
         waiting[usize::from(BAR - blot)] = 1;
         let position = Position::new(on_roll, waiting).unwrap();
-        shots(position.on_roll(), position.waiting())
+        shots::<true>(position.on_roll(), Obstacles::of(&position)[0])
     }
 
     #[test]

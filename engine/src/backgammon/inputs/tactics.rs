@@ -1,12 +1,14 @@
 //! Measures that a first layer is slow to work out from the checkers. Each picks one row.
 
-use super::BOARD_INPUTS;
-use super::shots::shots;
+use super::board::BOARD_INPUTS;
+use super::shots::{Obstacles, shots};
 use crate::backgammon::Position;
-use crate::backgammon::side::{BAR, HOME, Side, mirror};
+use crate::backgammon::side::{BAR, HOME, Side};
 
 /// How many measures there are.
-pub const TACTICS: usize = 12;
+pub(super) const TACTICS: usize = STEADY + RESTLESS;
+pub(super) const STEADY: usize = 8;
+pub(super) const RESTLESS: usize = 4;
 
 /// The rows of each measure, in the order of [`tactical_rows`].
 const ROWS: [u32; TACTICS] = [29, 16, 12, 13, 13, 6, 6, 8, 8, 13, 13, 32];
@@ -22,15 +24,34 @@ const FIRST_ROW: [u32; TACTICS] = {
 };
 
 /// How many inputs the measures have in all.
-pub const TACTICAL_INPUTS: usize =
+pub(super) const TACTICAL_INPUTS: usize =
     (FIRST_ROW[TACTICS - 1] + ROWS[TACTICS - 1]) as usize - BOARD_INPUTS;
 
 /// The row of every measure.
+pub(super) struct Tactics {
+    /// Of those that a play seldom changes, whose rows are cheaper to swap when it does.
+    pub(super) steady: [u16; STEADY],
+    /// Of shots and the race, whose rows are added for every play.
+    pub(super) restless: [u16; RESTLESS],
+}
+
+impl Tactics {
+    #[inline(always)]
+    pub(super) fn of(position: &Position) -> Self {
+        let [throws, pips, threat, steady @ .., lead] = tactical_rows(position);
+        Self { steady, restless: [throws, pips, threat, lead] }
+    }
+}
+
 #[inline(always)]
-pub fn tactical_rows(position: &Position) -> [u16; TACTICS] {
-    let (on_roll, waiting) = (position.on_roll(), position.waiting());
-    let (attack, threat) = (shots(on_roll, waiting), shots(waiting, on_roll));
-    let (ahead_of_roller, ahead_of_waiter) = (blocks(on_roll, waiting), blocks(waiting, on_roll));
+fn tactical_rows(position: &Position) -> [u16; TACTICS] {
+    let on_roll = position.on_roll();
+    let waiting = position.waiting();
+    let [for_roller, for_waiter] = Obstacles::of(position);
+    let attack = shots::<true>(on_roll, for_roller);
+    let threat = shots::<false>(waiting, for_waiter);
+    let ahead_of_roller = blocks(on_roll, for_roller);
+    let ahead_of_waiter = blocks(waiting, for_waiter);
     let measures = [
         // Single shots are counted exactly, since one more is often the whole difference.
         attack.throws.min(24) + attack.throws.saturating_sub(22) / 3,
@@ -65,8 +86,8 @@ static ROOTS: [u8; 256] = {
 
 /// The blocker's points that the runner's last checker has yet to pass.
 #[inline(always)]
-fn blocks(runner: &Side, blocker: &Side) -> u32 {
-    mirror(blocker.made()) & ((1 << runner.rearmost()) - 1)
+fn blocks(runner: &Side, blocker: Obstacles) -> u32 {
+    blocker.made & ((1 << runner.rearmost()) - 1)
 }
 
 /// Throws out of 36 with which the last checker can play two dice.

@@ -5,11 +5,13 @@
 //! and the [`Limits`], never on the cache or on how many threads shared the work.
 
 mod cache;
+mod label;
 mod limits;
 mod questions;
 mod tree;
 
 pub use cache::CacheEntry;
+pub use label::{CubeLabel, Label};
 pub use limits::{Limits, MAX_PLY};
 pub use questions::{JudgedPlay, Lookahead, SHORTLIST};
 pub use tree::{Branch, Search};

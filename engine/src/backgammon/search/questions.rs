@@ -7,8 +7,9 @@ use heapless::Vec;
 use super::tree::{Branch, Cubes, Node, Outlook, Search};
 use super::{CacheEntry, Limits, MAX_PLY};
 use crate::backgammon::{
-    Candidate, Chances, CubeVerdict, Dice, Equity, Evaluator, Position, Stakes,
+    Basis, Candidate, Chances, CubeVerdict, Dice, Equity, Evaluation, Evaluator, Position, Stakes,
 };
+use crate::net::ABREAST;
 
 /// The most plays that a ranking holds.
 pub const SHORTLIST: usize = 10;
@@ -29,13 +30,15 @@ pub struct JudgedPlay {
     pub chances: Chances,
     /// How far ahead the search got to look.
     pub ply: u8,
+    /// What the equity rests on.
+    pub basis: Basis,
 }
 
 impl JudgedPlay {
     /// A play as another engine has judged it.
     #[doc(hidden)]
     pub fn reported(candidate: Candidate, equity: Equity, chances: Chances, ply: u8) -> Self {
-        Self { candidate, equity, chances, ply }
+        Self { candidate, equity, chances, ply, basis: Basis::Search }
     }
 
     fn new(
@@ -47,27 +50,24 @@ impl JudgedPlay {
         let (contest, cube) = stakes.for_search();
         let reply = Node::reply(contest, &[cube], candidate.result(), ply);
         let Outlook { chances, values } = reply.for_mover(&judge(&reply)?);
-        Some(Self {
-            candidate: *candidate,
-            equity: contest.normalize(cube, values[0]),
-            chances,
-            ply,
-        })
+        Some(Self::reported(*candidate, contest.normalize(cube, values[0]), chances, ply))
     }
 
-    fn at_a_glance(candidate: &Candidate, stakes: Stakes, chances: Chances) -> Self {
-        let cubeless = Self { candidate: *candidate, equity: chances.equity(), chances, ply: 0 };
-        if stakes == const { Stakes::MONEY.cubeless() } {
-            return cubeless;
-        }
-        Self::new(candidate, stakes, 0, |reply| Some(reply.leaf(chances.turned())))
-            .unwrap_or(cubeless)
+    fn at_a_glance(candidate: &Candidate, stakes: Stakes, evaluation: &Evaluation) -> Self {
+        let equity = equity_after(candidate, stakes, evaluation);
+        Self::reported(*candidate, equity, evaluation.chances.turned(), 0)
+    }
+
+    /// How closely the play was looked at. Equities are comparable where this is equal.
+    #[doc(hidden)]
+    pub fn depth(&self) -> (u8, bool) {
+        (self.ply, self.basis != Basis::Search)
     }
 
     /// Sorts the best first. Where the score makes plays equal, as when every gammon is lost
     /// anyway, the one that would be best for money looks the least strange.
     pub fn order(&self) -> impl Ord + use<> {
-        Reverse((self.ply, self.equity, self.chances.equity()))
+        Reverse((self.depth(), self.equity, self.chances.equity()))
     }
 }
 
@@ -102,10 +102,8 @@ pub trait Lookahead {
         stakes: Stakes,
         mut visit: impl FnMut(JudgedPlay),
     ) {
-        let main = &mut self.lead().networks.main;
-        main.prepare(position);
-        position.for_each_play(dice, |candidate| {
-            visit(JudgedPlay::at_a_glance(candidate, stakes, main.after(candidate)));
+        assess_plays(&mut self.lead().networks.main, position, dice, |candidate, evaluation| {
+            visit(JudgedPlay::at_a_glance(candidate, stakes, evaluation));
         });
     }
 
@@ -114,8 +112,8 @@ pub trait Lookahead {
     fn likely_play(&mut self, position: &Position, dice: Dice, stakes: Stakes) -> JudgedPlay {
         let (networks, (contest, cube)) = (&mut self.lead().networks, stakes.for_search());
         networks.prepare(position);
-        let (candidate, chances) = networks.likely_best(position, dice, contest.worth(cube));
-        JudgedPlay::at_a_glance(&candidate, stakes, chances)
+        let (candidate, evaluation) = networks.likely_best(position, dice, &contest.prices(cube));
+        JudgedPlay::at_a_glance(&candidate, stakes, &evaluation)
     }
 
     /// The best plays, best first; never empty. Those that were looked at deepest come first. At
@@ -129,7 +127,13 @@ pub trait Lookahead {
     ) -> Vec<JudgedPlay, SHORTLIST> {
         let wanted = if limits.ply == 0 { limits.compared.clamp(1, SHORTLIST) } else { SHORTLIST };
         let mut plays = Vec::<JudgedPlay, SHORTLIST>::new();
-        self.glance(position, dice, stakes, |play| shortlist(&mut plays, wanted, play));
+        assess_plays(&mut self.lead().networks.main, position, dice, |candidate, evaluation| {
+            let equity = equity_after(candidate, stakes, evaluation);
+            if plays.get(wanted - 1).is_none_or(|last| equity >= last.equity) {
+                let play = JudgedPlay::reported(*candidate, equity, evaluation.chances.turned(), 0);
+                shortlist(&mut plays, wanted, play);
+            }
+        });
         let mut in_the_running = plays.len();
         for (ply, (most, margin)) in (1..=limits.ply).zip(FILTERS) {
             let floor = plays[0].equity.saturating_sub(margin);
@@ -170,8 +174,8 @@ pub trait Lookahead {
         stakes: Stakes,
         mut limits: Limits,
     ) -> JudgedPlay {
-        let chances = self.lead().networks.main.evaluate(candidate.result()).turned();
-        let mut play = JudgedPlay::at_a_glance(candidate, stakes, chances);
+        let evaluation = self.lead().networks.main.assess_position(candidate.result());
+        let mut play = JudgedPlay::at_a_glance(candidate, stakes, &evaluation);
         for ply in 1..=limits.ply {
             let out_of_time = limits.out_of_time;
             let deeper =
@@ -192,8 +196,8 @@ pub trait Lookahead {
         let (contest, cube) = stakes.for_search();
         let cubes = Cubes::from_array([cube, cube.taken()]);
         let mut node = Node { position: *position, contest, cubes, ply: 0 };
-        let (mut outlook, mut reached) =
-            (node.leaf(self.lead().networks.main.evaluate(position)), 0);
+        let mut outlook = node.leaf(&self.lead().networks.main.assess_position(position));
+        let mut reached = 0;
         while node.ply < limits.ply && limits.spend(node.ply + 1) {
             node.ply += 1;
             let Some(deeper) = node.judge(self, limits.out_of_time) else { break };
@@ -207,6 +211,35 @@ pub trait Lookahead {
             reached,
         )
     }
+}
+
+/// Calls `visit` with every legal play and the evaluation of its result.
+fn assess_plays(
+    evaluator: &mut impl Evaluator,
+    position: &Position,
+    dice: Dice,
+    mut visit: impl FnMut(&Candidate, &Evaluation),
+) {
+    evaluator.prepare(position);
+    let mut evaluations = [Evaluation::default(); ABREAST];
+    position.for_each_batch::<ABREAST>(dice, |candidates| {
+        evaluator.assess_all(candidates, &mut evaluations);
+        candidates
+            .iter()
+            .zip(&evaluations)
+            .for_each(|(candidate, evaluation)| visit(candidate, evaluation));
+    });
+}
+
+/// The mover's equity after a play, without lookahead.
+#[inline]
+fn equity_after(candidate: &Candidate, stakes: Stakes, evaluation: &Evaluation) -> Equity {
+    if stakes == const { Stakes::MONEY.cubeless() } {
+        return evaluation.chances.turned().equity();
+    }
+    let (contest, cube) = stakes.for_search();
+    let reply = Node::reply(contest, &[cube], candidate.result(), 0);
+    contest.normalize(cube, reply.for_mover(&reply.leaf(evaluation)).values[0])
 }
 
 /// Adds `play` to a sorted list that keeps the best `wanted`. Of equal plays the earlier stays first.

@@ -8,7 +8,7 @@ use heapless::Vec;
 use super::cache::{CacheEntry, Key};
 use super::{Lookahead, MAX_PLY};
 use crate::backgammon::cube::{Contest, CubeModel};
-use crate::backgammon::{Chances, Cube, Dice, Equity, Evaluator, Networks, Position};
+use crate::backgammon::{Chances, Cube, Dice, Equity, Evaluation, Evaluator, Networks, Position};
 
 /// Each turn adds at most two positions of the cube: the next level, on either side.
 const MOST_CUBES: usize = 2 * (MAX_PLY as usize + 1);
@@ -97,12 +97,12 @@ impl Node {
         Outlook { chances: outlook.chances.turned(), values }
     }
 
-    /// The outlook without lookahead, given the network's `chances`.
-    pub(super) fn leaf(&self, chances: Chances) -> Outlook {
-        let model = CubeModel::new(self.contest, &self.position, &chances);
+    /// The outlook without lookahead, given the network's `evaluation`.
+    pub(super) fn leaf(&self, evaluation: &Evaluation) -> Outlook {
+        let model = CubeModel::new(self.contest, &self.position, evaluation);
         let mut values = [Equity::ZERO; MOST_CUBES];
         values.iter_mut().zip(&self.cubes).for_each(|(value, &cube)| *value = model.value(cube));
-        Outlook { chances, values }
+        Outlook { chances: evaluation.chances, values }
     }
 
     /// The outlook at the node's ply, which is above 0.
@@ -112,7 +112,7 @@ impl Node {
         out_of_time: OutOfTime,
     ) -> Option<Outlook> {
         if let Some(ending) = self.position.ending() {
-            return Some(self.leaf(ending.into()));
+            return Some(self.leaf(&Chances::from(ending).into()));
         }
         let key = Key::new(self);
         if let Some(outlook) = key.find(team.lead().cache.as_mut()) {
@@ -120,20 +120,20 @@ impl Node {
         } else if out_of_time() {
             return None;
         }
-        let worth = self.contest.worth(self.cubes[0]);
+        let prices = self.contest.prices(self.cubes[0]);
         let mut mean = Mean::default();
         if self.ply == 1 {
             let networks = &mut team.lead().networks;
             networks.prepare(&self.position);
             for dice in Dice::ALL {
-                let (play, chances) = networks.likely_best(&self.position, dice, worth);
+                let (play, evaluation) = networks.likely_best(&self.position, dice, &prices);
                 let reply = Self::reply(self.contest, &self.cubes, play.result(), 0);
-                mean.add(dice, &reply.for_mover(&reply.leaf(chances.turned())));
+                mean.add(dice, &reply.for_mover(&reply.leaf(&evaluation)));
             }
         } else {
             let work = |search: &mut Search<L::Evaluator, L::Cache>, dice| {
                 search.networks.prepare(&self.position);
-                let (play, _) = search.networks.likely_best(&self.position, dice, worth);
+                let (play, _) = search.networks.likely_best(&self.position, dice, &prices);
                 let reply = Self::reply(self.contest, &self.cubes, play.result(), self.ply - 1);
                 Branch(reply.judge(search, out_of_time).map(|outlook| reply.for_mover(&outlook)))
             };

@@ -75,6 +75,14 @@ impl<'w> Dense<'w> {
     }
 }
 
+/// A whole network.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only its kernels take one"))]
+pub(crate) struct Layers<'a> {
+    pub(crate) rows: &'a Rows<'a>,
+    pub(crate) dense: &'a [Dense<'a>],
+}
+
 /// The pairs of first-layer neurons in which at least one is above zero.
 ///
 /// There are at most `WIDTH / 2`; the other half is slack for kernels that write whole vectors.

@@ -14,7 +14,16 @@ mod x86;
 
 use core::fmt;
 
-pub(super) use layers::{Dense, FIRST_LANES, LANES, Live, Rows};
+pub(super) use layers::{Dense, FIRST_LANES, LANES, Layers, Live, Rows};
+
+/// Passes that a kernel may make side by side.
+pub(crate) const ABREAST: usize = 4;
+
+/// How the rows of one pass differ from those that are kept.
+pub(crate) trait Difference {
+    /// Pairs of a row to take away and a row to add, and rows to put on top.
+    fn rows(&self) -> (&[[u16; 2]], &[u16]);
+}
 
 /// The steps of a pass through a network.
 pub(crate) trait Arithmetic: Copy {
@@ -42,6 +51,21 @@ pub(crate) trait Arithmetic: Copy {
 
     /// Clips the `sums` of the layer below into `hidden`, and replaces them with this layer's.
     fn dense_from_sums(self, layer: &Dense, sums: &mut [i32], hidden: &mut [i16]);
+
+    /// Whole passes for up to [`ABREAST`] differences side by side, which share the loading of each
+    /// weight. It does nothing and says `false` where that is no faster than one after another.
+    #[inline(always)]
+    fn side_by_side<const WIDTH: usize>(
+        self,
+        _layers: Layers,
+        _kept: &[i16; WIDTH],
+        _differences: &[impl Difference],
+        _live: &mut Live<WIDTH>,
+        _sums: &mut [i32],
+        _outputs: &mut [[i32; 8]; ABREAST],
+    ) -> bool {
+        false
+    }
 }
 
 /// Work that is compiled once for each kernel, so that all of it can use the wider instructions.

@@ -2,20 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use sheshbesh_learn::backgammon::shards::Shards;
-use sheshbesh_learn::backgammon::{Recipe, Run, curve_chart};
-use sheshbesh_learn::{TrainError, Training};
-use sheshbesh_play::backgammon::{Brain, Depth};
+use sheshbesh_learn::backgammon::{Examiner, Recipe, Run, curve_chart};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, Provenance, TrainError, Training, fingerprint};
+use sheshbesh_play::backgammon::Brain;
+use sheshbesh_play::files;
 
 use super::label::open_shards;
 use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::report;
-use crate::training::{Course, OUT, ensure_finished};
+use crate::training::{Course, OUT, STATE, Strength, beside, ensure_finished, fingerprint_of};
 
-/// A run that has taken this many CPU seconds is worth a deeper look at its curve.
-const LONG_RUN: f64 = 1200.0;
 /// Over a folder of shards, without a recipe.
 const USUAL_PASSES: u64 = 4;
 
@@ -25,6 +24,12 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     course: Course,
+    /// Make the run at --out longer, up to the length that --games, --minutes or --recipe now gives
+    #[arg(long, conflicts_with = "force")]
+    extend: bool,
+    /// Copy the run that has this checkpoint as it stands, and finish the copy. That run can go on
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["recipe", "from", "extend"])]
+    finish: Option<PathBuf>,
     /// The weights to learn from, for a recipe that has a teacher
     #[arg(long, value_name = "WEIGHTS")]
     teacher: Option<String>,
@@ -34,23 +39,28 @@ pub struct Arguments {
     /// Learn from the whole shards, though others are missing, damaged or duplicated
     #[arg(long, requires = "shards")]
     skip_faults: bool,
-    /// The weights that mark the learning curve. They teach nothing
+    /// The weights that mark the learning curve until the network outgrows them. They teach nothing
     #[arg(long, value_name = "WEIGHTS", default_value = DEFAULT_WEIGHTS)]
     judge: String,
 }
 
-fn recipe(course: &Course, shards: Option<&Shards>) -> Result<Recipe> {
+/// The recipe of `--recipe`, or the built-in one that suits the other flags.
+fn planned(course: &Course, shards: Option<&Shards>) -> Result<Recipe> {
     let is_short = course.minutes.is_some_and(|minutes| minutes < 3.0)
         || course.games.is_some_and(|games| games < 60_000);
-    let mut recipe = match (course.written(Recipe::parse)?, &course.from) {
-        (Some(written), _) => written,
+    let recipe = match (course.written(Recipe::parse)?, &course.from) {
+        (Some(written), _) => return Ok(written),
         (None, Some(name)) => Recipe::refining(&Weights::load(name)?.into_float(name)?),
         _ if is_short => Recipe::quick(),
         _ => Recipe::default(),
     };
-    if let (None, Some(shards)) = (&course.recipe, shards) {
-        recipe = recipe.reading(shards, USUAL_PASSES);
-    }
+    Ok(match shards {
+        Some(shards) => recipe.reading(shards, USUAL_PASSES),
+        None => recipe,
+    })
+}
+
+fn with_flags(mut recipe: Recipe, course: &Course) -> Result<Recipe> {
     if let Some(seed) = course.seed {
         recipe = recipe.with_seed(seed);
     }
@@ -61,46 +71,126 @@ fn recipe(course: &Course, shards: Option<&Shards>) -> Result<Recipe> {
     })
 }
 
+/// The run that has this checkpoint, or this state. It may be going on.
+fn read_run(file: &Path, out: &Path) -> Result<Run> {
+    let is_state = file.extension().is_some_and(|extension| extension == STATE);
+    let state = if is_state { file.to_owned() } else { beside(file, STATE) };
+    let bytes = files::read(&state, CHECKPOINT_LIMIT).context("--finish needs the run's state")?;
+    let is_own = beside(out, STATE).canonicalize().ok() == state.canonicalize().ok();
+    ensure!(!is_own, "--finish makes a copy: give --out another name");
+    let run = Run::resume(&bytes).with_context(|| format!("cannot use {}", state.display()))?;
+    ensure!(!run.is_cold(), "{} is finished already: its rate has fallen to 0", file.display());
+    Ok(run)
+}
+
+fn weights_fingerprint(name: &str) -> Result<u32> {
+    match fingerprint_of(name.as_ref())? {
+        Some(of_file) => Ok(of_file),
+        None => Ok(fingerprint(Weights::load(name)?.to_integer()?.bytes())),
+    }
+}
+
+impl Arguments {
+    fn check_sources(&self, recipe: &Recipe) -> Result<()> {
+        match (recipe.needs_shards(), &self.shards) {
+            (true, None) => bail!("{}: pass --shards", TrainError::NoShards),
+            (false, Some(_)) => {
+                bail!("--shards needs a recipe with labels = \"shards\", or no recipe")
+            }
+            _ => {}
+        }
+        match (recipe.needs_teacher(), &self.teacher) {
+            (true, None) => bail!("{}: pass --teacher", TrainError::NoTeacher),
+            (false, Some(_)) => bail!("--teacher needs a recipe with labels = \"teacher\""),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a saved run is the one that is asked for. It is extended here, if it is to be.
+    fn adopt(&self, run: &mut Run, recipe: &Recipe) -> Result<bool> {
+        let course = &self.course;
+        if self.finish.is_some() {
+            // The run that it was copied from may have moved on, and its cool-down with it.
+            return Ok(run.is_branch());
+        }
+        // Without a file a run keeps the recipe that it has, since the built-in one may have changed.
+        let asked = match course.recipe {
+            Some(_) => recipe.clone(),
+            None => with_flags(run.recipe().clone(), course)?,
+        };
+        if !self.extend {
+            return Ok(*run.recipe() == asked);
+        } else if !run.recipe().is_like(&asked) {
+            return Ok(false);
+        }
+        run.extend(&asked)?;
+        Ok(true)
+    }
+}
+
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let shards = arguments
-        .shards
-        .as_deref()
-        .map(|folder| open_shards(folder, arguments.skip_faults))
-        .transpose()?;
-    let (course, recipe) = (&arguments.course, recipe(&arguments.course, shards.as_ref())?);
-    match (recipe.needs_shards(), &shards) {
-        (true, None) => bail!("{}: pass --shards", TrainError::NoShards),
-        (false, Some(_)) => bail!("--shards needs a recipe with labels = \"shards\", or no recipe"),
-        _ => {}
-    }
-    match (recipe.needs_teacher(), &arguments.teacher) {
-        (true, None) => bail!("{}: pass --teacher", TrainError::NoTeacher),
-        (false, Some(_)) => bail!("--teacher needs a recipe with labels = \"teacher\""),
-        _ => {}
-    }
+    let Arguments { out, course, .. } = arguments;
+    let open = |folder| open_shards(folder, arguments.skip_faults);
+    let shards = arguments.shards.as_deref().map(open).transpose()?;
+    let original = arguments.finish.as_deref().map(|file| read_run(file, out)).transpose()?;
+    let recipe = match &original {
+        Some(original) => original.cool_down(),
+        None => planned(course, shards.as_ref())?,
+    };
+    let recipe = with_flags(recipe, course)?;
+    arguments.check_sources(&recipe)?;
+    let state = beside(out, STATE);
+    ensure!(
+        !arguments.extend || state.exists(),
+        "there is no run to extend: {} is missing",
+        state.display()
+    );
     let teacher = arguments.teacher.as_deref().map(Weights::load).transpose()?;
     let judge = Weights::load(&arguments.judge)?;
-    let mut saved = course.open(&arguments.out, recipe, |recipe| {
-        let run = match &course.from {
-            Some(name) => Run::continuing(recipe, Weights::load(name)?.into_float(name)?)?,
-            None => Run::new(recipe),
+    let sources = Provenance {
+        from: course.from.as_deref().map(weights_fingerprint).transpose()?,
+        teacher: arguments.teacher.as_deref().map(weights_fingerprint).transpose()?,
+        shards: shards.as_ref().map(Shards::contents),
+        replaced: None,
+    };
+    let start = || {
+        let run = match (original, &course.from) {
+            (Some(original), _) => original.branch(recipe.clone()),
+            (_, Some(name)) => {
+                Run::growing(recipe.clone(), Weights::load(name)?.into_float(name)?)?
+            }
+            _ => Run::new(recipe.clone()),
         };
         Ok(run.with_exam(&judge))
-    })?;
+    };
+    let mut saved = course.open(out, sources, start, |run| arguments.adopt(run, &recipe))?;
     if let Some(shards) = shards {
         saved.run = saved.run.with_shards(shards);
     }
-    saved.drive(|run| Ok(run.round(teacher.as_ref().map(|teacher| teacher as &dyn Brain))?))?;
 
-    let (progress, done) = (saved.run.progress(), saved.run.done());
-    let ply = if progress.cpu_seconds > LONG_RUN && done >= 1.0 { 2 } else { 1 };
-    let curve = saved.run.curve(&judge, Depth::ply(ply));
-    let judge = Path::new(&arguments.judge).file_name().unwrap_or_default().display();
-    let judge = format!("{judge} at {ply}-ply");
-    saved.chart.save(curve_chart(&curve, &judge))?;
-    ensure_finished(done)?;
-    report(json, &json!({ "progress": progress, "judge": judge, "curve": curve }), || {
+    let first_judge = Path::new(&arguments.judge).file_name().unwrap_or_default().to_string_lossy();
+    let mut examiner = Examiner::new(&judge);
+    let mut curve = Vec::new();
+    let measure = |run: &Run| {
+        curve = run.examine(&mut examiner)?;
+        let judge = examiner.describe(&first_judge);
+        let chart = curve_chart(&curve, &judge);
+        Ok(curve.last().map(|now| Strength { loss: now.loss, judge, chart }))
+    };
+    let teacher = teacher.as_ref().map(|teacher| teacher as &dyn Brain);
+    saved.drive(|run| Ok(run.round(teacher)?), measure)?;
+    ensure_finished(saved.run.done())?;
+
+    let judge = examiner.describe(&first_judge);
+    let cpu_hours = saved.run.brain().cpu_hours();
+    let progress = saved.run.progress();
+    let data =
+        json!({ "progress": progress, "cpu_hours": cpu_hours, "judge": judge, "curve": curve });
+    report(json, &data, || {
         let loss = curve.last().map_or(f64::NAN, |point| point.loss);
-        saved.summary(&format!(" Judged by {judge}, it loses {loss:.4} a decision."))
+        let rating = 500.0 * loss;
+        saved.summary(&format!(
+            " Judged by {judge}, it loses {loss:.4} a decision (PR {rating:.2})."
+        ))
     })
 }

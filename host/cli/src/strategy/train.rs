@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 use sheshbesh_learn::strategy::{FloatNetwork, Recipe, Run, rating_chart};
-use sheshbesh_learn::{CHECKPOINT_LIMIT, Training};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, Provenance, Training};
 use sheshbesh_play::files;
 
 use super::Playable;
 use crate::options::test_games;
 use crate::output::report;
-use crate::training::{Course, OUT, ensure_finished};
+use crate::training::{Course, OUT, ensure_finished, fingerprint_of};
 
 pub const TEST_GAMES: u16 = 100;
 
@@ -56,10 +56,15 @@ pub fn teach_network<G: Playable>(
     recipe = course.seed.into_iter().fold(recipe, Recipe::with_seed);
     recipe = course.games.into_iter().try_fold(recipe, Recipe::with_games)?;
     recipe = course.minutes.into_iter().try_fold(recipe, Recipe::with_minutes)?;
-    let mut saved = course.open(out, recipe, |recipe| Ok(Run::new(recipe, from)?))?;
-    saved.drive(|run| Ok(run.round()?))?;
+    let mut sources = Provenance::default();
+    if let Some(name) = &course.from {
+        sources.from = fingerprint_of(name.as_ref())?;
+    }
+    let start = || Ok(Run::new(recipe.clone(), from)?);
+    let mut saved = course.open(out, sources, start, |run| Ok(*run.recipe() == recipe))?;
+    saved.drive(|run| Ok(run.round()?), |_| Ok(None))?;
     ensure_finished(saved.run.done())?;
     let curve = saved.run.curve(test_games.into())?;
-    saved.chart.save(rating_chart::<G>(&curve, test_games.into()))?;
+    saved.save_chart(&rating_chart::<G>(&curve, test_games.into()))?;
     report(json, &json!({ "progress": saved.run.progress(), "curve": curve }), || saved.summary(""))
 }

@@ -1,7 +1,7 @@
 //! A main network and its pruner in floats, and their checkpoint.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use sheshbesh_engine::backgammon::{Chances, Networks, inputs};
 use sheshbesh_engine::strategy::Encoding;
 use sheshbesh_play::backgammon::{BoxedEvaluator, Brain};
@@ -19,6 +19,11 @@ pub(crate) fn sizes_of(encoding: inputs::Encoding) -> Encoding {
     Encoding { code: encoding as u16, inputs: encoding.inputs(), active: encoding.active() }
 }
 
+/// The reverse of [`sizes_of`], for a network that has been checked.
+pub(crate) fn encoding_of(net: &FloatNet) -> inputs::Encoding {
+    inputs::Encoding::from_code(net.encoding.code).expect("no other code is read or made")
+}
+
 pub(crate) fn floats(chances: Chances) -> [f32; OUTPUTS] {
     chances.to_array().map(|chance| chance.to_num())
 }
@@ -28,6 +33,16 @@ pub(crate) fn floats(chances: Chances) -> [f32; OUTPUTS] {
 pub struct FloatBrain {
     pub(crate) main: FloatNet,
     pub(crate) pruner: FloatNet,
+    pub(crate) cpu_hours: f64,
+}
+
+/// What every checkpoint says of its networks, beside the notes of its writer.
+#[derive(Serialize, Deserialize)]
+struct Cost<Notes> {
+    #[serde(default)]
+    cpu_hours: f64,
+    #[serde(flatten)]
+    notes: Notes,
 }
 
 impl Brain for FloatBrain {
@@ -45,20 +60,35 @@ impl FloatBrain {
         Ok(Self::read::<serde_json::Value>(bytes)?.0)
     }
 
+    /// The processor time that its training has taken, with that of the networks that it grew from.
+    /// A checkpoint that was written without the count adds nothing to it.
+    pub fn cpu_hours(&self) -> f64 {
+        self.cpu_hours
+    }
+
+    pub(crate) fn describe_shape(&self) -> String {
+        format!("the layers {:?} and the pruner {:?}", self.main.widths(), self.pruner.widths())
+    }
+
     pub(crate) fn read<Notes: DeserializeOwned>(
         bytes: &[u8],
     ) -> Result<(Self, Tensors, Notes), CheckpointError> {
-        let (codes, mut tensors, notes) = read(bytes, GAME)?;
-        let encoding = |net: usize| inputs::Encoding::from_code(*codes.get(net)?).map(sizes_of);
-        let main = tensors.take_net("main", encoding(0), OUTPUTS)?;
-        let pruner = tensors.take_net("pruner", encoding(1), OUTPUTS)?;
-        Ok((Self { main, pruner }, tensors, notes))
+        let (codes, mut tensors, Cost { cpu_hours, notes }) = read(bytes, GAME)?;
+        let mut take = |name: &str, place: usize| {
+            let encoding = codes.get(place).copied().and_then(inputs::Encoding::from_code);
+            let outputs = encoding.map_or(OUTPUTS, inputs::Encoding::outputs);
+            tensors.take_net(name, encoding.map(sizes_of), outputs)
+        };
+        let main = take("main", 0)?;
+        let pruner = take("pruner", 1)?;
+        Ok((Self { main, pruner, cpu_hours }, tensors, notes))
     }
 
     /// A checkpoint of its networks, together with more `tensors` and the fields of `notes`.
     pub(crate) fn write(&self, mut tensors: Tensors, notes: impl Serialize) -> Vec<u8> {
         tensors.put_net("main", &self.main);
         tensors.put_net("pruner", &self.pruner);
-        write(GAME, vec![self.main.encoding.code, self.pruner.encoding.code], &tensors, notes)
+        let codes = vec![self.main.encoding.code, self.pruner.encoding.code];
+        write(GAME, codes, &tensors, Cost { cpu_hours: self.cpu_hours, notes })
     }
 }

@@ -2,15 +2,17 @@
 
 use pulp::{Arch, Simd, WithSimd};
 use sheshbesh_engine::Probability;
-use sheshbesh_engine::backgammon::inputs::{BoardChange, Encoding, board_rows, tactical_rows};
-use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluator, Position};
+use sheshbesh_engine::backgammon::inputs::{Inputs, Output, RANKING_SCALE};
+use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluation, Evaluator, Position};
+use sheshbesh_engine::fixed::types::I20F12;
 
-use crate::net::vector::{gather, gather_with};
+use super::brain::encoding_of;
+use crate::net::vector::{gather, list_live};
 use crate::net::{CLIP, FloatNet, bias, sigmoid};
 
 pub(super) struct FloatEvaluator<'a> {
     net: &'a FloatNet,
-    prepared: Position,
+    inputs: Inputs,
     /// The first layer's sums for the prepared position.
     kept: Vec<f32>,
     sums: Vec<f32>,
@@ -19,68 +21,82 @@ pub(super) struct FloatEvaluator<'a> {
 
 impl<'a> FloatEvaluator<'a> {
     pub(super) fn new(net: &'a FloatNet) -> Self {
-        let mut evaluator =
-            Self { net, prepared: Position::START, kept: vec![], sums: vec![], columns: vec![] };
+        let inputs = Inputs::new(encoding_of(net));
+        let kept = bias(&net.layers[0]).to_vec();
+        let mut evaluator = Self { net, inputs, kept, sums: Vec::new(), columns: Vec::new() };
         evaluator.prepare(&Position::START);
         evaluator
-    }
-
-    /// Lists the neurons above zero. Going through a bit mask avoids a branch for each.
-    #[inline(always)]
-    fn list_live(&mut self, clip: f32) {
-        self.columns.clear();
-        for (first, sums) in (0..).step_by(64).zip(self.sums.chunks(64)) {
-            let mut live = 0u64;
-            for (neuron, &sum) in sums.iter().enumerate() {
-                live |= u64::from(sum > 0.0) << neuron;
-            }
-            self.columns.extend((0..live.count_ones()).map(|_| {
-                let neuron = live.trailing_zeros() as u16;
-                live &= live - 1;
-                (first + neuron, sums[usize::from(neuron)].min(clip))
-            }));
-        }
     }
 }
 
 impl Evaluator for FloatEvaluator<'_> {
     fn prepare(&mut self, position: &Position) {
-        let first = &self.net.layers[0];
-        self.prepared = *position;
-        bias(first).clone_into(&mut self.kept);
-        gather(&mut self.kept, first, &board_rows(&position.turned()).map(|row| (row, 1.0)));
+        Arch::new().dispatch(Prepare(self, position));
     }
 
     fn after(&mut self, candidate: &Candidate) -> Chances {
-        Arch::new().dispatch(After(self, candidate))
+        self.assess(candidate).chances.turned()
+    }
+
+    fn assess(&mut self, candidate: &Candidate) -> Evaluation {
+        Arch::new().dispatch(Assess(self, candidate))
     }
 }
 
-struct After<'a, 'n>(&'a mut FloatEvaluator<'n>, &'a Candidate);
+struct Prepare<'a, 'n>(&'a mut FloatEvaluator<'n>, &'a Position);
 
-impl WithSimd for After<'_, '_> {
-    type Output = Chances;
+impl WithSimd for Prepare<'_, '_> {
+    type Output = ();
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, simd: S) -> Chances {
-        let Self(this, candidate) = self;
-        this.columns.clear();
-        for &[out, into] in BoardChange::new(&this.prepared, candidate.play()).moved() {
-            this.columns.extend([(out, -1.0), (into, 1.0)]);
-        }
-        if this.net.encoding.code == Encoding::Tactical as u16 {
-            this.columns.extend(tactical_rows(candidate.result()).map(|row| (row, 1.0)));
-        }
-        for (depth, layer) in this.net.layers.iter().enumerate() {
-            if depth > 0 {
-                this.list_live(if depth == 1 { f32::INFINITY } else { CLIP });
-            }
-            if depth == 0 { &this.kept } else { bias(layer) }.clone_into(&mut this.sums);
-            gather_with(simd, &mut this.sums, layer, &this.columns);
-        }
-        let one = Probability::ONE.to_bits() as f32;
-        let chance =
-            |output: usize| Probability::from_bits((sigmoid(this.sums[output]) * one) as i32);
-        Chances::from_array(std::array::from_fn(chance)).within_rules(candidate.result()).turned()
+    fn with_simd<S: Simd>(self, simd: S) {
+        let FloatEvaluator { net, inputs, kept, columns, .. } = self.0;
+        columns.clear();
+        columns.extend(inputs.prepare(self.1).into_iter().map(|row| (row, 1.0)));
+        gather(simd, kept, bias(&net.layers[0]), &net.layers[0], columns);
     }
+}
+
+struct Assess<'a, 'n>(&'a mut FloatEvaluator<'n>, &'a Candidate);
+
+impl WithSimd for Assess<'_, '_> {
+    type Output = Evaluation;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Evaluation {
+        let FloatEvaluator { net, inputs, kept, sums, columns } = self.0;
+        let change = inputs.change(self.1);
+        columns.clear();
+        for &[out, into] in change.swaps() {
+            columns.extend([(out, -1.0), (into, 1.0)]);
+        }
+        columns.extend(change.added().iter().map(|&row| (row, 1.0)));
+        for (depth, layer) in net.layers.iter().enumerate() {
+            if depth > 0 {
+                columns.clear();
+                list_live(sums, if depth == 1 { f32::INFINITY } else { CLIP }, columns);
+            }
+            sums.resize(layer.nrows(), 0.0);
+            gather(simd, sums, if depth == 0 { kept } else { bias(layer) }, layer, columns);
+        }
+        let outputs = std::array::from_fn(|output| Logit(sums.get(output).copied().unwrap_or(0.0)));
+        inputs.encoding().read(self.1.result(), &outputs)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Logit(f32);
+
+impl Output for Logit {
+    fn squashed(self, offset: I20F12) -> Probability {
+        probability(sigmoid(self.0 + offset.to_num::<f32>()))
+    }
+
+    fn scaled(self) -> Probability {
+        probability((0.5 + self.0 / RANKING_SCALE as f32).clamp(0.0, 1.0))
+    }
+}
+
+fn probability(chance: f32) -> Probability {
+    Probability::from_bits((chance * Probability::ONE.to_bits() as f32) as i32)
 }

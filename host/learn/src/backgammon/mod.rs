@@ -18,7 +18,7 @@ pub(crate) mod brain;
 pub mod classic;
 mod curve;
 mod evaluator;
-pub(crate) mod example;
+mod lessons;
 mod quantize;
 mod recipe;
 pub mod shards;
@@ -26,7 +26,7 @@ mod train;
 
 pub use audit::{Finding, Theme, audit};
 pub use brain::FloatBrain;
-pub use curve::{CurvePoint, curve_chart};
+pub use curve::{CurvePoint, Examiner, curve_chart};
 pub use quantize::{RoundingCost, quantize, unquantized};
 pub use recipe::Recipe;
 pub use train::Run;

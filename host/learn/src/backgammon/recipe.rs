@@ -31,12 +31,14 @@ pub(crate) struct Stage {
     pub(crate) studied: f64,
     pub(crate) rivals: usize,
     pub(crate) ranking: f32,
+    pub(crate) ranked: f64,
     pub(crate) explore: f64,
     pub(crate) odd_starts: f64,
     pub(crate) round: u64,
     pub(crate) passes: usize,
     pub(crate) batch: usize,
     pub(crate) rate: [f32; 2],
+    pub(crate) average: u64,
     pub(crate) decay: f32,
     pub(crate) sparsity: f32,
 }
@@ -61,6 +63,8 @@ pub(crate) enum Labels {
     Teacher,
     /// Boards that were labelled beforehand. No games are played.
     Shards,
+    /// Nowhere: the main network stays as it is, and only the pruner learns.
+    None,
 }
 
 impl Default for Recipe {
@@ -107,12 +111,14 @@ impl Default for Stage {
             studied: 0.5,
             rivals: 2,
             ranking: 12.0,
+            ranked: 0.15,
             explore: 0.15,
             odd_starts: 0.1,
             round: 400,
             passes: 4,
             batch: 2048,
             rate: [0.006, 0.0],
+            average: 0,
             decay: 0.02,
             sparsity: 0.00005,
         }
@@ -191,6 +197,19 @@ impl Recipe {
         self.stages.iter().any(|stage| stage.labels == Labels::Shards)
     }
 
+    /// Whether the two differ in nothing but their lengths.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let without_lengths = |recipe: &Self| {
+            let stages = recipe.stages.iter().map(|stage| Stage { games: 0, ..stage.clone() });
+            Self { minutes: None, stages: stages.collect(), ..recipe.clone() }
+        };
+        without_lengths(self) == without_lengths(other)
+    }
+
+    pub(crate) fn teaches_main(&self) -> bool {
+        self.stages.iter().any(|stage| stage.labels != Labels::None)
+    }
+
     /// The stage after `done` of the run, from 0 to 1, and how far into that stage it is.
     pub(crate) fn stage_at(&self, done: f64) -> (&Stage, f64) {
         stage_at(&self.stages, |stage| stage.games, done)
@@ -206,6 +225,11 @@ impl Recipe {
 }
 
 impl Stage {
+    /// The learning rate this far `through` the stage, from 0 to 1.
+    pub(crate) fn rate_at(&self, through: f64) -> f32 {
+        self.rate[0] + (self.rate[1] - self.rate[0]) * through as f32
+    }
+
     fn check(&self) -> Result<(), RecipeError> {
         let share = |value: f64| (0.0..=1.0).contains(&value);
         require([
@@ -218,6 +242,7 @@ impl Stage {
                 "the labels \"played-roll\" need `rivals = 0`, since rivals are not played",
             ),
             ((0.0..=100.0).contains(&self.ranking), "`ranking` must be from 0 to 100"),
+            (share(self.ranked), "`ranked` must be from 0 to 1"),
             (share(self.explore), "`explore` must be from 0 to 1"),
             (share(self.odd_starts), "`odd-starts` must be from 0 to 1"),
             ((1..=100_000).contains(&self.round), "`round` must be from 1 to 100000"),

@@ -5,191 +5,192 @@
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, Par};
 
-use super::vector::{gather, scatter};
-use super::{CLIP, FloatNet, Pace, bias};
+use super::first_layer::FirstLayer;
+use super::{CLIP, FloatNet, Lesson, Pace};
 
-/// Examples worked on together: enough for fast matrix products, few enough for the cache.
-const CHUNK: usize = 192;
+/// Positions worked on together: enough for fast matrix products, few enough for the cache.
+pub(super) const CHUNK: usize = 256;
 
-/// An example for the network of some game.
-pub(crate) trait Lesson: Sized + Sync {
-    /// The inputs that are on, for a network that takes at most `active` of them.
-    fn rows(&self, active: usize) -> impl Iterator<Item = u16>;
-
-    /// Writes the slope of the loss at each output, for a group of rivals whose columns start at
-    /// `first`. It returns the sum of their squared errors.
-    fn measure(
-        group: &[Self],
-        logits: &Mat<f32>,
-        slopes: &mut Mat<f32>,
-        first: usize,
-        ranking: f32,
-    ) -> f64;
-}
-
-/// The slope of the loss for every weight, summed over some examples.
+/// The slope of the loss for every weight, summed over some lessons.
 pub(crate) struct Gradient {
     pub(crate) layers: Vec<Mat<f32>>,
-    /// The sum of the examples' squared errors.
+    /// The sum of the positions' squared errors.
     pub(crate) squared_error: f64,
-    /// For each layer, a column an example: its activations and a final 1 for the next bias.
+    first: FirstLayer,
+    /// For each later layer, a column a position: its activations and a final 1 for the next bias.
     activations: Vec<Mat<f32>>,
     slopes: Vec<Mat<f32>>,
 }
 
 impl Gradient {
     pub(crate) fn new(net: &FloatNet) -> Self {
-        let each = |make: fn(&Mat<f32>) -> Mat<f32>| net.layers.iter().map(make).collect();
+        let dense = || net.layers[1..].iter();
         Self {
-            layers: each(|layer| Mat::zeros(layer.nrows(), layer.ncols())),
+            layers: net
+                .layers
+                .iter()
+                .map(|layer| Mat::zeros(layer.nrows(), layer.ncols()))
+                .collect(),
             squared_error: 0.0,
-            activations: each(|layer| Mat::ones(layer.nrows() + 1, CHUNK)),
-            slopes: each(|layer| Mat::zeros(layer.nrows(), CHUNK)),
+            first: FirstLayer::new(net),
+            activations: dense().map(|layer| Mat::ones(layer.nrows() + 1, CHUNK)).collect(),
+            slopes: dense().map(|layer| Mat::zeros(layer.nrows(), CHUNK)).collect(),
         }
     }
 
-    /// Replaces the gradient with that of `groups` of rivals.
-    pub(crate) fn compute<L: Lesson>(&mut self, net: &FloatNet, mut groups: &[&[L]], pace: Pace) {
+    /// Replaces the gradient with that of `lessons`.
+    pub(crate) fn compute<L: Lesson>(&mut self, net: &FloatNet, mut lessons: &[&L], pace: Pace) {
         self.layers.iter_mut().for_each(|layer| layer.fill(0.0));
         self.squared_error = 0.0;
-        while !groups.is_empty() {
+        while !lessons.is_empty() {
             let mut size = 0;
-            let fitting = groups.iter().take_while(|group| {
-                size += group.len();
+            let fitting = lessons.iter().take_while(|lesson| {
+                size += lesson.positions();
                 size <= CHUNK
             });
-            let (chunk, rest) = groups.split_at(fitting.count());
-            let examples: Vec<&L> = chunk.iter().copied().flatten().collect();
-            self.forward(net, &examples);
-            let (last, mut first) = (self.layers.len() - 1, 0);
-            for group in chunk {
-                let (logits, slopes) = (&self.activations[last], &mut self.slopes[last]);
-                self.squared_error += L::measure(group, logits, slopes, first, pace.ranking);
-                first += group.len();
-            }
-            self.backward(net, &examples, pace.sparsity);
-            groups = rest;
+            let (chunk, rest) = lessons.split_at(fitting.count());
+            let count = self.forward(net, chunk);
+            self.measure(chunk, pace);
+            self.backward(net, count);
+            self.first.backward(net, chunk, &self.slopes[0], pace.sparsity, &mut self.layers);
+            lessons = rest;
         }
     }
 
-    fn forward(&mut self, net: &FloatNet, examples: &[&impl Lesson]) {
-        let (first, mut rows) = (&net.layers[0], Vec::new());
-        for (column, example) in examples.iter().enumerate() {
-            let sums = &mut self.activations[0].col_as_slice_mut(column)[..first.nrows()];
-            sums.copy_from_slice(bias(first));
-            rows.clear();
-            rows.extend(example.rows(net.encoding.active).map(|row| (row, 1.0)));
-            gather(sums, first, &rows);
-            sums.iter_mut().for_each(|sum| *sum = sum.max(0.0));
-        }
-        for (depth, layer) in net.layers.iter().enumerate().skip(1) {
+    /// Returns the number of positions.
+    fn forward(&mut self, net: &FloatNet, lessons: &[&impl Lesson]) -> usize {
+        let count = self.first.forward(net, lessons, &mut self.activations[0]);
+        for (depth, layer) in net.layers[1..].iter().enumerate().skip(1) {
             let [.., below, here] = &mut self.activations[..=depth] else { unreachable!() };
-            let sums = here.get_mut(..layer.nrows(), ..examples.len());
-            matmul(sums, Accum::Replace, layer, below.get(.., ..examples.len()), 1.0, Par::Seq);
-            for column in (0..examples.len()).filter(|_| depth + 1 < net.layers.len()) {
-                here.col_as_slice_mut(column)
+            for column in 0..count {
+                below
+                    .col_as_slice_mut(column)
                     .iter_mut()
                     .for_each(|sum| *sum = sum.clamp(0.0, CLIP));
             }
+            let sums = here.get_mut(..layer.nrows(), ..count);
+            matmul(sums, Accum::Replace, layer, below.get(.., ..count), 1.0, Par::Seq);
+        }
+        count
+    }
+
+    fn measure(&mut self, lessons: &[&impl Lesson], pace: Pace) {
+        let last = self.slopes.len() - 1;
+        let outputs = self.slopes[last].nrows();
+        let mut first = 0;
+        for lesson in lessons {
+            let columns = first..first + lesson.positions();
+            first = columns.end;
+            let logits = self.activations[last].get(..outputs, columns.clone());
+            let slopes = self.slopes[last].get_mut(.., columns);
+            self.squared_error += lesson.measure(logits, slopes, pace);
         }
     }
 
-    fn backward(&mut self, net: &FloatNet, examples: &[&impl Lesson], sparsity: f32) {
-        let count = examples.len();
-        for (depth, layer) in net.layers.iter().enumerate().skip(1).rev() {
+    /// Goes back as far as the slopes of the second layer.
+    fn backward(&mut self, net: &FloatNet, count: usize) {
+        for (depth, layer) in net.layers[1..].iter().enumerate().skip(1).rev() {
             let [.., below, here] = &mut self.slopes[..=depth] else { unreachable!() };
-            let (here, inputs) = (here.get(.., ..count), &self.activations[depth - 1]);
-            let by_example = inputs.get(.., ..count).transpose();
-            matmul(&mut self.layers[depth], Accum::Add, here, by_example, 1.0, Par::Seq);
+            let here = here.get(.., ..count);
+            let inputs = &self.activations[depth - 1];
+            let by_position = inputs.get(.., ..count).transpose();
+            matmul(&mut self.layers[depth + 1], Accum::Add, here, by_position, 1.0, Par::Seq);
             let weights = layer.get(.., ..below.nrows()).transpose();
             matmul(below.get_mut(.., ..count), Accum::Replace, weights, here, 1.0, Par::Seq);
-            let (clip, toll) = if depth == 1 { (f32::INFINITY, sparsity) } else { (CLIP, 0.0) };
             for column in 0..count {
-                let pairs =
-                    below.col_as_slice_mut(column).iter_mut().zip(inputs.col_as_slice(column));
-                for (slope, &activation) in pairs {
-                    *slope =
-                        if (activation > 0.0) & (activation < clip) { *slope + toll } else { 0.0 };
+                let slopes = below.col_as_slice_mut(column).iter_mut();
+                for (slope, &activation) in slopes.zip(inputs.col_as_slice(column)) {
+                    *slope = if (activation > 0.0) & (activation < CLIP) { *slope } else { 0.0 };
                 }
             }
-        }
-        let (bias_column, mut rows) = (net.encoding.inputs as u16, Vec::new());
-        for (column, example) in examples.iter().enumerate() {
-            rows.clear();
-            rows.extend(example.rows(net.encoding.active).chain([bias_column]));
-            scatter(&mut self.layers[0], &rows, self.slopes[0].col_as_slice(column));
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use faer::{MatMut, MatRef};
+    use rand::{RngExt, SeedableRng};
     use rand_xoshiro::Xoshiro256PlusPlus;
-    use sheshbesh_engine::backgammon::inputs::Encoding;
-    use sheshbesh_engine::backgammon::{Dice, Position};
+    use sheshbesh_engine::strategy::Encoding;
 
     use super::*;
-    use crate::backgammon::brain::{OUTPUTS, sizes_of};
-    use crate::backgammon::example::{Example, WORTH};
-    use crate::net::sigmoid;
 
-    /// The loss as the comments state it.
-    fn loss(net: &FloatNet, group: &[Example], stage: Pace) -> f64 {
-        let mut pass = Gradient::new(net);
-        pass.forward(net, &group.iter().collect::<Vec<_>>());
-        let (mut loss, mut errors) = (0.0, Vec::new());
-        for (column, example) in group.iter().enumerate() {
-            let logits = pass.activations[net.layers.len() - 1].col_as_slice(column);
-            let mut error = 0.0;
-            for k in 0..OUTPUTS {
-                let [chance, target, worth] =
-                    [sigmoid(logits[k]), example.target[k], WORTH[k]].map(f64::from);
-                loss -= worth.abs() * (target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
-                error += worth * (chance - target);
-            }
-            errors.push(error);
-            loss += f64::from(
-                stage.sparsity * pass.activations[0].col_as_slice(column).iter().sum::<f32>(),
-            );
+    const PACE: Pace = Pace { sparsity: 0.01, ranking: 0.0, rate: 0.0, decay: 0.0 };
+
+    /// Three positions, whose loss is half the square of every output.
+    struct Squares {
+        rows: [u16; 4],
+        swaps: [Vec<[u16; 2]>; 3],
+    }
+
+    impl Lesson for Squares {
+        fn positions(&self) -> usize {
+            3
         }
-        let shared = errors.iter().sum::<f64>() / errors.len() as f64;
-        loss + errors
-            .iter()
-            .map(|error| f64::from(stage.ranking) / 2.0 * (error - shared).powi(2))
-            .sum::<f64>()
+
+        fn rows(&self) -> impl Iterator<Item = u16> {
+            self.rows.into_iter()
+        }
+
+        fn swaps(&self, position: usize) -> &[[u16; 2]] {
+            &self.swaps[position]
+        }
+
+        fn measure(&self, logits: MatRef<f32>, mut slopes: MatMut<f32>, _: Pace) -> f64 {
+            slopes.copy_from(logits);
+            logits.squared_norm_l2().into()
+        }
+    }
+
+    /// The loss of one position, by whole matrices.
+    fn loss(net: &FloatNet, lesson: &Squares, position: usize) -> f64 {
+        let mut inputs = Mat::<f32>::zeros(net.encoding.inputs, 1);
+        lesson.rows().for_each(|row| inputs[(row.into(), 0)] += 1.0);
+        for &[out, into] in lesson.swaps(position) {
+            inputs[(out.into(), 0)] -= 1.0;
+            inputs[(into.into(), 0)] += 1.0;
+        }
+        let mut toll = 0.0;
+        let mut sums = Mat::new();
+        for (depth, layer) in net.layers.iter().enumerate() {
+            inputs.resize_with(layer.ncols(), 1, |_, _| 1.0);
+            sums = layer * &inputs;
+            inputs = Mat::from_fn(sums.nrows(), 1, |neuron, _| sums[(neuron, 0)].max(0.0));
+            toll += if depth == 0 { PACE.sparsity * inputs.sum() } else { 0.0 };
+        }
+        f64::from(toll + sums.squared_norm_l2() / 2.0)
     }
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let mut net = FloatNet::random(
-            sizes_of(Encoding::Tactical),
-            (&[32, 16], OUTPUTS),
-            &mut Xoshiro256PlusPlus::seed_from_u64(3),
-        );
-        let stage = Pace { sparsity: 0.01, ranking: 12.0, rate: 0.0, decay: 0.0 };
-        let mut group = Vec::new();
-        Position::START.for_each_play(Dice::new(6, 5).unwrap(), |play| {
-            group.push(Example::new(
-                play.result(),
-                [0.3 + 0.05 * group.len() as f32, 0.2, 0.01, 0.1, 0.02],
-            ));
-        });
-        let mut gradient = Gradient::new(&net);
-        gradient.compute(&net, &[&group[..]], stage);
-        for (depth, slopes) in gradient.layers.iter().enumerate() {
-            // Along the gradient itself, the slope is its length.
-            let (length, step) = (slopes.norm_l2(), 0.002);
-            let mut moved_by = |distance: f32| {
-                net.layers[depth] += slopes * faer::Scale(distance / length);
-                loss(&net, &group, stage)
-            };
-            let slope = (moved_by(step) - moved_by(-2.0 * step)) / f64::from(2.0 * step);
-            moved_by(step);
-            assert!(
-                (slope / f64::from(length) - 1.0).abs() < 0.02,
-                "layer {depth}: {slope} for {length}"
-            );
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(3);
+        let lesson = |_| {
+            let rows = [(); 4].map(|()| rng.random_range(0..20));
+            let swaps =
+                [0, 1, 2].map(|count| rows[..count].iter().map(|&out| [out, 19 - out]).collect());
+            Squares { rows, swaps }
+        };
+        let lessons: Vec<_> = (0..CHUNK / 2).map(lesson).collect();
+        for widths in [&[32][..], &[32, 16], &[96, 77, 9], &[64, 136]] {
+            let encoding = Encoding { code: 0, inputs: 20, active: 4 };
+            let mut net = FloatNet::random(encoding, (widths, 5), rng);
+            let mut gradient = Gradient::new(&net);
+            gradient.compute(&net, &Vec::from_iter(&lessons), PACE);
+            for (depth, slopes) in gradient.layers.iter().enumerate() {
+                // Along the gradient itself, the slope is its length.
+                let length = slopes.norm_l2();
+                let step = 0.002;
+                let mut moved_by = |distance: f32| -> f64 {
+                    net.layers[depth] += slopes * faer::Scale(distance / length);
+                    let whole = |lesson| (0..3).map(|index| loss(&net, lesson, index)).sum::<f64>();
+                    lessons.iter().map(whole).sum()
+                };
+                let slope = (moved_by(step) - moved_by(-2.0 * step)) / f64::from(2.0 * step);
+                moved_by(step);
+                let error = (slope / f64::from(length) - 1.0).abs();
+                assert!(error < 0.02, "layer {depth} of {widths:?}: {slope} for {length}");
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use super::gradient::Gradient;
 use super::optimizer::Optimizer;
 use super::{FloatNet, Lesson};
 
-/// Fewer groups than this are not worth a thread's own copy of the gradient.
+/// Fewer lessons than this are not worth a thread's own copy of the gradient.
 const SMALLEST_SHARE: usize = 64;
 
 /// Steps over which the rate rises from nothing, while the optimizer finds its axes.
@@ -44,7 +44,7 @@ impl Learner {
     pub(crate) fn learn(
         &mut self,
         net: &mut FloatNet,
-        batch: &[&[impl Lesson]],
+        batch: &[&impl Lesson],
         pace: Pace,
         step: u64,
     ) -> f64 {
@@ -52,9 +52,9 @@ impl Learner {
         let share = batch.len().div_ceil(rayon::current_num_threads()).max(SMALLEST_SHARE);
         self.gradients.resize_with(batch.len().div_ceil(share), || Gradient::new(net));
         let shares = self.gradients.par_iter_mut().zip(batch.par_chunks(share));
-        shares.for_each(|(gradient, groups)| gradient.compute(net, groups, pace));
+        shares.for_each(|(gradient, lessons)| gradient.compute(net, lessons, pace));
 
-        let examples = batch.iter().map(|group| group.len()).sum::<usize>() as f64;
+        let examples = batch.iter().map(|lesson| lesson.positions()).sum::<usize>() as f64;
         let squared_error: f64 = self.gradients.iter().map(|part| part.squared_error).sum();
         let (total, parts) = self.gradients.split_first_mut().expect("a batch is never empty");
         let layers = net.layers.par_iter_mut().zip(&mut self.optimizers).zip(&mut total.layers);

@@ -1,20 +1,23 @@
 //! Float networks, shaped exactly like the engine's integer ones.
 
+mod first_layer;
 mod gradient;
+mod grow;
 mod layered;
 mod learner;
+mod lesson;
 mod optimizer;
 pub(crate) mod vector;
 
-use faer::Mat;
+use faer::{Mat, unzip, zip};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::net::{HIDDEN_BITS, HIDDEN_MAX};
 use sheshbesh_engine::strategy::Encoding;
 
-pub(crate) use gradient::Lesson;
 pub(crate) use layered::{Layer, LayeredNet};
 pub(crate) use learner::{Learner, Pace};
+pub(crate) use lesson::Lesson;
 
 /// Hidden dense neurons are clipped where the engine's integers end.
 pub(crate) const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;
@@ -50,6 +53,13 @@ impl FloatNet {
     /// The neurons in each hidden layer.
     pub(crate) fn widths(&self) -> Vec<usize> {
         self.layers[..self.layers.len() - 1].iter().map(Mat::nrows).collect()
+    }
+
+    /// Moves every weight this `share` of the way to that of `other`, which has the same shape.
+    pub(crate) fn approach(&mut self, other: &Self, share: f32) {
+        for (layer, goal) in self.layers.iter_mut().zip(&other.layers) {
+            zip!(layer, goal).for_each(|unzip!(weight, goal)| *weight += share * (*goal - *weight));
+        }
     }
 
     /// Whether every weight is a number of a size that can be quantized.

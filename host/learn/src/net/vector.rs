@@ -1,92 +1,137 @@
-//! The two loops in which float networks spend their time, in the widest vectors at hand.
+//! The loops in which float networks spend their time. Each is inlined into a caller that has
+//! chosen the widest vectors at hand.
 
 use faer::Mat;
-use pulp::{Arch, Simd, WithSimd};
+use pulp::Simd;
 
-/// Adds to `sums` each listed column of `layer`, times its factor.
-pub(crate) fn gather(sums: &mut [f32], layer: &Mat<f32>, columns: &[(u16, f32)]) {
-    Arch::new().dispatch(Gather { sums, layer, columns });
+/// Runs `$tiles::<_, N>` over a row of vectors, in the largest tiles that fit. It gives the number
+/// of floats that were done.
+macro_rules! in_tiles {
+    ($tiles:ident($($argument:expr),+)) => {{
+        let done = $tiles::<S, 8>($($argument),+, 0);
+        let done = $tiles::<S, 6>($($argument),+, done);
+        let done = $tiles::<S, 4>($($argument),+, done);
+        let done = $tiles::<S, 2>($($argument),+, done);
+        $tiles::<S, 1>($($argument),+, done) * size_of::<S::f32s>() / size_of::<f32>()
+    }};
 }
 
-/// [`gather`], for a caller that has chosen its instructions already.
+/// Sets `sums` to `start` plus each listed column of `layer`, times its factor.
 #[inline(always)]
-pub(crate) fn gather_with(
-    simd: impl Simd,
+pub(crate) fn gather<S: Simd>(
+    simd: S,
     sums: &mut [f32],
+    start: &[f32],
     layer: &Mat<f32>,
     columns: &[(u16, f32)],
 ) {
-    Gather { sums, layer, columns }.with_simd(simd);
-}
-
-/// Adds `values` to each listed column of `layer`.
-pub(crate) fn scatter(layer: &mut Mat<f32>, columns: &[u16], values: &[f32]) {
-    Arch::new().dispatch(Scatter { layer, columns, values });
-}
-
-struct Gather<'a> {
-    sums: &'a mut [f32],
-    layer: &'a Mat<f32>,
-    columns: &'a [(u16, f32)],
-}
-
-impl Gather<'_> {
-    /// Finishes as many groups of `N` vectors as fit after vector `first`, each in registers.
-    #[inline(always)]
-    fn tiles<S: Simd, const N: usize>(&mut self, simd: S, mut first: usize) -> usize {
-        for tile in S::as_mut_simd_f32s(self.sums).0[first..].as_chunks_mut::<N>().0 {
-            let mut sums = *tile;
-            for &(column, factor) in self.columns {
-                let weights =
-                    &S::as_simd_f32s(self.layer.col_as_slice(column.into())).0[first..][..N];
-                for (sum, &weight) in sums.iter_mut().zip(weights) {
-                    *sum = simd.mul_add_e_f32s(weight, simd.splat_f32s(factor), *sum);
-                }
-            }
-            *tile = sums;
-            first += N;
-        }
-        first
+    let done = in_tiles!(gather_tiles(simd, sums, start, layer, columns));
+    for neuron in done..sums.len() {
+        let term = |&(column, factor): &(u16, f32)| layer[(neuron, column.into())] * factor;
+        sums[neuron] = start[neuron] + columns.iter().map(term).sum::<f32>();
     }
 }
 
-impl WithSimd for Gather<'_> {
-    type Output = ();
+/// Finishes as many groups of `N` vectors as fit after vector `first`, each in registers.
+#[inline(always)]
+fn gather_tiles<S: Simd, const N: usize>(
+    simd: S,
+    sums: &mut [f32],
+    start: &[f32],
+    layer: &Mat<f32>,
+    columns: &[(u16, f32)],
+    mut first: usize,
+) -> usize {
+    for out in S::as_mut_simd_f32s(sums).0[first..].as_chunks_mut::<N>().0 {
+        let mut sums = *tile::<S, N>(start, first);
+        for &(column, factor) in columns {
+            let weights = tile::<S, N>(layer.col_as_slice(column.into()), first);
+            for (sum, &weight) in sums.iter_mut().zip(weights) {
+                *sum = simd.mul_add_e_f32s(weight, simd.splat_f32s(factor), *sum);
+            }
+        }
+        *out = sums;
+        first += N;
+    }
+    first
+}
 
-    #[inline(always)]
-    fn with_simd<S: Simd>(mut self, simd: S) {
-        let done = self.tiles::<S, 8>(simd, 0);
-        let done = self.tiles::<S, 6>(simd, done);
-        let done = self.tiles::<S, 4>(simd, done);
-        let done = self.tiles::<S, 3>(simd, done);
-        let done = self.tiles::<S, 2>(simd, done);
-        let done = self.tiles::<S, 1>(simd, done) * size_of::<S::f32s>() / size_of::<f32>();
-        for (neuron, sum) in self.sums.iter_mut().enumerate().skip(done) {
-            let term =
-                |&(column, factor): &(u16, f32)| self.layer[(neuron, column.into())] * factor;
-            *sum += self.columns.iter().map(term).sum::<f32>();
+/// Backpropagates through the outgoing `weights` of one neuron, which has these `activations` in
+/// some columns of `above`, the slopes of the next layer. It adds to their `gradient`, and to the
+/// neuron's own `slopes` in the same columns.
+#[inline(always)]
+pub(crate) fn spread<S: Simd>(
+    simd: S,
+    weights: &[f32],
+    gradient: &mut [f32],
+    above: &Mat<f32>,
+    activations: &[(u16, f32)],
+    slopes: &mut [(u16, f32)],
+) {
+    let done = in_tiles!(spread_tiles(simd, weights, gradient, above, activations, slopes));
+    for neuron in done..weights.len() {
+        for (&(column, activation), (_, slope)) in activations.iter().zip(&mut *slopes) {
+            gradient[neuron] += activation * above[(neuron, column.into())];
+            *slope += weights[neuron] * above[(neuron, column.into())];
         }
     }
 }
 
-struct Scatter<'a> {
-    layer: &'a mut Mat<f32>,
-    columns: &'a [u16],
-    values: &'a [f32],
+#[inline(always)]
+fn spread_tiles<S: Simd, const N: usize>(
+    simd: S,
+    weights: &[f32],
+    gradient: &mut [f32],
+    above: &Mat<f32>,
+    activations: &[(u16, f32)],
+    slopes: &mut [(u16, f32)],
+    mut first: usize,
+) -> usize {
+    for out in S::as_mut_simd_f32s(gradient).0[first..].as_chunks_mut::<N>().0 {
+        let weights = tile::<S, N>(weights, first);
+        let mut sums = *out;
+        for (&(column, activation), (_, slope)) in activations.iter().zip(&mut *slopes) {
+            let above = tile::<S, N>(above.col_as_slice(column.into()), first);
+            let mut product = simd.splat_f32s(0.0);
+            for index in 0..N {
+                sums[index] =
+                    simd.mul_add_e_f32s(above[index], simd.splat_f32s(activation), sums[index]);
+                product = simd.mul_add_e_f32s(above[index], weights[index], product);
+            }
+            *slope += simd.reduce_sum_f32s(product);
+        }
+        *out = sums;
+        first += N;
+    }
+    first
 }
 
-impl WithSimd for Scatter<'_> {
-    type Output = ();
+/// `N` vectors of `values`, from vector `first` on.
+#[inline(always)]
+fn tile<S: Simd, const N: usize>(values: &[f32], first: usize) -> &[S::f32s; N] {
+    S::as_simd_f32s(values).0[first..].first_chunk().expect("the rows are equally long")
+}
 
-    #[inline(always)]
-    fn with_simd<S: Simd>(self, simd: S) {
-        let (vectors, rest) = S::as_simd_f32s(self.values);
-        for &column in self.columns {
-            let (sums, tail) = S::as_mut_simd_f32s(self.layer.col_as_slice_mut(column.into()));
-            for (sum, &value) in sums.iter_mut().zip(vectors) {
-                *sum = simd.add_f32s(*sum, value);
-            }
-            tail.iter_mut().zip(rest).for_each(|(sum, value)| *sum += value);
+/// Adds `factor` times `values` to `sums`.
+#[inline(always)]
+pub(crate) fn add_to(sums: &mut [f32], values: &[f32], factor: f32) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += factor * value;
+    }
+}
+
+/// Appends the neurons above zero to `live`. Going through a bit mask avoids a branch for each.
+#[inline(always)]
+pub(crate) fn list_live(sums: &[f32], clip: f32, live: &mut Vec<(u16, f32)>) {
+    for (first, sums) in (0..).step_by(64).zip(sums.chunks(64)) {
+        let mut mask = 0u64;
+        for (neuron, &sum) in sums.iter().enumerate() {
+            mask |= u64::from(sum > 0.0) << neuron;
         }
+        live.extend((0..mask.count_ones()).map(|_| {
+            let neuron = mask.trailing_zeros() as u16;
+            mask &= mask - 1;
+            (first + neuron, sums[usize::from(neuron)].min(clip))
+        }));
     }
 }

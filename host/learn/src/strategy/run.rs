@@ -15,7 +15,7 @@ use crate::checkpoint::{CheckpointError, Tensors, malformed};
 use crate::net::{FloatNet, Learner, Pace};
 use crate::random::stream;
 use crate::recipe::stage_at;
-use crate::{Progress, TrainError, Training};
+use crate::{Progress, Provenance, Traced, TrainError, Training};
 
 /// The shares of a run after which the network is kept, for the learning curve.
 const MILESTONES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
@@ -25,6 +25,7 @@ struct Notes {
     recipe: Recipe,
     progress: Progress,
     milestones: Vec<Progress>,
+    provenance: Option<Provenance>,
 }
 
 /// A run in progress. It uses the threads of the current rayon pool.
@@ -34,6 +35,7 @@ pub struct Run<G> {
     network: FloatNetwork<G>,
     learner: Learner,
     milestones: Vec<(Progress, FloatNetwork<G>)>,
+    provenance: Option<Provenance>,
 }
 
 impl<G: Game> Run<G> {
@@ -47,7 +49,7 @@ impl<G: Game> Run<G> {
             return Err(TrainError::OtherShape(format!("the layers {:?}", network.0.widths())));
         }
         let (learner, progress) = (Learner::new(&network.0), Progress::default());
-        Ok(Self { recipe, progress, network, learner, milestones: Vec::new() })
+        Ok(Self { recipe, progress, network, learner, milestones: Vec::new(), provenance: None })
     }
 
     fn rounded(&self, network: &FloatNetwork<G>) -> Result<Network<G>, TrainError> {
@@ -84,8 +86,8 @@ impl<G: Game> Run<G> {
 
         let rate = stage.rate[0] + (stage.rate[1] - stage.rate[0]) * through as f32;
         let pace = Pace { rate, decay: stage.decay, sparsity: stage.sparsity, ranking: 0.0 };
-        let (mut order, rng) =
-            (examples.chunks(1).collect::<Vec<_>>(), &mut stream(seed, 2 * first + 1));
+        let mut order: Vec<_> = examples.iter().collect();
+        let rng = &mut stream(seed, 2 * first + 1);
         let size = order.len().div_ceil((order.len() / stage.batch).max(1)).max(1);
         let mut squared_error = 0.0;
         for pass in 0..stage.passes {
@@ -116,10 +118,11 @@ impl<G: Game> Training for Run<G> {
     type Recipe = Recipe;
 
     fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        let (network, mut tensors, Notes { recipe, progress, milestones }) =
+        let (network, mut tensors, Notes { recipe, progress, milestones, provenance }) =
             FloatNetwork::read(state)?;
         let mut run = Self {
             progress,
+            provenance,
             ..Self::new(recipe.checked().map_err(malformed)?, Some(network)).map_err(malformed)?
         };
         run.learner.state("main").try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
@@ -139,7 +142,12 @@ impl<G: Game> Training for Run<G> {
         let milestones = self.milestones.iter().map(|(progress, _)| *progress).collect();
         self.network.write(
             tensors,
-            Notes { recipe: self.recipe.clone(), progress: self.progress, milestones },
+            Notes {
+                recipe: self.recipe.clone(),
+                progress: self.progress,
+                milestones,
+                provenance: self.provenance,
+            },
         )
     }
 
@@ -158,5 +166,11 @@ impl<G: Game> Training for Run<G> {
 
     fn done(&self) -> f64 {
         self.progress.share_of(self.recipe.minutes, self.recipe.games())
+    }
+}
+
+impl<G: Game> Traced for Run<G> {
+    fn provenance(&mut self) -> &mut Option<Provenance> {
+        &mut self.provenance
     }
 }

@@ -1,13 +1,13 @@
 //! One game of the engine against itself, turned into examples.
 
-use faer::Mat;
+use faer::{MatMut, MatRef};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::strategy::{Colour, Inputs, LOGIT};
 use sheshbesh_play::strategy::{Engine, Game};
 
 use super::recipe::Stage;
-use crate::net::{Lesson, sigmoid};
+use crate::net::{Lesson, Pace, sigmoid};
 
 /// No target is nearer than this to a certain result, so that no weight grows without bound.
 const DOUBT: f32 = 0.001;
@@ -19,25 +19,16 @@ pub(super) struct Example {
 }
 
 impl Lesson for Example {
-    fn rows(&self, _: usize) -> impl Iterator<Item = u16> {
+    fn rows(&self) -> impl Iterator<Item = u16> {
         (0..).step_by(64).zip(self.inputs).flat_map(|(first, word)| {
             let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
             rest.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as u16)
         })
     }
 
-    fn measure(
-        group: &[Self],
-        logits: &Mat<f32>,
-        slopes: &mut Mat<f32>,
-        first: usize,
-        _: f32,
-    ) -> f64 {
-        let measure = |(column, example): (usize, &Self)| {
-            slopes[(0, column)] = sigmoid(logits[(0, column)]) - example.target;
-            f64::from(slopes[(0, column)]).powi(2)
-        };
-        (first..).zip(group).map(measure).sum()
+    fn measure(&self, logits: MatRef<f32>, mut slopes: MatMut<f32>, _: Pace) -> f64 {
+        slopes[(0, 0)] = sigmoid(logits[(0, 0)]) - self.target;
+        f64::from(slopes[(0, 0)]).powi(2)
     }
 }
 

@@ -1,6 +1,6 @@
-use sheshbesh_engine::backgammon::{Dice, Evaluator, Position};
+use sheshbesh_engine::backgammon::{Dice, Evaluator, Limits, Lookahead, Position, Search, Stakes};
 use sheshbesh_engine::net::Kernel;
-use sheshbesh_learn::backgammon::quantize;
+use sheshbesh_learn::backgammon::{Recipe, Run, quantize};
 use sheshbesh_play::backgammon::{Brain, IntegerBrain};
 
 use crate::{opinions, untrained};
@@ -28,6 +28,29 @@ fn every_kernel_gives_the_same_integers() {
         for kernel in Kernel::available().skip(1) {
             assert!(by(kernel) == plain, "{kernel} differs on a file of {} bytes", file.len());
         }
+    }
+}
+
+#[test]
+fn a_search_gives_the_same_answers_with_every_kernel_and_however_plays_are_batched() {
+    let position: Position = "4HPkASjg2+ABMA".parse().unwrap();
+    for layers in SHAPES {
+        let recipe = Recipe::parse(&format!("layers = {layers}\npruner = {layers}")).unwrap();
+        let file = quantize(Run::new(recipe).brain());
+        let verdicts = Kernel::available().map(|kernel| {
+            let brain = IntegerBrain::new(&file).unwrap().with_kernel(kernel);
+            let mut one_by_one = brain.networks().main;
+            let mut search = Search::new(brain.networks(), []);
+            for dice in Dice::ALL {
+                search.glance(&position, dice, Stakes::MONEY, |play| {
+                    let alone = one_by_one.evaluate(play.candidate.result()).turned();
+                    assert_eq!(play.chances, alone, "{layers} with {kernel}");
+                });
+            }
+            search.judge_cube(&position, Stakes::MONEY, Limits::ply(1))
+        });
+        let verdicts = Vec::from_iter(verdicts);
+        assert!(verdicts.iter().all(|verdict| *verdict == verdicts[0]), "{layers}: {verdicts:?}");
     }
 }
 

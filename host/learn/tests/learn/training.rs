@@ -1,9 +1,10 @@
+use sheshbesh_engine::backgammon::{Dice, Evaluator, Limits, Lookahead, Position, Search, Stakes};
 use sheshbesh_learn::Training;
-use sheshbesh_learn::backgammon::{FloatBrain, Recipe, Run, curve_chart};
+use sheshbesh_learn::backgammon::{Examiner, FloatBrain, Recipe, Run, curve_chart, quantize};
 use sheshbesh_learn::{CheckpointError, TrainError};
 use sheshbesh_play::backgammon::{Brain, Depth, IntegerBrain};
 
-use crate::untrained;
+use crate::{opinions, untrained};
 
 const BRIEF: &str = r#"
 layers = [32, 16]
@@ -18,6 +19,7 @@ games = 6
 player = "integer"
 round = 3
 batch = 256
+average = 4
 "#;
 
 fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -79,6 +81,84 @@ fn a_student_learns_from_its_teacher() {
     ));
 }
 
+fn shipped_checkpoint() -> FloatBrain {
+    FloatBrain::from_checkpoint(include_bytes!("../../../../weights/device.safetensors")).unwrap()
+}
+
+#[test]
+fn a_network_that_is_widened_and_deepened_keeps_its_estimates_and_cannot_shrink() {
+    let small = shipped_checkpoint();
+    let grow = |shape: &str| Run::growing(Recipe::parse(shape).unwrap(), small.clone());
+    for shape in ["layers = [480, 48, 40]", "layers = [256, 100, 32, 24]\npruner = [96, 16, 16]"] {
+        let grown = grow(shape).unwrap();
+        assert!(quantize(grown.brain()).len() > quantize(&small).len());
+        for (before, after) in opinions(&small, 60).into_iter().zip(opinions(grown.brain(), 60)) {
+            assert!(
+                (before.equity() - after.equity()).abs() < 0.001,
+                "{shape}: {before:?}, {after:?}"
+            );
+        }
+    }
+    for shape in ["layers = [192, 48, 32]", "layers = [224, 48]", "layers = [224, 48, 32, 8]"] {
+        assert!(matches!(grow(shape), Err(TrainError::CannotGrow(_))), "{shape}");
+    }
+}
+
+#[test]
+fn a_pruner_learns_to_pass_on_the_best_play_while_the_main_network_stays() {
+    let loss = |brain: &FloatBrain| {
+        let mut search = Search::new(brain.networks(), []);
+        let position = "4HPkASjg2+ABMA".parse().unwrap();
+        let stakes = Stakes::MONEY.cubeless();
+        let losses = Dice::ALL.map(|dice| {
+            let best = search.rank_plays(&position, dice, stakes, Limits::ply(0))[0];
+            (best.equity - search.likely_play(&position, dice, stakes).equity).to_num::<f64>()
+        });
+        losses.iter().sum::<f64>() / 21.0
+    };
+    let recipe = "layers = [32]\n[[stage]]\nlabels = 'none'\nranked = 1.0\ngames = 600\nround = 20\nbatch = 1024\nrate = [0.02, 0.0]";
+    let run = Run::new(Recipe::parse(recipe).unwrap());
+    let before = run.brain().clone();
+    let run = finish(run, None);
+    assert!(loss(run.brain()) < loss(&before) / 3.0, "{} to {}", loss(&before), loss(run.brain()));
+    let estimate = |brain: &FloatBrain| brain.networks().main.evaluate(&Position::START);
+    assert_eq!(estimate(run.brain()), estimate(&before));
+}
+
+#[test]
+fn an_extended_run_ends_where_a_longer_one_would() {
+    let recipe = |games| {
+        let last = format!("games = {games}\nrate = [0.005, 0.005]");
+        Recipe::parse(&BRIEF.replace("games = 6", &last)).unwrap()
+    };
+    on_one_thread(|| {
+        let mut extended = finish(Run::new(recipe(6)), None);
+        assert!(extended.extend(&recipe(3)).is_err());
+        extended.extend(&recipe(12)).unwrap();
+        assert_eq!(extended.done(), 0.75);
+        let straight = finish(Run::new(recipe(12)), None);
+        assert!(finish(extended, None).checkpoint() == straight.checkpoint());
+    });
+}
+
+#[test]
+fn a_network_that_has_outgrown_its_judge_marks_its_own_curve() {
+    let weak = untrained("[32]");
+    let strong = IntegerBrain::shipped("desktop").unwrap();
+    let recipe = Recipe::parse("[[stage]]\ngames = 2\nround = 1\nrate = [0.0, 0.0]").unwrap();
+    let run = Run::growing(recipe, shipped_checkpoint()).unwrap();
+    let run = finish(run.with_exam(&strong), None);
+    let marked_by = |judge: &dyn Brain| {
+        let mut examiner = Examiner::new(judge);
+        let curve = run.examine(&mut examiner).unwrap();
+        (examiner.describe("the judge"), curve[curve.len() - 1].loss)
+    };
+    assert_eq!(marked_by(&strong).0, "the judge at 1-ply");
+    let (judge, loss) = marked_by(weak.brain());
+    assert_eq!(judge, "itself after 2 games at 1-ply");
+    assert!(loss < 0.005, "{loss}");
+}
+
 #[test]
 fn a_run_can_be_stretched_to_any_number_of_games() {
     for games in [1, 2, 7, 1000, 999_999_937] {
@@ -95,6 +175,7 @@ fn a_bad_recipe_is_refused_with_the_setting_at_fault() {
         ("stage = []", "at least one game"),
         ("[[stage]]\n[[stage]]\nlambda = nan", "stage 2: `lambda`"),
         ("[[stage]]\nlabels = 'rollouts'", "all-rolls"),
+        ("[[stage]]\nranked = 1.5", "stage 1: `ranked`"),
         ("minutes = -1.0", "minutes"),
         (&"\n".repeat((1 << 20) + 1), "1 MiB at most"),
     ] {

@@ -67,6 +67,11 @@ impl Vector for __m256i {
     }
 
     #[inline(always)]
+    unsafe fn relu16(self) -> Self {
+        _mm256_max_epi16(self, Self::zero())
+    }
+
+    #[inline(always)]
     unsafe fn add32(self, other: Self) -> Self {
         _mm256_add_epi32(self, other)
     }
@@ -95,7 +100,7 @@ impl Vector for __m256i {
         activations: *mut [i16; 2],
         places: *mut u16,
     ) -> usize {
-        let pairs = _mm256_max_epi16(self, Self::zero());
+        let pairs = self.relu16();
         let live = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(pairs, Self::zero())));
         let lanes = _mm_loadu_si128(SET_BITS[live as usize & 255].as_ptr().cast());
         _mm256_permutevar8x32_epi32(pairs, _mm256_cvtepu16_epi32(lanes)).store(activations);

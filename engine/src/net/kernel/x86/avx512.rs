@@ -52,6 +52,11 @@ impl Vector for __m512i {
     }
 
     #[inline(always)]
+    unsafe fn relu16(self) -> Self {
+        _mm512_max_epi16(self, Self::zero())
+    }
+
+    #[inline(always)]
     unsafe fn add32(self, other: Self) -> Self {
         _mm512_add_epi32(self, other)
     }
@@ -82,7 +87,7 @@ impl Vector for __m512i {
         activations: *mut [i16; 2],
         places: *mut u16,
     ) -> usize {
-        let pairs = _mm512_max_epi16(self, Self::zero());
+        let pairs = self.relu16();
         let live = _mm512_test_epi32_mask(pairs, pairs);
         let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
         let all_places = lanes.add32(_mm512_set1_epi32(first as i32));

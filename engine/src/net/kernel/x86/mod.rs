@@ -1,7 +1,9 @@
 //! Kernels for x86-64: one algorithm, in `tiles`, over three widths of vector.
 
+mod abreast;
 mod avx2;
 mod avx512;
+mod first_layer;
 mod sse2;
 mod tiles;
 
@@ -75,6 +77,8 @@ trait Vector: Copy {
     unsafe fn zero() -> Self;
     unsafe fn add16(self, other: Self) -> Self;
     unsafe fn sub16(self, other: Self) -> Self;
+    /// Turns negative 16-bit lanes to zero.
+    unsafe fn relu16(self) -> Self;
     unsafe fn add32(self, other: Self) -> Self;
     unsafe fn shift32(self, bits: u32) -> Self;
     /// Adds to each 32-bit lane the two products of the 16-bit lanes there.

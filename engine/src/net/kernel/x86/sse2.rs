@@ -53,6 +53,11 @@ impl Vector for __m128i {
     }
 
     #[inline(always)]
+    unsafe fn relu16(self) -> Self {
+        _mm_max_epi16(self, Self::zero())
+    }
+
+    #[inline(always)]
     unsafe fn add32(self, other: Self) -> Self {
         _mm_add_epi32(self, other)
     }
@@ -80,7 +85,7 @@ impl Vector for __m128i {
         activations: *mut [i16; 2],
         places: *mut u16,
     ) -> usize {
-        let pairs: [u32; 4] = bytemuck::cast(_mm_max_epi16(self, Self::zero()));
+        let pairs: [u32; 4] = bytemuck::cast(self.relu16());
         let mut length = 0;
         for (place, pair) in (first..).zip(pairs) {
             activations.add(length).cast::<u32>().write_unaligned(pair);

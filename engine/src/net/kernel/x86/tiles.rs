@@ -5,10 +5,14 @@
 use core::marker::PhantomData;
 
 use super::Vector;
-use crate::net::kernel::{Arithmetic, Dense, Live, Rows};
+use super::abreast::Passes;
+use super::first_layer::first_layer;
+use crate::net::kernel::{ABREAST, Arithmetic, Dense, Difference, Layers, Live, Rows};
 
 /// The most vectors of sums held at once, which leaves registers for the operands.
 const TILE: usize = 8;
+/// With so few first-layer neurons it is quicker to multiply by the zeros than to list the rest.
+const NARROW: usize = 64;
 
 /// Runs `$work` with `$size` as a constant and `$first` at each tile of `$vectors` vectors.
 macro_rules! for_each_tile {
@@ -37,43 +41,6 @@ impl<V> Tiles<V> {
     #[inline(always)]
     pub(super) unsafe fn new() -> Self {
         Self(PhantomData)
-    }
-}
-
-/// `N` vectors of first-layer sums, from neuron `first` on.
-///
-/// # Safety
-/// Those neurons must exist in `rows` and `start`.
-#[inline(always)]
-unsafe fn first_layer<V: Vector, const N: usize>(
-    rows: &Rows,
-    start: &[i16],
-    moved: &[[u16; 2]],
-    added: &[u16],
-    first: usize,
-) -> [V; N] {
-    let lanes = 2 * V::PAIRS;
-    // SAFETY: `Rows::start` gives the start of a whole row, and the caller keeps within its width.
-    unsafe {
-        let weights = rows.weights().as_ptr().add(first);
-        let mut sums = [V::zero(); N];
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = V::load(start.as_ptr().add(first + index * lanes));
-        }
-        for &[out, into] in moved {
-            let (out, into) = (weights.add(rows.start(out)), weights.add(rows.start(into)));
-            for (index, sum) in sums.iter_mut().enumerate() {
-                let at = index * lanes;
-                *sum = sum.add16(V::widen(into.add(at)).sub16(V::widen(out.add(at))));
-            }
-        }
-        for &row in added {
-            let row = weights.add(rows.start(row));
-            for (index, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.add16(V::widen(row.add(index * lanes)));
-            }
-        }
-        sums
     }
 }
 
@@ -211,5 +178,47 @@ impl<V: Vector> Arithmetic for Tiles<V> {
             }
             dense_layer::<V, true>(layer, (hidden.cast(), core::ptr::null(), layer.pairs()), sums);
         }
+    }
+
+    #[inline(always)]
+    fn side_by_side<const WIDTH: usize>(
+        self,
+        layers: Layers,
+        kept: &[i16; WIDTH],
+        differences: &[impl Difference],
+        live: &mut Live<WIDTH>,
+        sums: &mut [i32],
+        outputs: &mut [[i32; 8]; ABREAST],
+    ) -> bool {
+        let Some(last) = differences.last().filter(|_| differences.len() > 1) else { return false };
+        let mut passes = Passes::<V>::UNWRITTEN;
+        // SAFETY: `Tiles::new` has been promised the instructions of `V`. Every pass is written
+        // for the whole width that the first of the layers above it takes in.
+        unsafe {
+            let (width, above) = if layers.rows.width() <= NARROW {
+                for pass in 0..ABREAST {
+                    let (moved, added) = differences.get(pass).unwrap_or(last).rows();
+                    passes.write_first_layer(pass, layers.rows, kept, moved, added);
+                }
+                (layers.rows.width(), layers.dense)
+            } else if let [second, rest @ ..] = layers.dense
+                && !rest.is_empty()
+            {
+                for pass in 0..ABREAST {
+                    // A spare pass repeats the sums of the one before.
+                    if let Some(difference) = differences.get(pass) {
+                        let (moved, added) = difference.rows();
+                        self.find_live(layers.rows, kept, moved, added, live);
+                        self.dense_from_live(second, live, sums);
+                    }
+                    passes.write_clipped(pass, &sums[..second.bias().len()]);
+                }
+                (second.bias().len(), rest)
+            } else {
+                return false;
+            };
+            passes.finish(width, above, outputs);
+        }
+        true
     }
 }

@@ -171,6 +171,13 @@ impl Shards {
         self.shards.iter().map(|shard| u64::from(shard.files)).sum()
     }
 
+    /// Differs between jobs, and between two choices of one job's shards.
+    #[doc(hidden)]
+    pub fn contents(&self) -> u32 {
+        let numbers = self.shards.iter().map(|shard| shard.number);
+        crc32fast::hash(bytemuck::cast_slice(&Vec::from_iter(numbers.chain([self.fingerprint()]))))
+    }
+
     /// Differs between jobs.
     pub(crate) fn fingerprint(&self) -> u32 {
         crc32fast::hash(bytemuck::bytes_of(&self.job))

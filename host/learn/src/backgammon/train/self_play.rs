@@ -1,12 +1,15 @@
-//! One game of the network against itself, turned into examples.
+//! One game of the network against itself, turned into lessons.
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::backgammon::{BAR, Chances, Dice, Evaluator, Networks, Position};
-use sheshbesh_play::backgammon::BoxedEvaluator;
+use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::backgammon::{CacheEntry, Chances, Dice, Evaluator, Label, Position, Search};
+use sheshbesh_play::backgammon::{BoxedEvaluator, Brain};
 
+use super::Lessons;
+use super::starts::odd_start;
 use crate::backgammon::brain::{OUTPUTS, floats};
-use crate::backgammon::example::Example;
+use crate::backgammon::lessons::{Example, Ranking, Rivals};
 use crate::backgammon::recipe::{Labels, Stage};
 
 /// A network that knows nothing can hit back and forth for thousands of turns.
@@ -15,75 +18,80 @@ pub(crate) const MOST_TURNS: usize = 600;
 const STRETCH: u32 = 3;
 
 /// A position that a play leaves, with the network's own estimate for the side then on roll.
-#[derive(Clone, Copy)]
-struct Seen {
-    position: Position,
-    estimate: Chances,
-}
+type Seen = (Position, Chances);
+
+type Labeller<'a> = Search<BoxedEvaluator<'a>, [CacheEntry; 0]>;
 
 /// The position that was played into, then its rivals, each with a better estimate. A turn that
 /// is not studied has none.
 struct Turn {
     estimate: Chances,
-    labelled: Vec<(Position, Chances)>,
+    labelled: Vec<(Position, Label)>,
 }
 
 pub(super) struct SelfPlay<'a> {
-    pub(super) stage: &'a Stage,
-    pub(super) networks: Networks<BoxedEvaluator<'a>>,
-    pub(super) teacher: Option<BoxedEvaluator<'a>>,
+    stage: &'a Stage,
+    /// Of the network that is learning.
+    encoding: Encoding,
+    player: BoxedEvaluator<'a>,
+    /// The player's own networks, or the teacher's.
+    labeller: Labeller<'a>,
 }
 
-impl SelfPlay<'_> {
-    /// Plays a game, and returns a group of examples for each turn.
-    pub(super) fn game(&mut self, rng: &mut Xoshiro256PlusPlus) -> Vec<Vec<Example>> {
+impl<'a> SelfPlay<'a> {
+    pub(super) fn new(
+        stage: &'a Stage,
+        encoding: Encoding,
+        player: &'a dyn Brain,
+        labeller: &'a dyn Brain,
+    ) -> Self {
+        let labeller = Search::new(labeller.networks(), []);
+        Self { stage, encoding, player: player.networks().main, labeller }
+    }
+
+    /// Plays a game, and returns what it teaches.
+    pub(super) fn game(&mut self, rng: &mut Xoshiro256PlusPlus) -> Lessons {
         let odd = rng.random_bool(self.stage.odd_starts);
-        let position = if odd { odd_start(rng) } else { Position::START };
-        let mut plays = vec![Seen { position, estimate: self.networks.main.evaluate(&position) }];
+        let start = if odd { odd_start(rng) } else { Position::START };
+        let mut plays = vec![(start, self.player.evaluate(&start))];
         let mut turns = Vec::new();
+        let mut pruner = Vec::new();
         let mut studying = false;
-        while plays[0].position.ending().is_none() && turns.len() < MOST_TURNS {
-            let played = plays[0];
+        while plays[0].0.ending().is_none() && turns.len() < MOST_TURNS {
+            let (position, estimate) = plays[0];
             if turns.is_empty() || rng.random_ratio(1, STRETCH) {
-                studying = rng.random_bool(self.share_studied(&played.position));
+                studying = rng.random_bool(self.share_studied(&position));
             }
             let studied = plays.iter().take(if studying { 1 + self.stage.rivals } else { 0 });
-            let mut labelled: Vec<_> =
-                studied.map(|seen| (seen.position, self.label(seen))).collect();
-            let best = self.judge_plays(&played.position, Dice::roll(rng), &mut plays);
+            let mut labelled: Vec<_> = studied.map(|seen| (seen.0, self.label(seen))).collect();
+            plays = judge_plays(&mut self.player, &position, Dice::roll(rng));
             if let (Labels::PlayedRoll, [(_, label)]) = (self.stage.labels, &mut labelled[..]) {
-                *label = best;
+                label.chances = plays[0].1.turned();
             }
-            turns.push(Turn { estimate: played.estimate, labelled });
+            if plays.len() > 1 && rng.random_bool(self.stage.ranked) {
+                pruner.push(Ranking::new(plays.clone(), rng));
+            }
+            turns.push(Turn { estimate, labelled });
             self.choose(&mut plays, rng);
         }
-        examples(turns, self.stage.lambda)
+        Lessons { main: self.corrected(&turns), pruner }
     }
 
     /// Turns of one game are much alike, so dear labels go further when spread over more games.
     /// Races are easy, and get a smaller share still.
     fn share_studied(&self, position: &Position) -> f64 {
-        self.stage.studied.powf(if position.is_race() { 1.6 } else { 1.0 })
-    }
-
-    fn label(&mut self, seen: &Seen) -> Chances {
-        match (self.stage.labels, &mut self.teacher) {
-            (Labels::AllRolls, _) => self.networks.one_roll_ahead(&seen.position),
-            (Labels::Teacher, Some(teacher)) => teacher.evaluate(&seen.position),
-            _ => seen.estimate,
+        match self.stage.labels {
+            Labels::None => 0.0,
+            _ => self.stage.studied.powf(if position.is_race() { 1.6 } else { 1.0 }),
         }
     }
 
-    /// Lists every play of the roll, and returns the mover's chances after the best.
-    fn judge_plays(&mut self, position: &Position, dice: Dice, plays: &mut Vec<Seen>) -> Chances {
-        plays.clear();
-        self.networks.main.prepare(position);
-        position.for_each_play(dice, |candidate| {
-            let estimate = self.networks.main.after(candidate).turned();
-            plays.push(Seen { position: *candidate.result(), estimate });
-        });
-        bring_best_forward(plays, || 0.0);
-        plays[0].estimate.turned()
+    fn label(&mut self, (position, estimate): &Seen) -> Label {
+        match self.stage.labels {
+            Labels::AllRolls => self.labeller.label(position, 1),
+            Labels::Teacher => self.labeller.label(position, 0),
+            _ => Label { chances: *estimate, ..Label::default() },
+        }
     }
 
     /// Puts the play to be made first and its rivals next. Noise brings in plays that the network
@@ -95,51 +103,47 @@ impl SelfPlay<'_> {
             bring_best_forward(&mut plays[place..], || -spread * (1.0 - rng.random::<f32>()).ln());
         }
     }
+
+    /// This is TD(λ): target = label + λ × (the next turn's target − the next turn's estimate).
+    /// Rivals get the correction of the play that was made.
+    fn corrected(&self, turns: &[Turn]) -> Vec<Rivals> {
+        let mut shortfall = [0.0; OUTPUTS];
+        let lessons = turns.iter().rev().filter_map(|turn| {
+            let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] =
+                std::mem::take(&mut shortfall);
+            let carried = [-win, lose_gammon, lose_backgammon, win_gammon, win_backgammon];
+            let example = |&(position, label): &(Position, Label)| {
+                let own = floats(label.chances);
+                let chances = std::array::from_fn(|k| own[k] + self.stage.lambda * carried[k]);
+                Example { position, chances, cubes: label.cubes }
+            };
+            let examples: Vec<_> = turn.labelled.iter().map(example).collect();
+            let target = examples.first()?.chances;
+            let estimate = floats(turn.estimate);
+            shortfall = std::array::from_fn(|k| target[k] - estimate[k]);
+            Some(Rivals::new(self.encoding, &examples))
+        });
+        lessons.collect()
+    }
+}
+
+/// Every play of the roll, with the best first.
+pub(super) fn judge_plays(
+    player: &mut BoxedEvaluator,
+    position: &Position,
+    dice: Dice,
+) -> Vec<Seen> {
+    let mut plays = Vec::with_capacity(32);
+    player.prepare(position);
+    position.for_each_play(dice, |candidate| {
+        plays.push((*candidate.result(), player.after(candidate).turned()));
+    });
+    bring_best_forward(&mut plays, || 0.0);
+    plays
 }
 
 fn bring_best_forward(plays: &mut [Seen], mut bonus: impl FnMut() -> f32) {
-    let merits = plays.iter().map(|seen| bonus() - seen.estimate.equity().to_num::<f32>());
+    let merits = plays.iter().map(|(_, estimate)| bonus() - estimate.equity().to_num::<f32>());
     let best = merits.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
     plays.swap(0, best.map_or(0, |(index, _)| index));
-}
-
-/// Adds to each label `lambda` times what the next turn showed its estimate to be short by.
-fn examples(turns: Vec<Turn>, lambda: f32) -> Vec<Vec<Example>> {
-    let mut shortfall = [0.0; OUTPUTS];
-    let groups = turns.iter().rev().filter_map(|turn| {
-        let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] =
-            std::mem::take(&mut shortfall);
-        let carried = [-win, lose_gammon, lose_backgammon, win_gammon, win_backgammon];
-        let target = |label: Chances| -> [f32; OUTPUTS] {
-            let label = floats(label);
-            std::array::from_fn(|output| label[output] + lambda * carried[output])
-        };
-        let (played, estimate) = (target(turn.labelled.first()?.1), floats(turn.estimate));
-        shortfall = std::array::from_fn(|output| played[output] - estimate[output]);
-        let example =
-            |(position, label): &(Position, Chances)| Example::new(position, target(*label));
-        Some(turn.labelled.iter().map(example).collect())
-    });
-    groups.collect()
-}
-
-/// The opening position with checkers sent back, which leads to the back games and containment
-/// that ordinary self-play seldom reaches.
-pub(crate) fn odd_start(rng: &mut Xoshiro256PlusPlus) -> Position {
-    let most = [rng.random_range(1..=7), rng.random_range(0..=2)];
-    let mut sides = most.map(|sent_back| {
-        let mut counts = Position::START.on_roll().counts();
-        for _ in 0..sent_back {
-            let from = [6, 8, 13, 13][rng.random_range(0..4)];
-            // The other side has nothing on its own five lowest points.
-            let to = rng.random_range(20..=usize::from(BAR));
-            if counts[from] > 0 {
-                counts[from] -= 1;
-                counts[to] += 1;
-            }
-        }
-        counts
-    });
-    sides.rotate_left(rng.random_range(0..2));
-    Position::new(sides[0], sides[1]).unwrap_or(Position::START)
 }

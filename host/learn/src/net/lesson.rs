@@ -1,0 +1,25 @@
+//! What a network learns from, in any game.
+
+use faer::{MatMut, MatRef};
+
+use super::Pace;
+
+/// One position with its target, or several that are alike and are learned together.
+pub(crate) trait Lesson: Sync {
+    /// How many positions it has.
+    fn positions(&self) -> usize {
+        1
+    }
+
+    /// The inputs that are on in its first position.
+    fn rows(&self) -> impl Iterator<Item = u16>;
+
+    /// How a position differs from the first: pairs of a row to take away and a row to add.
+    fn swaps(&self, _position: usize) -> &[[u16; 2]] {
+        &[]
+    }
+
+    /// Writes the slope of the loss at each output, and returns the sum of the squared errors.
+    /// Both matrices have a column for each position.
+    fn measure(&self, logits: MatRef<f32>, slopes: MatMut<f32>, pace: Pace) -> f64;
+}
