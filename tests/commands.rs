@@ -160,6 +160,32 @@ fn rollout_compares_plays_or_cube_actions() {
 }
 
 #[test]
+fn rollout_takes_the_plays_that_are_named_and_can_stop_short() {
+    let home = Home::new();
+    let named = "rollout start 65 --truncate 2 --trials 720 --stop-early --play 24/18,13/8 --play";
+    let lines = home.json(&format!("{named} 24/13 --play 24/18/13"))["lines"].clone();
+    assert_eq!([&lines[0]["line"], &lines[1]["line"]], ["24/13", "24/18 13/8"]);
+    assert!(lines[2].is_null() && lines[0]["equity"]["samples"].as_u64() < Some(720));
+    assert_has(&home.refusal(&format!("{named} 24/12")), "--play \"24/12\": ");
+    assert_has(&home.refusal("rollout start --play 24/13"), "needs the dice");
+}
+
+#[test]
+fn deep_says_which_plays_it_has_rolled_out() {
+    let home = Home::new();
+    let plays = home.json("hint start 43 --deep --weights device")["plays"].clone();
+    assert!(plays[0]["trials"].as_u64() >= Some(36) && plays[16]["trials"].is_null());
+    assert_has(&home.refusal("hint start 43 --deep --ply 1"), "cannot be used with");
+    home.write("short.mat", "1 point match\n Game 1\n Ann : 0      Ben : 0\n  1) 31: 6/3 6/5\n");
+    let analysis = home.json("analyze short.mat --deep --weights device");
+    assert!(
+        analysis["deep"] == true
+            && analysis["moments"][1]["decision"]["plays"][0]["trials"].is_u64()
+    );
+    assert_has(&home.text("play --text --level champion", ""), "the champion level");
+}
+
+#[test]
 fn a_cause_is_given_once() {
     assert_eq!(Home::new().refusal("hint 4HPwATDgc 31").matches("14 characters").count(), 1);
 }

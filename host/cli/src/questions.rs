@@ -24,9 +24,12 @@ pub fn answer_each(
     }
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut lines = Lines(BufReader::with_capacity(1 << 16, io::stdin()));
-    let (mut number, mut failures, mut flushed, mut slow) = (0, 0, Instant::now(), true);
+    let mut number = 0;
+    let mut failures = 0;
+    let mut started = Instant::now();
+    let mut flushed = started;
+    let mut slow = true;
     while let Some(line) = lines.next() {
-        let started = Instant::now();
         number += 1;
         let answered = match line {
             Ok(line) if line.is_empty() => Ok(None),
@@ -48,6 +51,7 @@ pub fn answer_each(
             flushed = now;
         }
         slow = now - started > LONGEST_WAIT;
+        started = now;
     }
     output.flush().context(CANNOT_PRINT)?;
     if failures > 0 {

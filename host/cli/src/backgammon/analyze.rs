@@ -48,6 +48,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         "names": record.names(),
         "score": record.now().score(),
         "ply": analysis.ply,
+        "deep": analysis.deep,
         "players": analysis.players,
         "moments": listed.map(moment_json).collect::<Vec<_>>(),
     });

@@ -18,9 +18,11 @@ use super::weights::Weights;
 use crate::connection::Connection;
 
 const PLAYS_IN_TEXT: usize = 8;
+/// Bytes that hold the JSON of a play or two, so that the buffer seldom has to grow.
+const USUAL_JSON: usize = 512;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("device").args(["sim", "qemu", "port"]).conflicts_with_all(["weights", "ms"]))]
+#[command(group = clap::ArgGroup::new("device").args(["sim", "qemu", "port"]).conflicts_with_all(["weights", "ms", "deep"]))]
 pub struct Arguments {
     #[command(flatten)]
     request: Request,
@@ -79,7 +81,12 @@ impl Request {
             if !json {
                 return Ok(advice::plays(dice, &plays));
             }
-            Ok(serde_json::to_string(&Plays { plays: plays.iter().map(PlayJson::from).collect() })?)
+            let mut text = Vec::with_capacity(USUAL_JSON);
+            serde_json::to_writer(
+                &mut text,
+                &Plays { plays: plays.iter().map(PlayJson::from).collect() },
+            )?;
+            Ok(String::from_utf8(text)?)
         })
     }
 }

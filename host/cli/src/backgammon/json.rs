@@ -1,11 +1,18 @@
 //! Plays and cube decisions as `--json` prints them.
 
-use serde::Serialize;
-use sheshbesh_engine::backgammon::{Chances, CubeVerdict, Equity, JudgedPlay};
+use std::fmt::Display;
+use std::ops::Not;
+
+use serde::{Serialize, Serializer};
+use sheshbesh_engine::backgammon::{
+    Basis, Chances, CubeVerdict, Equity, JudgedPlay, Play, Position,
+};
 
 /// Six decimals hold all that the fixed point means.
 pub fn decimal(value: Equity) -> f64 {
-    (value.to_num::<f64>() * 1e6).round() / 1e6
+    let half = 1 << (Equity::FRAC_NBITS - 1);
+    let millionths = (i64::from(value.to_bits()) * 1_000_000 + half) >> Equity::FRAC_NBITS;
+    millionths as f64 / 1e6
 }
 
 #[derive(Serialize)]
@@ -25,22 +32,38 @@ impl From<Chances> for ChancesJson {
     }
 }
 
+fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn trials(basis: Basis) -> Option<u16> {
+    if let Basis::Rollout(trials) = basis { Some(trials) } else { None }
+}
+
 #[derive(Serialize)]
 pub struct PlayJson {
-    play: String,
-    position_id: String,
+    #[serde(serialize_with = "as_text")]
+    play: Play,
+    #[serde(serialize_with = "as_text")]
+    position_id: Position,
     equity: f64,
     ply: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trials: Option<u16>,
+    #[serde(skip_serializing_if = "Not::not")]
+    exact: bool,
     chances: ChancesJson,
 }
 
 impl From<&JudgedPlay> for PlayJson {
     fn from(judged: &JudgedPlay) -> Self {
         Self {
-            play: judged.candidate.play().to_string(),
-            position_id: judged.candidate.result().to_string(),
+            play: *judged.candidate.play(),
+            position_id: *judged.candidate.result(),
             equity: decimal(judged.equity),
             ply: judged.ply,
+            trials: trials(judged.basis),
+            exact: judged.basis == Basis::Exact,
             chances: judged.chances.into(),
         }
     }
@@ -53,6 +76,10 @@ pub struct CubeJson {
     double_pass: f64,
     action: String,
     ply: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trials: Option<u16>,
+    #[serde(skip_serializing_if = "Not::not")]
+    exact: bool,
     chances: ChancesJson,
 }
 
@@ -64,6 +91,8 @@ impl From<&CubeVerdict> for CubeJson {
             double_pass: decimal(verdict.double_pass),
             action: verdict.action().to_string(),
             ply: verdict.ply,
+            trials: trials(verdict.basis),
+            exact: verdict.basis == Basis::Exact,
             chances: verdict.chances.into(),
         }
     }

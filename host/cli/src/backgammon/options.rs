@@ -43,7 +43,10 @@ pub struct Engine {
     /// Stop looking ahead after this many milliseconds a decision
     #[arg(long, value_name = "N")]
     ms: Option<u64>,
-    /// Look ahead without the bear-off table, exactly as a chip does
+    /// Settle close decisions by truncated rollouts, which takes some 25 times as long
+    #[arg(long, conflicts_with_all = ["ply", "work"])]
+    deep: bool,
+    /// Leave races and bear-offs to the network, exactly as a chip does
     #[arg(long)]
     no_bearoff: bool,
 }
@@ -51,7 +54,9 @@ pub struct Engine {
 impl Engine {
     pub fn depth(&self) -> Depth {
         let mut depth = self.search.depth();
-        (depth.time, depth.bearoff) = (self.ms.map(Duration::from_millis), !self.no_bearoff);
+        depth.time = self.ms.map(Duration::from_millis);
+        depth.bearoff = !self.no_bearoff;
+        depth.deep = self.deep;
         depth
     }
 }

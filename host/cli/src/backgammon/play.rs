@@ -26,7 +26,7 @@ const DEVICE: &str = "device";
 pub struct Arguments {
     #[command(flatten)]
     place: Place,
-    /// beginner, casual, intermediate, advanced, expert, master or grandmaster [default: master]
+    /// beginner, casual, intermediate, advanced, expert, master, grandmaster or champion [default: master]
     #[arg(long, visible_alias = "opponent", value_parser = level)]
     level: Option<Level>,
     /// Play a match to this many points [default: 5]
@@ -100,7 +100,7 @@ impl Arguments {
 }
 
 fn level(name: &str) -> Result<Level, String> {
-    let names = Level::ALL.map(|level| level.to_string());
+    let names: Vec<String> = Level::LADDER.iter().map(Level::to_string).collect();
     Level::named(name).ok_or_else(|| format!("the levels are {}", names.join(", ")))
 }
 

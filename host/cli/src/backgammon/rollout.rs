@@ -2,17 +2,24 @@
 
 use std::num::NonZero;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::json;
+use sheshbesh_engine::backgammon::Candidate;
+use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::game::Situation;
-use sheshbesh_play::backgammon::study::{Rollout, rollout_lines};
+use sheshbesh_play::backgammon::study::{Rollout, RolloutPlan};
 use sheshbesh_play::backgammon::{Brain, Depth};
 
 use super::options::plies;
 use super::question::{Question, dice_of};
+use super::text::advice::percentages;
 use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::progress_bar;
+
+const USUAL_TRIALS: u64 = 1296;
+const USUAL_TOP: NonZero<usize> = NonZero::new(3).unwrap();
+const USUAL_SEED: u64 = 1;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,33 +32,31 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = plies())]
     ply: u8,
     /// Games to play for each line
-    #[arg(long, value_name = "N", default_value_t = Settings::USUAL.trials, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
     trials: u64,
     /// With dice, how many of the best plays to roll out
-    #[arg(long, value_name = "N", default_value = "3")]
+    #[arg(long, value_name = "N", default_value_t = USUAL_TOP)]
     top: NonZero<usize>,
+    /// Roll out this play, such as "13/9 24/23", in place of the best. Repeat it for others
+    #[arg(long, value_name = "PLAY", conflicts_with = "top")]
+    play: Vec<String>,
+    /// Stop each game after this many rolls, and judge it there
+    #[arg(long, value_name = "ROLLS", value_parser = clap::value_parser!(u32).range(1..))]
+    truncate: Option<u32>,
+    /// Drop each play once it is clearly not the best, and stop once the decision is clear
+    #[arg(long)]
+    stop_early: bool,
     /// Play without turning the cube
     #[arg(long)]
     cubeless: bool,
     /// Fixes the dice
-    #[arg(long, value_name = "N", default_value_t = Settings::USUAL.seed)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEED)]
     seed: u64,
-}
-
-pub struct Settings {
-    ply: u8,
-    trials: u64,
-    top: usize,
-    seed: u64,
-}
-
-impl Settings {
-    pub const USUAL: Self = Self { ply: 0, trials: 1296, top: 3, seed: 1 };
 }
 
 /// One way to go on, and what came of it.
 #[derive(Serialize)]
-pub struct Line {
+struct Line {
     line: String,
     #[serde(flatten)]
     result: Rollout,
@@ -59,63 +64,84 @@ pub struct Line {
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let brain = Weights::load(&arguments.weights)?;
-    let settings = Settings {
-        ply: arguments.ply,
-        trials: arguments.trials,
-        top: arguments.top.get(),
-        seed: arguments.seed,
-    };
+    let mut plan = RolloutPlan::new(arguments.trials, arguments.seed);
+    plan.depth = Depth::ply(arguments.ply);
+    plan.truncation = arguments.truncate;
+    plan.stop_early = arguments.stop_early;
     arguments.question.answer_with(json, |situation| {
         let situation = if arguments.cubeless { situation.cubeless() } else { *situation };
-        let lines = roll_out(&situation, &brain, &settings)?;
-        Ok(if json {
-            json!({ "trials": settings.trials, "lines": lines }).to_string()
-        } else {
-            table(&lines, &settings)
-        })
+        let lines = match arguments.play.as_slice() {
+            [] => best_lines(&situation, &brain, &plan, arguments.top)?,
+            named => named_lines(&situation, &brain, &plan, named)?,
+        };
+        if !json {
+            return Ok(table(&lines, &plan));
+        }
+        Ok(json!({ "trials": plan.trials, "truncate": plan.truncation, "lines": lines })
+            .to_string())
     })
 }
 
+/// What the command prints without any options.
+pub fn usual_table(situation: &Situation, brain: &dyn Brain) -> Result<String> {
+    let plan = RolloutPlan::new(USUAL_TRIALS, USUAL_SEED);
+    Ok(table(&best_lines(situation, brain, &plan, USUAL_TOP)?, &plan))
+}
+
 /// Rolls out the best plays of a roll, or else rolling on and, if it is allowed, doubling.
-pub fn roll_out(
+fn best_lines(
     situation: &Situation,
     brain: &dyn Brain,
-    settings: &Settings,
+    plan: &RolloutPlan,
+    top: NonZero<usize>,
 ) -> Result<Vec<Line>> {
     dice_of(situation)?;
-    let bar = progress_bar(settings.trials, "games");
-    let go_on = |total| {
-        bar.update(|bar| {
-            bar.set_len(total);
-            bar.set_pos(bar.pos() + 1);
-        });
+    let bar = progress_bar(plan.trials, "games");
+    let lines = plan.lines(situation, top.get(), brain, &|total| {
+        bar.set_length(total);
+        bar.inc(1);
         true
-    };
-    let lines = rollout_lines(
-        situation,
-        brain,
-        Depth::ply(settings.ply),
-        settings.top,
-        (settings.trials, settings.seed),
-        &go_on,
-    );
+    });
     Ok(lines.into_iter().map(|(line, result)| Line { line, result }).collect())
 }
 
-pub fn table(lines: &[Line], settings: &Settings) -> String {
-    let mut text =
-        format!("{:<26} Equity  Std err    Win  gammon    bg   Lose  gammon    bg\n", "");
-    for Line { line, result } in lines {
-        let chances = crate::backgammon::text::advice::percentages(
-            result.chances.map(|chance| chance.mean.clamp(0.0, 1.0)),
-        );
-        text += &format!(
-            "{line:<26} {:+.3}   {:.4}  {chances}\n",
-            result.equity.mean, result.equity.standard_error
-        );
+fn named_lines(
+    situation: &Situation,
+    brain: &dyn Brain,
+    plan: &RolloutPlan,
+    named: &[String],
+) -> Result<Vec<Line>> {
+    let Some(dice) = dice_of(situation)? else {
+        bail!("--play needs the dice, after the position")
+    };
+    let mut plays: Vec<Candidate> = Vec::new();
+    for text in named {
+        let play = situation.position().read_play(dice, text);
+        let play = play.with_context(|| format!("--play {text:?}"))?;
+        if plays.iter().all(|earlier| earlier.result() != play.result()) {
+            plays.push(play);
+        }
     }
-    text + &format!(
-        "{} games a line at {}-ply, with the luck taken out.",
-        settings.trials, settings.ply
-    )
+    let bar = progress_bar(plan.trials * plays.len() as u64, "games");
+    let lines = plan.plays(situation, &plays, brain, &|| {
+        bar.inc(1);
+        true
+    })?;
+    Ok(lines.into_iter().map(|(line, result)| Line { line, result }).collect())
+}
+
+fn table(lines: &[Line], plan: &RolloutPlan) -> String {
+    let mut text =
+        format!("{:<26} Equity  Std err    Win  gammon    bg   Lose  gammon    bg   Games\n", "");
+    for Line { line, result } in lines {
+        let chances = percentages(result.chances.map(|chance| chance.mean.clamp(0.0, 1.0)));
+        let Estimate { mean, standard_error, samples, .. } = result.equity;
+        text += &format!("{line:<26} {mean:+.3}   {standard_error:.4}  {chances} {samples:>7}\n");
+    }
+    let length = match plan.truncation {
+        None => "to the end".into(),
+        Some(1) => "for one roll".into(),
+        Some(rolls) => format!("for {rolls} rolls"),
+    };
+    text + &format!("Played {length} at {}-ply, with the luck taken out.", plan.depth.ply)
 }

@@ -6,13 +6,12 @@
 use std::time::Instant;
 
 use parking_lot::Mutex;
-use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::Serialize;
 use sheshbesh_engine::backgammon::Dice;
 
-use super::game::{Action, GameError, Phase, Record, Rules, Seat, Situation};
+use super::game::{Action, GameError, Phase, Record, Rules, Seat, Situation, dice_for, opening};
 use super::players::{Player, decide};
 use super::study::Luck;
 use super::{Analyst, Brain, Depth};
@@ -51,18 +50,6 @@ pub struct DuelResult {
     pub win_rate: f64,
     /// The time that each player spent deciding.
     pub seconds: [f64; 2],
-}
-
-/// The dice of one game, which depend on nothing else.
-pub(crate) fn dice_for(seed: u64, round: u64, game: u64) -> Xoshiro256PlusPlus {
-    let mix = |state: u64, word: u64| {
-        rand_xoshiro::SplitMix64::seed_from_u64(state).random::<u64>() ^ word
-    };
-    Xoshiro256PlusPlus::seed_from_u64(mix(mix(seed, round), game))
-}
-
-pub(crate) fn opening(rng: &mut Xoshiro256PlusPlus) -> Action {
-    Action::Open(Seat::BOTH[usize::from(rng.random::<bool>())], Dice::opening(rng))
 }
 
 struct Table<'a> {

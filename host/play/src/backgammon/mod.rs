@@ -17,14 +17,19 @@
 //! ```
 
 mod analyst;
-mod bearoff;
 mod brain;
+mod depth;
 pub mod duel;
 pub mod formats;
 pub mod game;
 pub mod players;
 pub mod protocols;
+mod race;
+mod ranking;
 pub mod study;
+mod team;
+mod trials;
 
-pub use analyst::{Analyst, Depth};
+pub use analyst::Analyst;
 pub use brain::{BoxedEvaluator, Brain, IntegerBrain};
+pub use depth::Depth;

@@ -41,6 +41,27 @@ fn a_position_can_be_too_good_to_double_except_under_the_jacoby_rule() {
 }
 
 #[test]
+fn a_sure_win_is_never_too_good_unless_a_gammon_would_count() {
+    let no_gammon = "-CC-----------------ccc---";
+    let sure_gammon = "-CC---------o-------------";
+    for ply in 0..=3 {
+        for (board, rest) in [
+            (no_gammon, "0:0:1:00:0:0:0:0"),
+            (no_gammon, "1:1:1:00:0:0:1:0"),
+            (no_gammon, "0:0:1:00:2:1:0:7"),
+            (sure_gammon, "0:0:1:00:0:0:1:0"),
+        ] {
+            assert_eq!(
+                verdict(board, rest, ply).action(),
+                CubeAction::DoublePass,
+                "{rest} at {ply}"
+            );
+        }
+        assert_eq!(verdict(sure_gammon, "1:1:1:00:0:0:1:0", ply).action(), CubeAction::TooGoodPass);
+    }
+}
+
+#[test]
 fn an_underdogs_double_is_beavered_only_where_that_is_allowed() {
     assert_eq!(verdict(START, "0:0:1:00:0:0:2:0", 1).action(), CubeAction::NoDoubleBeaver);
     assert_eq!(verdict(START, "0:0:1:00:0:0:0:0", 1).action(), CubeAction::NoDoubleTake);

@@ -129,7 +129,7 @@ fn the_shipped_networks_keep_to_their_sizes() {
     for name in sheshbesh_weights::NAMES {
         assert!(
             sheshbesh_play::backgammon::IntegerBrain::shipped(name).unwrap().bytes().len()
-                <= 2 << 20
+                <= 4 << 20
         );
     }
 }

@@ -13,6 +13,8 @@ mod lookahead;
 mod match_files;
 mod pikkpakk;
 mod protocols;
+mod races;
+mod rollouts;
 mod study;
 
 use std::sync::LazyLock;

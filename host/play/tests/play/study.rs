@@ -64,47 +64,6 @@ fn names_stay_text_in_a_report_that_needs_nothing_else() {
 }
 
 #[test]
-fn a_rollout_of_an_ending_that_can_be_counted_gives_its_exact_value() {
-    let two_rolls = at("XGID=-D----------------------d-:0:0:1:00:0:0:0:0:10");
-    let result =
-        rollout(&two_rolls.cubeless(), &[], &*DEVICE, Depth::ply(1), (200, 1), &|| true).unwrap();
-    assert!(
-        (result.equity.mean - 26.0 / 36.0).abs() < 1e-4 && result.equity.standard_error < 1e-4,
-        "{result:?}"
-    );
-    assert!((result.chances[0].mean - 31.0 / 36.0).abs() < 1e-4);
-    let taken = rollout(
-        &two_rolls,
-        &[Action::Double, Action::Take],
-        &*DEVICE,
-        Depth::ply(1),
-        (200, 1),
-        &|| true,
-    )
-    .unwrap();
-    assert!((taken.equity.mean - 52.0 / 36.0).abs() < 0.02, "{taken:?}");
-}
-
-#[test]
-fn a_rollout_repeats_for_a_seed_and_is_sharper_than_its_bare_results() {
-    let on = |threads, seed| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| {
-            rollout(&at("start").cubeless(), &[], &*DEVICE, Depth::ply(0), (120, seed), &|| true)
-                .unwrap()
-        })
-    };
-    let result = on(1, 1);
-    assert_eq!(result.equity, on(3, 1).equity);
-    assert_ne!(result.equity, on(1, 2).equity);
-    assert!(result.equity.standard_error < result.plain_equity.standard_error / 4.0, "{result:?}");
-    assert!(
-        (result.equity.mean - result.plain_equity.mean).abs()
-            < 3.0 * result.plain_equity.standard_error
-    );
-}
-
-#[test]
 fn a_rollout_and_an_analysis_stop_when_they_are_told_to() {
     let asked = AtomicU64::new(0);
     let go_on = || asked.fetch_add(1, Ordering::Relaxed) < 600;

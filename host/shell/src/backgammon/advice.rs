@@ -78,7 +78,7 @@ fn show_plays(ui: &mut Ui, plays: &[JudgedPlay], made: Option<&str>) -> Option<A
                 clicked = Some(Action::Play(play.candidate));
             }
             ui.label(format!("{:+.3}", play.equity));
-            ui.weak(format!("{}-ply", play.ply));
+            ui.weak(sheshbesh_play::backgammon::study::depth_label(play.ply, play.basis));
             ui.end_row();
         }
     });

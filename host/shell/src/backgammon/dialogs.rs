@@ -176,7 +176,7 @@ impl NewGame {
         let has_guest = self.has_guest;
         ui.heading("New game");
         Grid::new("new game").show(ui, |ui| {
-            let levels = if has_guest { &[Level::USUAL][..] } else { &Level::ALL };
+            let levels = if has_guest { &[Level::USUAL][..] } else { Level::LADDER };
             let name =
                 |level: &Level| if has_guest { "the device".into() } else { level.to_string() };
             dialog::opponent(ui, &mut self.opponent, levels.iter().copied(), name);

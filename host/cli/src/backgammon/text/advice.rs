@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use sheshbesh_engine::backgammon::{Chances, CubeVerdict, Dice, JudgedPlay};
+use sheshbesh_engine::backgammon::{Basis, Chances, CubeVerdict, Dice, JudgedPlay};
 use sheshbesh_play::backgammon::game::{Phase, Record, Situation};
-use sheshbesh_play::backgammon::study::{Analysis, Choice};
+use sheshbesh_play::backgammon::study::{Analysis, Choice, depth_label};
 
 /// Wins and losses, each with its gammons and backgammons.
 pub fn percentages(chances: [f64; 5]) -> String {
@@ -44,7 +44,7 @@ pub fn plays(dice: Dice, plays: &[JudgedPlay]) -> String {
     let notations: Vec<_> = plays.iter().map(|play| play.candidate.play().to_string()).collect();
     let width = notations.iter().map(String::len).max().unwrap_or(0).max(4);
     let mut text = format!(
-        "    {:<width$}  Equity    Diff    Win  gammon    bg   Lose  gammon    bg  Ply\n",
+        "    {:<width$}  Equity    Diff    Win  gammon    bg   Lose  gammon    bg  Depth\n",
         "Play"
     );
     for ((number, play), notation) in (1..).zip(plays).zip(notations) {
@@ -57,8 +57,8 @@ pub fn plays(dice: Dice, plays: &[JudgedPlay]) -> String {
         let chances = percentages(floats(play.chances));
         _ = writeln!(
             text,
-            "{number:>2}. {notation:<width$}  {equity:+.3}  {behind:>6}  {chances}  {:>3}",
-            play.ply
+            "{number:>2}. {notation:<width$}  {equity:+.3}  {behind:>6}  {chances}  {}",
+            depth_label(play.ply, play.basis)
         );
     }
     text
@@ -68,7 +68,12 @@ pub fn cube(situation: &Situation, verdict: &CubeVerdict) -> String {
     let mut text = String::new();
     let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] =
         floats(verdict.chances).map(|chance| 100.0 * chance);
-    _ = writeln!(text, "For the player on roll, at {}-ply:", verdict.ply);
+    let method = match verdict.basis {
+        Basis::Exact => "worked out exactly".into(),
+        Basis::Rollout(trials) => format!("from {trials} truncated trials"),
+        _ => format!("at {}-ply", verdict.ply),
+    };
+    _ = writeln!(text, "For the player on roll, {method}:");
     _ = writeln!(
         text,
         "  Wins          {win:5.1}%  (gammon {win_gammon:.1}%, backgammon {win_backgammon:.1}%)"
@@ -124,9 +129,9 @@ pub fn analysis(record: &Record, analysis: &Analysis) -> String {
     }
     _ = writeln!(
         text,
-        "\n{} Analysed at {}-ply.",
+        "\n{} Analysed {}.",
         super::narration::score(names, record.now()),
-        analysis.ply
+        analysis.method()
     );
     _ = writeln!(
         text,

@@ -155,16 +155,7 @@ impl<'a> Terminal<'a> {
             Request::Cube(action) => self.attempt(action)?,
             Request::Resign(win) => self.resign(win)?,
             Request::Hint => self.hint()?,
-            Request::Rollout => {
-                let settings = rollout::Settings::USUAL;
-                say!(
-                    "{}",
-                    rollout::table(
-                        &rollout::roll_out(&self.now(), self.adviser, &settings)?,
-                        &settings
-                    )
-                );
-            }
+            Request::Rollout => say!("{}", rollout::usual_table(&self.now(), self.adviser)?),
             Request::Undo if self.sitting.session.undo(&[HUMAN]) => self.said = Said::default(),
             Request::Undo | Request::Retype if self.sitting.session.retype_roll() => {
                 self.said = Said::default()

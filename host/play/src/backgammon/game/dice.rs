@@ -3,6 +3,8 @@
 //! Every roll follows from a secret seed, whose SHA-256 is shown before the game. Roll `r` of game
 //! `g` is read from the SHA-256 of the text `seed:g:r`, so `sha256sum` is enough to check it.
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use sha2::{Digest, Sha256};
 use sheshbesh_engine::backgammon::Dice;
 
@@ -56,4 +58,16 @@ impl FairDice<'_> {
             }
         }
     }
+}
+
+/// Quicker dice for one game of a duel or a rollout, which depend on nothing else.
+pub(crate) fn dice_for(seed: u64, round: u64, game: u64) -> Xoshiro256PlusPlus {
+    let mix = |state: u64, word: u64| {
+        rand_xoshiro::SplitMix64::seed_from_u64(state).random::<u64>() ^ word
+    };
+    Xoshiro256PlusPlus::seed_from_u64(mix(mix(seed, round), game))
+}
+
+pub(crate) fn opening(rng: &mut Xoshiro256PlusPlus) -> Action {
+    Action::Open(Seat::BOTH[usize::from(rng.random::<bool>())], Dice::opening(rng))
 }

@@ -10,6 +10,7 @@ mod sitting;
 mod situation;
 
 pub use dice::{DiceSource, FairDice};
+pub(crate) use dice::{dice_for, opening};
 pub use draft::Draft;
 pub use record::{GameRecord, Record};
 pub use rules::{Action, Finish, GameError, Outcome, Phase, Rules, Seat};

@@ -1,7 +1,7 @@
 //! One moment of a game, and how each action changes it.
 
 use sheshbesh_engine::backgammon::{
-    Cube, Dice, DiceError, Ending, Owner, PlayError, Position, Side, Stakes, Win,
+    Cube, Dice, DiceError, Ending, Equity, Owner, PlayError, Position, Side, Stakes, Win,
 };
 
 use super::{Action, Finish, GameError, Outcome, Phase, Rules, Seat};
@@ -87,6 +87,29 @@ impl Situation {
         Setup::new(rules, [0, 0], false).checked().expect("no match is over at its start")
     }
 
+    /// The second seat about to roll in `position`, in some game that has these stakes.
+    pub(crate) fn at(position: &Position, stakes: Stakes) -> Self {
+        let [own, other] = stakes.away().unwrap_or_default().map(u32::from);
+        let rules = Rules {
+            length: own.max(other),
+            cube: !stakes.is_cubeless(),
+            crawford: true,
+            jacoby: stakes.has_jacoby() && !stakes.is_cubeless(),
+            beavers: stakes.has_beavers(),
+        };
+        let owner = match stakes.cube().owner() {
+            Owner::Centre => None,
+            Owner::OnRoll => Some(Seat::Second),
+            Owner::Waiting => Some(Seat::First),
+        };
+        let start = Setup::new(rules, [rules.length - other, rules.length - own], false);
+        let cube = stakes.cube().value();
+        let mut situation =
+            Self(Setup { position: *position, cube, owner, phase: Phase::ToRoll, ..start });
+        situation.end_if_borne_off();
+        situation
+    }
+
     pub(crate) fn setup(&self) -> Setup {
         self.0
     }
@@ -159,6 +182,17 @@ impl Situation {
     /// What the player on roll is playing for.
     pub fn stakes(&self) -> Stakes {
         self.0.stakes().expect("a situation's score and cube have been checked")
+    }
+
+    /// What an equity of the player on roll is worth: points for money, and in a match from -1 for
+    /// losing it to 1 for winning it.
+    pub(crate) fn value_of(&self, equity: f64) -> f64 {
+        let chance =
+            |equity| self.stakes().match_chance(equity).map(|chance| chance.to_num::<f64>());
+        match (chance(Equity::ZERO), chance(Equity::ONE)) {
+            (Some(even), Some(won)) => 2.0 * (even + equity * (won - even)) - 1.0,
+            _ => equity * f64::from(self.cube()),
+        }
     }
 
     /// Whether the player on roll can double now, with something to gain by it.

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use sheshbesh_engine::Probability;
-use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluator, Networks, Position};
+use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluation, Evaluator, Networks, Position};
 
 use crate::backgammon::{BoxedEvaluator, Brain, Depth};
 use crate::player::scramble;
@@ -16,33 +16,42 @@ use crate::player::scramble;
 pub struct Level {
     name: &'static str,
     ply: u8,
+    deep: bool,
     /// The standard deviation of its misjudgement of an even position, in equity.
     error: f64,
 }
 
 impl Level {
     /// Every level, weakest first. The errors are set so that analysis calls each by its name.
-    pub const ALL: [Self; 7] = [
-        Self { name: "beginner", ply: 0, error: 0.2 },
-        Self { name: "casual", ply: 0, error: 0.122 },
-        Self { name: "intermediate", ply: 0, error: 0.088 },
-        Self { name: "advanced", ply: 0, error: 0.063 },
-        Self { name: "expert", ply: 0, error: 0.04 },
-        Self { name: "master", ply: 2, error: 0.0 },
-        Self { name: "grandmaster", ply: 3, error: 0.0 },
+    pub const LADDER: &[Self] = &[
+        Self::erring("beginner", 0.2),
+        Self::erring("casual", 0.122),
+        Self::erring("intermediate", 0.088),
+        Self::erring("advanced", 0.063),
+        Self::erring("expert", 0.04),
+        Self { name: "master", ply: 2, deep: false, error: 0.0 },
+        Self { name: "grandmaster", ply: 3, deep: false, error: 0.0 },
+        Self { name: "champion", ply: Depth::DEEP.ply, deep: true, error: 0.0 },
     ];
 
+    /// The levels of the [`LADDER`](Self::LADDER) up to `grandmaster`.
+    pub const ALL: [Self; 7] = *Self::LADDER.first_chunk().unwrap();
+
     /// The level that a game has unless another is chosen.
-    pub const USUAL: Self = Self::ALL[5];
+    pub const USUAL: Self = Self::LADDER[5];
+
+    const fn erring(name: &'static str, error: f64) -> Self {
+        Self { name, ply: 0, deep: false, error }
+    }
 
     /// The level of this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.name.eq_ignore_ascii_case(name))
+        Self::LADDER.iter().copied().find(|level| level.name.eq_ignore_ascii_case(name))
     }
 
     /// How far the level looks ahead.
     pub fn depth(self) -> Depth {
-        Depth::ply(self.ply)
+        Depth { deep: self.deep, ..Depth::ply(self.ply) }
     }
 
     /// `brain` as this level sees with it. Each seed has misjudgements of its own.
@@ -81,7 +90,12 @@ impl Evaluator for Misjudging<BoxedEvaluator<'_>> {
     }
 
     fn after(&mut self, candidate: &Candidate) -> Chances {
-        let mut chances = self.brain.after(candidate);
+        self.assess(candidate).chances.turned()
+    }
+
+    fn assess(&mut self, candidate: &Candidate) -> Evaluation {
+        let evaluation = self.brain.assess(candidate);
+        let mut chances = evaluation.chances.turned();
         // Four uniform draws add up to nearly a bell curve, with no wild tail.
         let draws =
             bytemuck::cast::<u64, [i16; 4]>(scramble((self.seed, candidate.result().key())));
@@ -90,6 +104,6 @@ impl Evaluator for Misjudging<BoxedEvaluator<'_>> {
         let win: f64 = chances.win.to_num();
         let doubt = 2.0 * win * (1.0 - win) * if candidate.result().is_race() { 0.3 } else { 1.0 };
         chances.win = Probability::from_num((win + self.error * bell * doubt).clamp(0.0, 1.0));
-        chances.turned().within_rules(candidate.result()).turned()
+        Evaluation { chances: chances.turned().within_rules(candidate.result()), ..evaluation }
     }
 }

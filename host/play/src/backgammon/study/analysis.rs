@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Choice, Grade, Luck, Review, review, value_of};
+use super::{Choice, Grade, Luck, Review, review};
 use crate::backgammon::game::{Action, Record, Seat, Situation};
 use crate::backgammon::{Analyst, Brain, Depth};
 
@@ -98,10 +98,21 @@ impl Performance {
 pub struct Analysis {
     /// The plies of lookahead used.
     pub ply: u8,
+    /// Whether close decisions were settled by truncated rollouts.
+    pub deep: bool,
     /// Every action, in order.
     pub moments: Vec<Moment>,
     /// By seat.
     pub players: [Performance; 2],
+}
+
+impl Analysis {
+    /// How it was made, to follow the word "analysed".
+    #[doc(hidden)]
+    pub fn method(&self) -> String {
+        let rollouts = if self.deep { ", with rollouts of close decisions" } else { "" };
+        format!("at {}-ply{rollouts}", self.ply)
+    }
 }
 
 /// Judges a record on the threads of the rayon pool. `go_on` is asked after each action. If it says
@@ -147,12 +158,12 @@ pub fn analyze(
     );
     let mut players = [Performance::default(), Performance::default()];
     moments.iter().for_each(|moment| players[moment.seat.index()].add(moment));
-    Analysis { ply: depth.ply, moments, players }
+    Analysis { ply: depth.ply, deep: depth.rolls_out(), moments, players }
 }
 
 fn standing(situation: &Situation, equity: f64) -> f64 {
     let value =
-        value_of(situation, equity) * if situation.on_roll() == Seat::First { 1.0 } else { -1.0 };
+        situation.value_of(equity) * if situation.on_roll() == Seat::First { 1.0 } else { -1.0 };
     let [first, second] = situation.score().map(f64::from);
     if situation.rules().is_match() {
         ((value + 1.0) / 2.0).clamp(0.0, 1.0)

@@ -2,13 +2,17 @@
 
 mod analysis;
 mod diagram;
+mod labels;
 mod luck;
 mod report;
 mod review;
 mod rollout;
 
+pub use super::trials::Rollout;
 pub use analysis::{Analysis, Moment, Performance, analyze};
-pub(crate) use luck::{Luck, value_of};
+#[doc(hidden)]
+pub use labels::depth_label;
+pub(crate) use luck::Luck;
 pub use report::html_report;
 pub use review::{Choice, Grade, Review, review};
-pub use rollout::{Rollout, rollout, rollout_lines};
+pub use rollout::{RolloutPlan, rollout, rollout_lines};

@@ -72,11 +72,7 @@ impl Page<'_> {
             0 => "Money session".into(),
             length => format!("Match to {length}"),
         };
-        put!(
-            self,
-            "<p class=quiet>{kind}, analysed by sheshbesh at {}-ply.</p>",
-            self.analysis.ply
-        );
+        put!(self, "<p class=quiet>{kind}, analysed by sheshbesh {}.</p>", self.analysis.method());
     }
 
     fn summary(&mut self) {
@@ -258,7 +254,7 @@ impl Page<'_> {
     fn plays(&mut self, plays: &[JudgedPlay], made: &str) {
         put!(
             self,
-            "<div class=scroll><table><tr><th>Play<th>Equity<th>Win, g, bg %<th>Lose, g, bg %<th>Ply"
+            "<div class=scroll><table><tr><th>Play<th>Equity<th>Win, g, bg %<th>Lose, g, bg %<th>Depth"
         );
         for (place, play) in plays.iter().enumerate() {
             let (notation, [wins, losses]) =
@@ -271,7 +267,7 @@ impl Page<'_> {
                 class.map_or("", |pair| pair.1),
                 play.equity
             );
-            put!(self, "<td>{wins}<td>{losses}<td>{}", play.ply);
+            put!(self, "<td>{wins}<td>{losses}<td>{}", super::depth_label(play.ply, play.basis));
         }
         put!(self, "</table></div>");
     }

@@ -93,19 +93,9 @@ fn review_play(
     dice: Dice,
     made: &Candidate,
 ) -> Review {
-    let (position, stakes) = (situation.position(), situation.stakes());
-    let mut plays = analyst.shortlist(position, dice, stakes, 0);
+    let mut plays = analyst.compare(situation.position(), dice, situation.stakes(), made);
     let is_made = |play: &JudgedPlay| play.candidate.result() == made.result();
-    // Two plays can be compared only at the same depth.
-    if !is_made(&plays[0]) {
-        plays = analyst.shortlist(position, dice, stakes, 1);
-        if !plays.iter().any(|play| is_made(play) && play.ply == plays[0].ply) {
-            plays.retain(|play| !is_made(play));
-            plays.push(analyst.judge(made, stakes));
-            plays.sort_by_key(JudgedPlay::order);
-        }
-    }
-    let shallow = plays.iter().filter(|play| play.ply == plays[0].ply).count() < plays.len();
+    let shallow = plays.iter().any(|play| play.depth() != plays[0].depth());
     let counts = shallow
         || plays[0].equity.saturating_sub(plays[plays.len() - 1].equity) > Equity::lit("0.001");
     plays[1..].sort_by_key(|play| Reverse(play.equity));

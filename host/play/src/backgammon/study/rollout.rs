@@ -1,31 +1,103 @@
 //! Judging a position by playing it out many times.
 
-use rayon::prelude::*;
-use serde::Serialize;
-use sheshbesh_engine::backgammon::{Chances, Dice, Equity};
+use sheshbesh_engine::backgammon::Candidate;
 
-use super::{Luck, value_of};
-use crate::Estimate;
-use crate::backgammon::duel::dice_for;
-use crate::backgammon::game::{Action, Phase, Seat, Situation};
-use crate::backgammon::players::{EnginePlayer, decide};
+use crate::backgammon::game::{Action, GameError, Phase, Situation};
+use crate::backgammon::team::Team;
+use crate::backgammon::trials::{Confidence, Line, Manner, Rollout, Terms, Trials};
 use crate::backgammon::{Analyst, Brain, Depth};
-use crate::statistics::Tally;
 
-/// Trials that are added up at a time, which keeps memory flat and the order of adding fixed.
-const BATCH: u64 = 512;
+/// Early stopping looks at the lines again and again, so it asks for more than the usual two
+/// standard errors.
+const CLEAR: Confidence = Confidence { errors: 3.0, tolerance: 0.0, fewest_trials: 144 };
 
-/// What came of a rollout, for the player on roll in the situation that was asked about.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// How to roll out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Rollout {
-    /// Normalized equity, with the luck of every roll taken out.
-    pub equity: Estimate,
-    /// The same from the bare results, which is as true and far less sharp.
-    pub plain_equity: Estimate,
-    /// Win, gammon, backgammon, and losing a gammon and a backgammon. A game that ends with a
-    /// pass counts with the network's estimate of them.
-    pub chances: [Estimate; 5],
+pub struct RolloutPlan {
+    /// The trials of each line; with early stopping, the most.
+    pub trials: u64,
+    /// Fixes the dice. Every line has the same, which sharpens comparisons.
+    pub seed: u64,
+    /// How far the players look ahead. Cube actions look at least one roll ahead.
+    pub depth: Depth,
+    /// Cuts each trial short after so many rolls, and judges it there at 1-ply.
+    pub truncation: Option<u32>,
+    /// Drops each play once it is three standard errors behind the best, and ends the rollout of a
+    /// cube decision once both players' actions are as clear.
+    pub stop_early: bool,
+}
+
+impl RolloutPlan {
+    /// So many whole games for each line, played without lookahead.
+    pub fn new(trials: u64, seed: u64) -> Self {
+        Self { trials, seed, depth: Depth::ply(0), truncation: None, stop_early: false }
+    }
+
+    /// Rolls out these legal plays, and gives them best first. `go_on` is asked after each trial.
+    /// If it says no, the results are those of some of the trials so far.
+    pub fn plays(
+        &self,
+        situation: &Situation,
+        plays: &[Candidate],
+        brain: &dyn Brain,
+        go_on: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<(String, Rollout)>, GameError> {
+        let line = |&play: &Candidate| Line::new(situation, &[Action::Play(play)]);
+        let lines: Vec<Line> = plays.iter().map(line).collect::<Result<_, _>>()?;
+        let trials = Trials::of_plays(&mut self.team(brain), &lines, self.terms(), go_on);
+        let mut order = Vec::from_iter(0..plays.len());
+        order.sort_by(|&a, &b| trials.comparable_equity(b).total_cmp(&trials.comparable_equity(a)));
+        let name = |line: usize| match plays[line].play() {
+            play if play.steps().is_empty() => "No play".into(),
+            play => play.to_string(),
+        };
+        Ok(order.into_iter().map(|line| (name(line), trials.result(line))).collect())
+    }
+
+    /// Rolls out the `top` plays of a roll, best first; or else rolling on and, if it is allowed,
+    /// being taken. Each comes with its name. `go_on` is asked after each trial, and told how many
+    /// there can be in all.
+    pub fn lines(
+        &self,
+        situation: &Situation,
+        top: usize,
+        brain: &dyn Brain,
+        go_on: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Vec<(String, Rollout)> {
+        let go_on = |lines: usize| go_on(self.trials.saturating_mul(lines as u64));
+        if let Phase::ToMove(dice) = situation.phase() {
+            let mut analyst = Analyst::new(brain, Depth::ply(2));
+            let best = analyst.rank(situation.position(), dice, situation.stakes(), top);
+            let plays: Vec<Candidate> = best.iter().map(|play| play.candidate).collect();
+            let lines = self.plays(situation, &plays, brain, &|| go_on(plays.len()));
+            return lines.expect("the engine keeps the rules");
+        }
+        let situation = situation.before_roll();
+        let line = |actions| Line::new(&situation, actions).expect("the actions are allowed");
+        let team = &mut self.team(brain);
+        if !situation.may_double() {
+            let trials = Trials::of_plays(team, &[line(&[])], self.terms(), &|| go_on(1));
+            return vec![("Roll".into(), trials.result(0))];
+        }
+        let lines = [line(&[]), line(&[Action::Double, Action::Take])];
+        let trials = Trials::of_cube(team, &lines, self.terms(), &|| go_on(2));
+        vec![("No double".into(), trials.result(0)), ("Double, take".into(), trials.result(1))]
+    }
+
+    fn team<'b>(&self, brain: &'b dyn Brain) -> Team<'b> {
+        Team::of_pool(brain, Depth { bearoff: self.depth.bearoff, ..Depth::DEEP })
+    }
+
+    fn terms(&self) -> Terms {
+        Terms {
+            trials: self.trials,
+            seed: self.seed,
+            manner: Manner::At(self.depth),
+            truncation: self.truncation,
+            stop: self.stop_early.then_some(CLEAR),
+        }
+    }
 }
 
 /// Plays `situation` out `trials` times after the given legal `actions`; without any, the player
@@ -38,37 +110,13 @@ pub fn rollout(
     depth: Depth,
     (trials, seed): (u64, u64),
     go_on: &(dyn Fn() -> bool + Sync),
-) -> Result<Rollout, crate::backgammon::game::GameError> {
-    let start = actions.iter().try_fold(*situation, |so_far, &action| so_far.after(action))?;
-    let (seat, even) = (situation.on_roll(), value_of(situation, 0.0));
-    let unit = value_of(situation, 1.0) - even;
-    let table = || Table {
-        judge: Analyst::alone(brain, depth),
-        player: EnginePlayer::new(Analyst::alone(brain, depth)),
-        depth,
-    };
-    let mut tallies = [Tally::default(); 7];
-    for first in (0..trials).step_by(BATCH as usize) {
-        let play = |table: &mut Table, trial| {
-            let result = table.play_out(start, actions.is_empty(), seat, (seed, trial));
-            go_on().then_some(result)
-        };
-        let numbers = first..trials.min(first + BATCH);
-        let batch: Option<Vec<Trial>> = numbers.into_par_iter().map_init(table, play).collect();
-        let Some(batch) = batch else { break };
-        for Trial { value, luck, chances } in batch {
-            let figures =
-                [(value - luck - even) / unit, (value - even) / unit].into_iter().chain(chances);
-            tallies.iter_mut().zip(figures).for_each(|(tally, figure)| tally.add(figure));
-        }
-    }
-    let [equity, plain_equity, chances @ ..] = tallies.map(|tally| tally.estimate());
-    Ok(Rollout { equity, plain_equity, chances })
+) -> Result<Rollout, GameError> {
+    let plan = RolloutPlan { depth, ..RolloutPlan::new(trials, seed) };
+    let line = Line::new(situation, actions)?;
+    Ok(Trials::of_plays(&mut plan.team(brain), &[line], plan.terms(), go_on).result(0))
 }
 
-/// Rolls out the `top` plays of a roll, best first; or else rolling on and, if it is allowed, being
-/// taken. Each comes with its name. `go_on` is asked after each trial, and told how many there
-/// are to be.
+/// [`RolloutPlan::lines`], with whole games and every trial.
 pub fn rollout_lines(
     situation: &Situation,
     brain: &dyn Brain,
@@ -77,123 +125,5 @@ pub fn rollout_lines(
     (trials, seed): (u64, u64),
     go_on: &(dyn Fn(u64) -> bool + Sync),
 ) -> Vec<(String, Rollout)> {
-    let rolled = matches!(situation.phase(), Phase::ToMove(_));
-    let situation = if rolled { *situation } else { situation.before_roll() };
-    let ways: Vec<(String, Vec<Action>)> = match situation.phase() {
-        Phase::ToMove(dice) => {
-            let plays = Analyst::new(brain, Depth::ply(2)).rank(
-                situation.position(),
-                dice,
-                situation.stakes(),
-                top,
-            );
-            let name =
-                |notation: String| if notation.is_empty() { "No play".into() } else { notation };
-            plays
-                .iter()
-                .map(|play| {
-                    (name(play.candidate.play().to_string()), vec![Action::Play(play.candidate)])
-                })
-                .collect()
-        }
-        _ if situation.may_double() => vec![
-            ("No double".into(), vec![]),
-            ("Double, take".into(), vec![Action::Double, Action::Take]),
-        ],
-        _ => vec![("Roll".into(), vec![])],
-    };
-    let total = trials * ways.len() as u64;
-    let line = |(name, actions): (String, Vec<Action>)| {
-        Some((
-            name,
-            rollout(&situation, &actions, brain, depth, (trials, seed), &|| go_on(total)).ok()?,
-        ))
-    };
-    let mut lines: Vec<_> = ways.into_iter().filter_map(line).collect();
-    if rolled {
-        lines.sort_by(|a, b| b.1.equity.mean.total_cmp(&a.1.equity.mean));
-    }
-    lines
-}
-
-struct Table<'b> {
-    judge: Analyst<'b>,
-    player: EnginePlayer<Analyst<'b>>,
-    depth: Depth,
-}
-
-#[derive(Default)]
-struct Trial {
-    value: f64,
-    luck: f64,
-    /// With their luck taken out already.
-    chances: [f64; 5],
-}
-
-impl Table<'_> {
-    fn play_out(
-        &mut self,
-        mut now: Situation,
-        mut must_roll: bool,
-        seat: Seat,
-        (seed, number): (u64, u64),
-    ) -> Trial {
-        let mut rng = dice_for(seed, number, 0);
-        let mut trial = Trial::default();
-        let after =
-            |now: &Situation, action| now.after(action).expect("the engine keeps the rules");
-        while now.outcome().is_none() {
-            let may_choose = !(std::mem::take(&mut must_roll) && now.phase() == Phase::ToRoll);
-            let decision =
-                may_choose.then(|| decide(&mut self.player, &now).ok()).flatten().flatten();
-            let action = decision.unwrap_or_else(|| match now.phase() {
-                Phase::Opening => crate::backgammon::duel::opening(&mut rng),
-                _ => Action::Roll(Dice::roll(&mut rng)),
-            });
-            let luck = Luck::of(&mut self.judge, &now, action);
-            now = after(&now, action);
-            if let Some(luck) = luck {
-                trial.luck += luck.value_to(seat);
-                trial
-                    .chances
-                    .iter_mut()
-                    .zip(luck.chances_to(seat))
-                    .for_each(|(sum, luck)| *sum -= luck);
-                // Without lookahead, measuring the luck has found the play already.
-                if self.depth.ply == 0 {
-                    now = after(&now, Action::Play(luck.play.candidate));
-                }
-            }
-        }
-        let chances = self.final_chances(&now);
-        let chances = if now.on_roll() == seat { chances } else { chances.turned() };
-        trial
-            .chances
-            .iter_mut()
-            .zip(chances.to_array())
-            .for_each(|(sum, chance)| *sum += chance.to_num::<f64>());
-        trial.value = final_value(&now) * if now.on_roll() == seat { 1.0 } else { -1.0 };
-        trial
-    }
-
-    fn final_chances(&mut self, end: &Situation) -> Chances {
-        match end.position().ending() {
-            Some(ending) => ending.into(),
-            None => self.judge.cube(end.position(), end.stakes()).chances,
-        }
-    }
-}
-
-/// What a finished game was worth to the player on roll.
-fn final_value(end: &Situation) -> f64 {
-    use crate::backgammon::game::Finish;
-    let Some(outcome) = end.outcome() else { return 0.0 };
-    let won = outcome.winner == end.on_roll();
-    let stakes = if won { end.stakes() } else { end.stakes().turned() };
-    let equity = if let Finish::BorneOff(win) = outcome.finish {
-        stakes.equity_of(win)
-    } else {
-        Equity::ONE
-    };
-    value_of(end, equity.to_num::<f64>() * if won { 1.0 } else { -1.0 })
+    RolloutPlan { depth, ..RolloutPlan::new(trials, seed) }.lines(situation, top, brain, go_on)
 }
