@@ -2,7 +2,7 @@
 
 use core::borrow::BorrowMut;
 
-use super::evaluator::score_each;
+use super::evaluator::{BATCH, score_each};
 use super::inputs::{Change, Encoding, Inputs, scores};
 use super::{Candidate, Chances, Equity, Evaluation, Evaluator, Play, Position, Prices};
 use crate::net::{ABREAST, Arithmetic, Job, Kernel, MAX_WIDTH, Network, WeightsError, Workspace};
@@ -99,14 +99,17 @@ impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Job
     fn run(self, arithmetic: impl Arithmetic) {
         let NetEvaluator { network, inputs, workspace, .. } = self.evaluator;
         let workspace = workspace.borrow_mut();
-        let mut changes = [Change::NONE; ABREAST];
-        let mut outputs = [[0; 8]; ABREAST];
-        for (candidates, out) in self.candidates.chunks(ABREAST).zip(self.out.chunks_mut(ABREAST)) {
-            for (change, candidate) in changes.iter_mut().zip(candidates) {
-                inputs.write_change(candidate, change);
+        let mut changes = [Change::NONE; BATCH];
+        let mut outputs = [[[0; 8]; ABREAST]; BATCH / ABREAST];
+        for (candidates, out) in self.candidates.chunks(BATCH).zip(self.out.chunks_mut(BATCH)) {
+            inputs.write_changes(candidates, &mut changes);
+            for (changes, outputs) in changes[..candidates.len()].chunks(ABREAST).zip(&mut outputs)
+            {
+                network.forward_all(arithmetic, workspace, changes, outputs);
             }
-            network.forward_all(arithmetic, workspace, &changes[..candidates.len()], &mut outputs);
-            for ((evaluation, candidate), outputs) in out.iter_mut().zip(candidates).zip(&outputs) {
+            for ((evaluation, candidate), outputs) in
+                out.iter_mut().zip(candidates).zip(outputs.as_flattened())
+            {
                 *evaluation = inputs.encoding().read(candidate.result(), outputs);
             }
         }

@@ -18,13 +18,6 @@ pub(crate) fn mirror(points: u32) -> u32 {
     points.reverse_bits() >> 6
 }
 
-/// [`mirror`] twice, in the time of once on a 64-bit processor that has no instruction for it.
-#[inline(always)]
-pub(crate) fn mirror_both(first: u32, second: u32) -> [u32; 2] {
-    let reversed = (u64::from(first) << 32 | u64::from(second)).reverse_bits();
-    [reversed as u32 >> 6, (reversed >> 38) as u32]
-}
-
 /// One player's checkers, with the points numbered from that player's home board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Side {

@@ -8,6 +8,7 @@
 
 mod board;
 mod encoding;
+mod outline;
 mod shots;
 mod tactics;
 
@@ -18,12 +19,15 @@ use crate::net::Difference;
 use board::{CHECKER_ROWS, board_rows, for_each_swap};
 pub(super) use encoding::scores;
 pub use encoding::{EFFICIENCY_OFFSET, Encoding, Output, RANKING_SCALE};
-use tactics::{RESTLESS, STEADY, TACTICS, Tactics};
+use tactics::{RESTLESS, STEADY, TACTICS, Tactics, TacticsInLanes};
 
 /// The most rows that one position has.
 pub const MOST_ROWS: usize = CHECKER_ROWS + TACTICS;
 /// A play moves four checkers at most, hits as many, and may change every steady measure.
 const MOST_SWAPS: usize = 8 + STEADY;
+
+/// From this many plays on, their tactics are quicker to work out together.
+const WORTH_LANES: usize = 4;
 
 /// Rows that are added up.
 pub type Rows = Vec<u16, MOST_ROWS>;
@@ -66,26 +70,46 @@ impl Inputs {
     /// How the kept rows become those of the position after a play.
     #[inline(always)]
     pub fn change(&self, candidate: &Candidate) -> Change {
-        let mut change = Change::NONE;
-        self.write_change(candidate, &mut change);
-        change
+        let mut change = [Change::NONE];
+        self.write_changes(core::slice::from_ref(candidate), &mut change);
+        change[0]
     }
 
-    /// The same in place, over a change that these inputs have made before.
+    /// The same for up to `N` plays, over changes that these inputs have made before.
     #[inline(always)]
-    pub(super) fn write_change(&self, candidate: &Candidate, change: &mut Change) {
-        self.move_checkers(candidate.play(), change);
-        if self.encoding.has_tactics() {
-            let tactics = Tactics::of(candidate.result());
-            let mut length = change.length;
-            for (before, after) in self.steady.into_iter().zip(tactics.steady) {
-                // Writing every pair and counting only some avoids a branch that is hard to predict.
-                change.swaps[length % MOST_SWAPS] = [before, after];
-                length += usize::from(before != after);
-            }
-            change.length = length;
-            change.added = Some(tactics.restless);
+    pub(super) fn write_changes<const N: usize>(
+        &self,
+        candidates: &[Candidate],
+        changes: &mut [Change; N],
+    ) {
+        for (change, candidate) in changes.iter_mut().zip(candidates) {
+            self.move_checkers(candidate.play(), change);
         }
+        if !self.encoding.has_tactics() {
+            return;
+        }
+        if N >= WORTH_LANES && candidates.len() >= WORTH_LANES {
+            let tactics = TacticsInLanes::<N>::of(candidates.iter().map(Candidate::result));
+            for (lane, change) in changes.iter_mut().enumerate().take(candidates.len()) {
+                self.add_tactics(&tactics.get(lane), change);
+            }
+        } else {
+            for (change, candidate) in changes.iter_mut().zip(candidates) {
+                self.add_tactics(&Tactics::of(candidate.result()), change);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_tactics(&self, tactics: &Tactics, change: &mut Change) {
+        let mut length = change.length;
+        for (before, after) in self.steady.into_iter().zip(tactics.steady) {
+            // Writing every pair and counting only some avoids a branch that is hard to predict.
+            change.swaps[length % MOST_SWAPS] = [before, after];
+            length += usize::from(before != after);
+        }
+        change.length = length;
+        change.added = Some(tactics.restless);
     }
 
     /// Sets the swaps of `change` to those of the checkers. For an encoding without tactics that is

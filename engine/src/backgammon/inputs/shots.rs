@@ -1,34 +1,15 @@
 //! Counting the rolls that hit a blot.
 //!
 //! Every roll is worked out on bit masks by the same branch-free steps, so that the compiler can
-//! do them all at once in vector registers.
+//! do several positions at once in vector registers, or else all the rolls of one.
 
-use crate::backgammon::Position;
-use crate::backgammon::side::{BAR, POINTS, Side, mirror_both};
+use super::outline::Outlines;
+use crate::backgammon::side::{BAR, POINTS, mirror};
 
 /// The fifteen rolls of two different dice, and a sixteenth that reaches nothing.
 const HIGH: [u32; 16] = [2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 31];
 const LOW: [u32; 16] = [1, 1, 2, 1, 2, 3, 1, 2, 3, 4, 1, 2, 3, 4, 5, 31];
 const DOUBLES: [u32; 8] = [1, 2, 3, 4, 5, 6, 31, 31];
-
-/// The opponent's checkers, on the points as a side itself numbers them.
-#[derive(Clone, Copy)]
-pub(super) struct Obstacles {
-    pub(super) made: u32,
-    blots: u32,
-}
-
-impl Obstacles {
-    /// Those of the player on roll, and those of the other.
-    #[inline(always)]
-    pub(super) fn of(position: &Position) -> [Self; 2] {
-        let on_roll = position.on_roll();
-        let waiting = position.waiting();
-        let [made, own_made] = mirror_both(waiting.made(), on_roll.made());
-        let [blots, own_blots] = mirror_both(waiting.blots(), on_roll.blots());
-        [Self { made, blots }, Self { made: own_made, blots: own_blots }]
-    }
-}
 
 /// What one side threatens to hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,48 +20,81 @@ pub(super) struct Shots {
     pub(super) pips: u32,
 }
 
-/// Without `PIPS` only the throws are counted, which is quicker.
+/// The shots in each of `N` positions. Without `PIPS` only the throws are counted, which is quicker.
 #[inline(always)]
-pub(super) fn shots<const PIPS: bool>(shooter: &Side, target: Obstacles) -> Shots {
-    let blots = target.blots;
-    if blots & ((1 << shooter.rearmost()) - 1) == 0 {
-        return Shots::default();
+pub(super) fn shots<const PIPS: bool, const N: usize>(
+    shooters: &Outlines<N>,
+    targets: &Outlines<N>,
+) -> Totals<N> {
+    let mut blots = [0; N];
+    let mut open = [0; N];
+    let mut first_movers = [0; N];
+    let mut exposed = 0;
+    for lane in 0..N {
+        let shooter = shooters.get(lane);
+        blots[lane] = mirror(targets.get(lane).blots());
+        open[lane] = POINTS & !mirror(targets.get(lane).made);
+        first_movers[lane] = if shooter.on_bar > 0 { 1 << BAR } else { shooter.occupied };
+        exposed |= blots[lane] & shooter.ahead();
     }
-    let open = POINTS & !target.made;
-    let (checkers, on_bar) = (shooter.occupied(), shooter.on(BAR));
-    let first_movers = if on_bar > 0 { 1 << BAR } else { checkers };
-    let all_if = |condition: bool| u32::from(condition).wrapping_neg();
-    // Pips in the high half and throws in the low half, so that one sum adds up both.
-    let score = |reached: u32| {
-        let hit = reached & blots;
-        let pips = if PIPS { 31 - (hit | 1).leading_zeros() } else { 0 };
-        pips << 16 | hit.min(1)
-    };
-
-    let mut mixed = 0;
+    let mut totals = [0; N];
+    if exposed == 0 {
+        return Totals(totals);
+    }
     for roll in 0..HIGH.len() {
-        let reach = |first: u32, second: u32| {
-            let landed = first_movers >> first & open;
-            landed | ((landed | checkers) & all_if(landed != 0) & all_if(on_bar < 2)) >> second
-        };
-        mixed += score(reach(HIGH[roll], LOW[roll]) | reach(LOW[roll], HIGH[roll]));
-    }
-    let mut doubles = 0;
-    for die in DOUBLES {
-        let mut reached = first_movers >> die & open;
-        let movers = checkers & all_if(reached != 0);
-        for steps_made in 1..4 {
-            reached |= (reached | movers) >> die & open & all_if(on_bar <= steps_made);
+        for lane in 0..N {
+            let shooter = shooters.get(lane);
+            let reach = |first: u32, second: u32| {
+                let landed = first_movers[lane] >> first & open[lane];
+                let movers =
+                    (landed | shooter.occupied) & all_if(landed != 0) & all_if(shooter.on_bar < 2);
+                landed | movers >> second
+            };
+            let reached = reach(HIGH[roll], LOW[roll]) | reach(LOW[roll], HIGH[roll]);
+            totals[lane] += 2 * score::<PIPS>(reached & blots[lane]);
         }
-        doubles += score(reached);
     }
-    let total = 2 * mixed + doubles;
-    Shots { throws: total & 0xffff, pips: total >> 16 }
+    for die in DOUBLES {
+        for lane in 0..N {
+            let shooter = shooters.get(lane);
+            let mut reached = first_movers[lane] >> die & open[lane];
+            let movers = shooter.occupied & all_if(reached != 0);
+            for steps_made in 1..4 {
+                reached |=
+                    (reached | movers) >> die & open[lane] & all_if(shooter.on_bar <= steps_made);
+            }
+            totals[lane] += score::<PIPS>(reached & blots[lane]);
+        }
+    }
+    Totals(totals)
+}
+
+#[inline(always)]
+fn all_if(condition: bool) -> u32 {
+    u32::from(condition).wrapping_neg()
+}
+
+/// What one throw that hits these blots adds to the [`Totals`].
+#[inline(always)]
+fn score<const PIPS: bool>(hit: u32) -> u32 {
+    let pips = if PIPS { 31 - (hit | 1).leading_zeros() } else { 0 };
+    pips << 16 | hit.min(1)
+}
+
+/// Pips in the high half and throws in the low half, so that one sum adds up both.
+pub(super) struct Totals<const N: usize>([u32; N]);
+
+impl<const N: usize> Totals<N> {
+    #[inline(always)]
+    pub(super) fn get(&self, lane: usize) -> Shots {
+        Shots { throws: self.0[lane] & 0xffff, pips: self.0[lane] >> 16 }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::backgammon::Position;
 
     fn shots_at(blot: u8, shooters: &[u8], blocks: &[u8]) -> Shots {
         let (mut on_roll, mut waiting) = ([0; 26], [0; 26]);
@@ -88,7 +102,8 @@ mod tests {
         blocks.iter().for_each(|&point| waiting[usize::from(BAR - point)] = 2);
         waiting[usize::from(BAR - blot)] = 1;
         let position = Position::new(on_roll, waiting).unwrap();
-        shots::<true>(position.on_roll(), Obstacles::of(&position)[0])
+        let [shooters, targets] = Outlines::<1>::of([&position]);
+        shots::<true, 1>(&shooters, &targets).get(0)
     }
 
     #[test]

@@ -1,16 +1,17 @@
 //! Measures that a first layer is slow to work out from the checkers. Each picks one row.
 
 use super::board::BOARD_INPUTS;
-use super::shots::{Obstacles, shots};
+use super::outline::{Outline, Outlines};
+use super::shots::{Shots, shots};
 use crate::backgammon::Position;
-use crate::backgammon::side::{BAR, HOME, Side};
+use crate::backgammon::side::{BAR, HOME, mirror};
 
 /// How many measures there are.
 pub(super) const TACTICS: usize = STEADY + RESTLESS;
 pub(super) const STEADY: usize = 8;
 pub(super) const RESTLESS: usize = 4;
 
-/// The rows of each measure, in the order of [`tactical_rows`].
+/// The rows of each measure, in the order of [`measures`].
 const ROWS: [u32; TACTICS] = [29, 16, 12, 13, 13, 6, 6, 8, 8, 13, 13, 32];
 
 const FIRST_ROW: [u32; TACTICS] = {
@@ -36,42 +37,74 @@ pub(super) struct Tactics {
 }
 
 impl Tactics {
-    #[inline(always)]
+    // A PC needs it inlined into each set of instructions, and a chip has room for one copy.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
+    #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
     pub(super) fn of(position: &Position) -> Self {
-        let [throws, pips, threat, steady @ .., lead] = tactical_rows(position);
-        Self { steady, restless: [throws, pips, threat, lead] }
+        TacticsInLanes::<1>::of([position]).get(0)
+    }
+}
+
+/// The tactics of `N` positions, worked out in the lanes of vectors.
+pub(super) struct TacticsInLanes<const N: usize>([[u32; N]; TACTICS]);
+
+impl<const N: usize> TacticsInLanes<N> {
+    #[inline(always)]
+    pub(super) fn of<'p>(positions: impl IntoIterator<Item = &'p Position>) -> Self {
+        let [on_roll, waiting] = Outlines::<N>::of(positions);
+        let attacks = shots::<true, N>(&on_roll, &waiting);
+        let threats = shots::<false, N>(&waiting, &on_roll);
+        let mut rows = [[0; N]; TACTICS];
+        for lane in 0..N {
+            let values = measures(
+                on_roll.get(lane),
+                waiting.get(lane),
+                attacks.get(lane),
+                threats.get(lane),
+            );
+            for (measure, rows) in rows.iter_mut().enumerate() {
+                rows[lane] = FIRST_ROW[measure] + values[measure].min(ROWS[measure] - 1);
+            }
+        }
+        Self(rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, lane: usize) -> Tactics {
+        let mut rows = [0; TACTICS];
+        for (row, rows) in rows.iter_mut().zip(&self.0) {
+            *row = rows[lane] as u16;
+        }
+        let [throws, pips, threat, steady @ .., lead] = rows;
+        Tactics { steady, restless: [throws, pips, threat, lead] }
     }
 }
 
 #[inline(always)]
-fn tactical_rows(position: &Position) -> [u16; TACTICS] {
-    let on_roll = position.on_roll();
-    let waiting = position.waiting();
-    let [for_roller, for_waiter] = Obstacles::of(position);
-    let attack = shots::<true>(on_roll, for_roller);
-    let threat = shots::<false>(waiting, for_waiter);
-    let ahead_of_roller = blocks(on_roll, for_roller);
-    let ahead_of_waiter = blocks(waiting, for_waiter);
-    let measures = [
+fn measures(on_roll: Outline, waiting: Outline, attack: Shots, threat: Shots) -> [u32; TACTICS] {
+    let ahead_of_roller = blocks(on_roll, waiting);
+    let ahead_of_waiter = blocks(waiting, on_roll);
+    [
         // Single shots are counted exactly, since one more is often the whole difference.
-        attack.throws.min(24) + attack.throws.saturating_sub(22) / 3,
-        u32::from(ROOTS[(attack.pips as usize).div_ceil(3).min(255)]),
-        threat.throws.div_ceil(3),
-        free_throws(on_roll, ahead_of_roller).div_ceil(3),
-        free_throws(waiting, ahead_of_waiter).div_ceil(3),
+        attack.throws.min(24) + thirds(attack.throws.saturating_sub(24)),
+        u32::from(ROOTS[thirds(attack.pips).min(255) as usize]),
+        thirds(threat.throws),
+        free_throws(on_roll, ahead_of_roller),
+        free_throws(waiting, ahead_of_waiter),
         longest_prime(ahead_of_roller),
         longest_prime(ahead_of_waiter),
         entry(on_roll, waiting),
         entry(waiting, on_roll),
-        u32::from(on_roll.rearmost() / 2),
-        u32::from(waiting.rearmost() / 2),
-        race_lead(position),
-    ];
-    let mut rows = [0; TACTICS];
-    for measure in 0..TACTICS {
-        rows[measure] = (FIRST_ROW[measure] + measures[measure].min(ROWS[measure] - 1)) as u16;
-    }
-    rows
+        on_roll.rearmost() / 2,
+        waiting.rearmost() / 2,
+        race_lead(on_roll, waiting),
+    ]
+}
+
+/// A third of a small number, rounded up, in fewer steps than `div_ceil` takes.
+#[inline(always)]
+const fn thirds(number: u32) -> u32 {
+    ((number + 2) * 43_691) >> 17
 }
 
 static ROOTS: [u8; 256] = {
@@ -86,13 +119,13 @@ static ROOTS: [u8; 256] = {
 
 /// The blocker's points that the runner's last checker has yet to pass.
 #[inline(always)]
-fn blocks(runner: &Side, blocker: Obstacles) -> u32 {
-    blocker.made & ((1 << runner.rearmost()) - 1)
+fn blocks(runner: Outline, blocker: Outline) -> u32 {
+    mirror(blocker.made) & runner.ahead()
 }
 
-/// Throws out of 36 with which the last checker can play two dice.
+/// A third of the throws out of 36 with which the last checker can play two dice.
 #[inline(always)]
-fn free_throws(runner: &Side, blocks: u32) -> u32 {
+fn free_throws(runner: Outline, blocks: u32) -> u32 {
     u32::from(FREE_THROWS[((u64::from(blocks) << 12) >> runner.rearmost()) as usize & 0xfff])
 }
 
@@ -107,6 +140,9 @@ static FREE_THROWS: [u8; 4096] = {
         let (blocks, first, second) = (index / 36, index % 36 / 6 + 1, index % 6 + 1);
         if (open(blocks, first) || open(blocks, second)) && open(blocks, first + second) {
             table[blocks] += 1;
+        }
+        if index % 36 == 35 {
+            table[blocks] = thirds(table[blocks] as u32) as u8;
         }
         index += 1;
     }
@@ -126,17 +162,43 @@ fn longest_prime(mut blocks: u32) -> u32 {
 
 /// Zero when not on the bar, and otherwise one more than the points closed to entry.
 #[inline(always)]
-fn entry(entering: &Side, blocker: &Side) -> u32 {
-    u32::from(entering.on(BAR) > 0) * (1 + (blocker.made() & HOME).count_ones())
+fn entry(entering: Outline, blocker: Outline) -> u32 {
+    u32::from(entering.on_bar > 0) * (1 + (blocker.made & HOME).count_ones())
 }
 
 /// Sixteen steps of the lead for a race, in proportion to its length, and sixteen for contact.
 #[inline(always)]
-fn race_lead(position: &Position) -> u32 {
-    let (on_roll, waiting) = (position.on_roll().pips(), position.waiting().pips());
+fn race_lead(on_roll: Outline, waiting: Outline) -> u32 {
+    let is_race = on_roll.rearmost() + waiting.rearmost() <= u32::from(BAR);
     // Being on roll is worth about four pips.
-    let lead = waiting as i32 + 4 - on_roll as i32;
-    let spread = u32::from(ROOTS[((on_roll + waiting) as usize / 2).min(255)]) as i32 + 1;
-    let (first, step) = if position.is_race() { (0, spread) } else { (16, 2 * spread) };
-    first + ((lead * 3 + 8 * step).max(0) / step).min(15) as u32
+    let lead = waiting.pips as i32 + 4 - on_roll.pips as i32;
+    let spread = u32::from(ROOTS[((on_roll.pips + waiting.pips) as usize / 2).min(255)]) as i32 + 1;
+    let (first, step) = if is_race { (0, spread) } else { (16, 2 * spread) };
+    let scaled = (lead * 3 + 8 * step).max(0).min(15 * step) as u32;
+    first + ((scaled * RECIPROCALS[step as usize % 64]) >> 16)
+}
+
+/// 65,536 over each step, rounded up. That divides exactly up to sixteen times the step, and
+/// a division would hold up all that follows.
+static RECIPROCALS: [u32; 64] = {
+    let mut table = [0; 64];
+    let mut step = 1;
+    while step < table.len() {
+        table[step] = 65_536u32.div_ceil(step as u32);
+        step += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_divisions_are_exact() {
+        assert!((0..36 * 25).all(|number| thirds(number) == number.div_ceil(3)));
+        for (step, reciprocal) in (1..).zip(&RECIPROCALS[1..]) {
+            assert!((0..=15 * step).all(|scaled| (scaled * reciprocal) >> 16 == scaled / step));
+        }
+    }
 }

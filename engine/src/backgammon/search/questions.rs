@@ -6,10 +6,10 @@ use heapless::Vec;
 
 use super::tree::{Branch, Cubes, Node, Outlook, Search};
 use super::{CacheEntry, Limits, MAX_PLY};
+use crate::backgammon::evaluator::BATCH;
 use crate::backgammon::{
     Basis, Candidate, Chances, CubeVerdict, Dice, Equity, Evaluation, Evaluator, Position, Stakes,
 };
-use crate::net::ABREAST;
 
 /// The most plays that a ranking holds.
 pub const SHORTLIST: usize = 10;
@@ -221,8 +221,8 @@ fn assess_plays(
     mut visit: impl FnMut(&Candidate, &Evaluation),
 ) {
     evaluator.prepare(position);
-    let mut evaluations = [Evaluation::default(); ABREAST];
-    position.for_each_batch::<ABREAST>(dice, |candidates| {
+    let mut evaluations = [Evaluation::default(); BATCH];
+    position.for_each_batch::<BATCH>(dice, |candidates| {
         evaluator.assess_all(candidates, &mut evaluations);
         candidates
             .iter()

@@ -16,8 +16,8 @@ use core::fmt;
 
 pub(super) use layers::{Dense, FIRST_LANES, LANES, Layers, Live, Rows};
 
-/// Passes that a kernel may make side by side.
-pub(crate) const ABREAST: usize = 4;
+/// Passes that a kernel may make side by side. A chip gains nothing by that, and has little stack.
+pub(crate) const ABREAST: usize = if cfg!(target_arch = "x86_64") { 4 } else { 1 };
 
 /// How the rows of one pass differ from those that are kept.
 pub(crate) trait Difference {

@@ -70,10 +70,17 @@ pub(crate) enum Labels {
 impl Default for Recipe {
     /// For a network of the size of `device`.
     fn default() -> Self {
-        let polish =
-            Stage { games: 130_000, player: Arithmetic::Integer, round: 200, ..Stage::default() };
+        let polish = Stage {
+            rivals: 3,
+            studied: 0.7,
+            ranking: 16.0,
+            ranked: 0.25,
+            round: 130,
+            rate: [0.007, 0.0],
+            ..Stage::refining()
+        };
         let rough = Stage {
-            games: 50_000,
+            games: 20_000,
             labels: Labels::PlayedRoll,
             lambda: 0.6,
             studied: 1.0,
@@ -84,11 +91,11 @@ impl Default for Recipe {
             batch: 3072,
             rate: [0.012, 0.005],
             sparsity: 0.0001,
-            ..polish.clone()
+            ..Stage::refining()
         };
         // A random network's estimates say nothing, so at first the results of games have to.
         let start = Stage {
-            games: 10_000,
+            games: 3_000,
             lambda: 0.95,
             round: 10,
             batch: 512,
@@ -134,6 +141,7 @@ impl Recipe {
     /// For a run of a minute or so, in which a small network learns more than a large one.
     pub fn quick() -> Self {
         let mut recipe = Self { layers: vec![64, 16], ..Self::default() };
+        recipe.stages[2] = Stage::refining();
         let changes = [
             (2_100, 10, 1, 512, [0.012, 0.012]),
             (8_400, 30, 1, 1536, [0.015, 0.008]),
@@ -145,12 +153,15 @@ impl Recipe {
         recipe
     }
 
-    /// For going on with a network that plays well already: its shape, and the last stage alone.
+    /// For going on with a network that plays well already: its shape, and one stage.
     pub fn refining(brain: &FloatBrain) -> Self {
-        let mut recipe =
-            Self { layers: brain.main.widths(), pruner: brain.pruner.widths(), ..Self::default() };
-        recipe.stages.drain(..2);
-        recipe
+        let stages = vec![Stage::refining()];
+        Self {
+            layers: brain.main.widths(),
+            pruner: brain.pruner.widths(),
+            stages,
+            ..Self::default()
+        }
     }
 
     /// The same shape, with one stage that goes `passes` times through `shards`.
@@ -225,6 +236,11 @@ impl Recipe {
 }
 
 impl Stage {
+    /// The defaults, played in integers.
+    fn refining() -> Self {
+        Self { games: 130_000, player: Arithmetic::Integer, round: 200, ..Self::default() }
+    }
+
     /// The learning rate this far `through` the stage, from 0 to 1.
     pub(crate) fn rate_at(&self, through: f64) -> f32 {
         self.rate[0] + (self.rate[1] - self.rate[0]) * through as f32
