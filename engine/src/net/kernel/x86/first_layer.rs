@@ -24,7 +24,8 @@ pub(super) unsafe fn first_layer<V: Vector, const N: usize>(
             *sum = V::load(start.as_ptr().add(first + index * lanes));
         }
         for &[out, into] in moved {
-            let (out, into) = (weights.add(rows.start(out)), weights.add(rows.start(into)));
+            let out = weights.add(rows.start(out));
+            let into = weights.add(rows.start(into));
             for (index, sum) in sums.iter_mut().enumerate() {
                 let at = index * lanes;
                 *sum = sum.add16(V::widen(into.add(at)).sub16(V::widen(out.add(at))));

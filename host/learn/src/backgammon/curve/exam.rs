@@ -40,10 +40,12 @@ pub(super) fn plays(position: &Position, dice: Dice) -> Vec<Candidate> {
 
 /// The unforced decisions of endless games that `brain` plays against itself.
 pub(crate) fn decisions(brain: &dyn Brain) -> impl Iterator<Item = (Position, Dice)> {
-    let (mut player, mut rng) = (brain.networks().main, Xoshiro256PlusPlus::seed_from_u64(0));
+    let mut player = brain.networks().main;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut position = Position::START;
     let turns = std::iter::repeat_with(move || {
-        let (before, dice) = (position, Dice::roll(&mut rng));
+        let before = position;
+        let dice = Dice::roll(&mut rng);
         let after = *player.best_play(&before, dice).0.result();
         position = if after.ending().is_some() { Position::START } else { after };
         (before, dice)

@@ -29,18 +29,26 @@ pub struct CurvePoint {
 /// Draws a learning curve as SVG. `judge` says who marked it.
 pub fn curve_chart(points: &[CurvePoint], judge: &str) -> String {
     let last = points.last().copied().unwrap_or_default();
+    // A run that starts from a strong network gains too little for a scale of ratios to show.
+    let is_steep = points.iter().any(|point| point.loss > 4.0 * last.loss);
     let units = [(3600.0, "hours"), (60.0, "minutes")]
         .into_iter()
         .find(|(length, _)| last.cpu_seconds > 3.0 * length);
     let (length, unit) = units.unwrap_or((1.0, "seconds"));
     let points = points.iter().map(|point| [point.cpu_seconds / length, point.loss.max(1e-4), 0.0]);
     let chart = Chart {
-        title: format!("{:.4} lost per decision after {} games", last.loss, last.games),
+        title: format!(
+            "{:.4} lost per decision (PR {:.2}) after {} games",
+            last.loss,
+            500.0 * last.loss,
+            last.games
+        ),
         method: format!(
             "the same unforced decisions each time, played without lookahead and judged by {judge}"
         ),
     };
-    let (time, loss) =
-        (Axis::linear(format!("CPU {unit}")), Axis::logarithmic("equity lost per decision"));
+    let time = Axis::linear(format!("CPU {unit}"));
+    let label = "equity lost per decision";
+    let loss = if is_steep { Axis::logarithmic(label) } else { Axis::linear(label) };
     chart.lines(&time, &loss, &[Series { name: String::new(), points: points.collect() }])
 }

@@ -12,9 +12,9 @@ use super::ranking::{Filter, Ranking, Wanted};
 use super::team::{CACHE_ENTRIES, Team};
 use super::{Brain, Depth};
 
-/// The most pairs of boards in a bear-off that is solved for a cube decision: about six checkers
+/// The most pairs of boards in a bear-off that is solved for a cube decision: any five checkers
 /// each. That takes up to a tenth of a second, and 20 MB in a long match.
-const PAIRS_FOR_CUBE: usize = 200_000;
+const PAIRS_FOR_CUBE: usize = 220_000;
 /// The same for a play, which the rolls that each side needs get right until the very end.
 const PAIRS_FOR_PLAY: usize = 10_000;
 /// The plays of a race that are worked out, by the network's estimate of them.

@@ -70,19 +70,17 @@ struct Take {
 
 impl Take {
     fn new(stakes: Stakes, cube: usize) -> Self {
-        let line = |stakes: Stakes| {
-            let chance = |equity| Some(stakes.match_chance(equity)?.to_num::<f64>());
-            Some((chance(Equity::ZERO)?, chance(Equity::ONE)? - chance(Equity::ZERO)?))
-        };
-        let (Some(before), Some(after)) = (line(stakes), line(taken(stakes))) else {
+        if stakes.away().is_none() {
             return Self { cube, offset: 0.0, scale: 2.0 };
-        };
-        let slope = before.1.max(f64::EPSILON);
-        Self {
-            cube,
-            offset: ((after.0 - before.0) / slope) as f32,
-            scale: (after.1 / slope) as f32,
         }
+        let chance = |stakes: Stakes, equity| {
+            stakes.match_chance(equity).unwrap_or_default().to_num::<f64>()
+        };
+        let even = |stakes| chance(stakes, Equity::ZERO);
+        let swing = |stakes| (chance(stakes, Equity::ONE) - even(stakes)).max(f64::EPSILON);
+        let offset = (even(taken(stakes)) - even(stakes)) / swing(stakes);
+        let scale = swing(taken(stakes)) / swing(stakes);
+        Self { cube, offset: offset as f32, scale: scale as f32 }
     }
 
     fn worth(self, rolling: &[f32]) -> f32 {
