@@ -36,7 +36,8 @@ fn the_pipeline_teaches_a_network_to_beat_the_dummy_and_resumes_to_the_same_byte
 
 #[test]
 fn the_shipped_weights_are_their_text_rounded_and_beat_the_dummy() {
-    let (home, text) = (Home::new(), root().join("weights/classic"));
+    let home = Home::new();
+    let text = root().join("weights/classic");
     let made = home.command("quantize --out classic.sbw --json").arg(text).output().unwrap();
     assert!(home.read("classic.sbw") == sheshbesh_weights::CLASSIC);
     let made = &json_lines(&String::from_utf8(made.stdout).unwrap())[0];

@@ -75,8 +75,8 @@ fn a_bad_line_gets_an_error_and_the_rest_go_on() {
 fn each_answer_comes_before_the_next_question_is_sent() {
     let home = Home::new();
     let mut child = home.start("moves - --json");
-    let (mut questions, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for _ in 0..3 {
         questions.write_all(b"start 65\n").unwrap();
         assert_has(&answers.next().unwrap().unwrap(), "24/13");

@@ -13,8 +13,8 @@ const CROWDED: &str = "AADAoKqUkiQBAA";
 
 /// A home with this variant of the firmware, and the options that run it.
 pub fn with_qemu(variant: &str) -> Option<(Home, &'static str)> {
-    let (image, home) =
-        (installed("qemu-system-arm").and(built(&format!("{variant}.elf")))?, Home::new());
+    let image = installed("qemu-system-arm").and(built(&format!("{variant}.elf")))?;
+    let home = Home::new();
     std::fs::copy(image, home.file("image.elf")).unwrap();
     Some((home, "--qemu --image image.elf"))
 }
@@ -167,15 +167,14 @@ fn intel_hex_puts_weights_over_whatever_the_flash_held() {
         home.json("device flash small.sbw --sim flash");
     }
     home.json("device hex device --address 0x0810f000 --out weights.hex");
-    let (mut flash, mut page) = (home.read("flash"), 0);
+    let mut flash = home.read("flash");
+    let mut page = 0;
     for line in String::from_utf8(home.read("weights.hex")).unwrap().lines() {
         let byte = |at| u8::from_str_radix(&line[at..at + 2], 16).unwrap();
         let bytes: Vec<u8> = (1..line.len()).step_by(2).map(byte).collect();
         assert_eq!(bytes.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte)), 0);
-        let (number, data) = (
-            |at: usize| 256 * bytes[at] as usize + bytes[at + 1] as usize,
-            &bytes[4..bytes.len() - 1],
-        );
+        let number = |at: usize| 256 * bytes[at] as usize + bytes[at + 1] as usize;
+        let data = &bytes[4..bytes.len() - 1];
         match bytes[3] {
             0 => flash[page + number(1) - 0x0810_f000..][..data.len()].copy_from_slice(data),
             4 => page = number(4) << 16,
@@ -191,7 +190,8 @@ fn intel_hex_puts_weights_over_whatever_the_flash_held() {
 
 #[test]
 fn flash_of_version_1_starts_with_its_weights() {
-    let (home, mut flash) = (Home::new(), Vec::new());
+    let home = Home::new();
+    let mut flash = Vec::new();
     flate2::read::GzDecoder::new(&include_bytes!("fixtures/flash-v1.gz")[..])
         .read_to_end(&mut flash)
         .unwrap();
@@ -202,21 +202,25 @@ fn flash_of_version_1_starts_with_its_weights() {
 
 #[test]
 fn the_c_example_gives_the_answers_of_the_pc() {
+    check_c_example("firmware-sim/c/example.c");
+}
+
+#[test]
+fn a_c_program_with_the_released_header_still_does() {
+    check_c_example("tests/interface/v0_1/example.c");
+}
+
+/// Builds a program with the header that lies beside it, and today's library.
+fn check_c_example(source: &str) {
     let Some((compiler, library)) = installed("cc").zip(built("release/libsheshbesh.a")) else {
         return;
     };
-    let (home, mut compile) = (Home::new(), Command::new(compiler));
+    let home = Home::new();
+    let mut compile = Command::new(compiler);
     compile
         .args(["-std=c99", "-Wall", "-Wextra", "-Werror", "-Wl,--gc-sections", "-o"])
         .arg(home.file("example"));
-    assert!(
-        compile
-            .arg(root().join("firmware-sim/c/example.c"))
-            .arg(library)
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(compile.arg(root().join(source)).arg(library).status().unwrap().success());
     let run =
         |file: &str| Command::new(home.file("example")).arg(root().join(file)).output().unwrap();
 

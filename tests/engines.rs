@@ -14,7 +14,8 @@ fn duel(home: &Home, arguments: &str, other: &str) -> Value {
 
 #[test]
 fn it_beats_the_random_player_through_each_protocol() {
-    let (home, program) = (Home::new(), env!("CARGO_BIN_EXE_sheshbesh"));
+    let home = Home::new();
+    let program = env!("CARGO_BIN_EXE_sheshbesh");
     std::os::unix::fs::symlink(program, home.file("pbrain-sheshbesh")).unwrap();
     for (game, other) in [
         ("draughts", format!("hub:\"{program}\" draughts hub")),

@@ -22,7 +22,8 @@ fn weights_and_checkpoints_of_version_1_open() {
 
 #[test]
 fn a_run_saved_in_version_1_resumes() {
-    let (home, mut state) = (Home::new(), Vec::new());
+    let home = Home::new();
+    let mut state = Vec::new();
     flate2::read::GzDecoder::new(&include_bytes!("fixtures/run-v1.resume.gz")[..])
         .read_to_end(&mut state)
         .unwrap();
@@ -46,8 +47,8 @@ fn a_game_saved_in_version_1_opens() {
 fn every_file_of_the_other_games_and_the_original_methods_opens_in_version_1() {
     let home = Home::new();
     for entry in root().join("tests/fixtures/games-v1").read_dir().unwrap().map(Result::unwrap) {
-        let (name, mut bytes) =
-            (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap());
+        let name = entry.file_name().into_string().unwrap();
+        let mut bytes = std::fs::read(entry.path()).unwrap();
         if name.ends_with(".gz") {
             flate2::read::GzDecoder::new(&std::mem::take(&mut bytes)[..])
                 .read_to_end(&mut bytes)

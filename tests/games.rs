@@ -155,10 +155,9 @@ fn a_cortex_m7_makes_the_moves_of_the_pc_within_its_ram() {
         let Some((home, qemu)) = with_qemu("games") else { return };
         home.json(&format!("device flash {} {qemu}", G::NAME));
         home.json(&format!("{} duel casual casual --games 4 --save games", G::NAME));
-        let (mut game, mut questions) = (
-            G::read_games(str::from_utf8(&home.read("games")).unwrap()).next().unwrap().unwrap(),
-            String::new(),
-        );
+        let mut game =
+            G::read_games(str::from_utf8(&home.read("games")).unwrap()).next().unwrap().unwrap();
+        let mut questions = String::new();
         for length in (0..game.moves().len()).rev().step_by(game.moves().len().div_ceil(8)) {
             game.truncate(length);
             questions += &(G::write_position(&game) + "\n");

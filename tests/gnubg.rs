@@ -66,7 +66,8 @@ fn the_legal_plays_are_those_of_gnubg() {
         "moves - --json",
         &questions.iter().map(|(situation, _)| gnubg_id(situation) + "\n").collect::<String>(),
     );
-    let (theirs, ours) = (theirs.split("The score").collect::<Vec<_>>(), json_lines(&ours));
+    let theirs = theirs.split("The score").collect::<Vec<_>>();
+    let ours = json_lines(&ours);
     assert_eq!((theirs.len(), ours.len()), (questions.len() + 1, questions.len()));
     for (((situation, dice), theirs), ours) in questions.iter().zip(theirs).zip(ours) {
         let plays = theirs
@@ -136,7 +137,8 @@ fn we_play_a_whole_match_as_gnubgs_external_player_in_either_seat() {
         let mut server = home.start("external --port 0 --once --ply 1 --weights device");
         let mut messages = BufReader::new(server.stderr.take().unwrap()).lines();
         let invitation = messages.next().unwrap().unwrap();
-        let (address, other) = (invitation.rsplit(' ').next().unwrap(), 1 - seat);
+        let address = invitation.rsplit(' ').next().unwrap();
+        let other = 1 - seat;
         assert!(address.starts_with("127.0.0.1:"));
         let commands = format!(
             "set display off\nset seed {seat}\nset player {other} gnubg\nset player {other} chequerplay evaluation plies 0\n\

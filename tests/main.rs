@@ -10,6 +10,8 @@ mod engines;
 mod formats;
 mod games;
 mod gnubg;
+#[cfg(all(feature = "table", feature = "web"))]
+mod interface;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod originals;
@@ -71,7 +73,8 @@ impl Home {
 
     fn run(&self, arguments: &str, input: &str) -> Ran {
         let mut child = self.start(arguments);
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.to_owned();
         // The program may stop reading before the end, and that is its right.
         std::thread::spawn(move || stdin.write_all(input.as_bytes()));
         let output = child.wait_with_output().unwrap();
@@ -102,6 +105,14 @@ impl Home {
 /// A process that ends with the test.
 struct Owned(Child);
 
+impl Owned {
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
 impl Drop for Owned {
     fn drop(&mut self) {
         _ = self.0.kill();
@@ -111,9 +122,13 @@ impl Drop for Owned {
 
 fn first_line(stream: Option<impl std::io::Read>, start: &str) -> String {
     let mut seen = String::new();
-    let mut lines = BufReader::new(stream.unwrap()).lines().map(Result::unwrap);
-    let found = lines.find(|line| line.starts_with(start) || (seen += line, false).1);
-    found.unwrap_or_else(|| panic!("no line starts with {start:?}: {seen}"))
+    for line in BufReader::new(stream.unwrap()).lines().map(Result::unwrap) {
+        if line.starts_with(start) {
+            return line;
+        }
+        seen += &line;
+    }
+    panic!("no line starts with {start:?}: {seen}")
 }
 
 /// Asks again and again until there is an answer.

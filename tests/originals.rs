@@ -4,7 +4,8 @@ use crate::{Home, assert_has, json_lines};
 
 #[test]
 fn a_draughts_champion_is_saved_by_hash_bred_from_rounded_and_played() {
-    let (home, small) = (Home::new(), "draughts evolve --population 8 --layers 8");
+    let home = Home::new();
+    let small = "draughts evolve --population 8 --layers 8";
     let first = home.json(&format!("{small} --generations 2 --out run"))["champion"]
         .as_str()
         .unwrap()
@@ -31,7 +32,8 @@ fn a_draughts_champion_is_saved_by_hash_bred_from_rounded_and_played() {
 
 #[test]
 fn gomoku_rules_are_evolved_compared_and_played_and_their_faults_named() {
-    let (home, small) = (Home::new(), "--population 6 --games 2 --generations 2 --board 9");
+    let home = Home::new();
+    let small = "--population 6 --games 2 --generations 2 --board 9";
     let saved = home.json(&format!("gomoku evolve {small} --out run"))["strategies"].clone();
     assert!(saved[2]["nodes"].as_u64() < saved[0]["nodes"].as_u64());
     assert_eq!(

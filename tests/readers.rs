@@ -15,8 +15,8 @@ fn every_reader_takes_its_sound_seeds_and_survives_damage() {
             root().join("tests/fuzz/seeds").join(name).read_dir().unwrap().collect();
         assert!(!seeds.is_empty(), "{name}");
         for file in seeds.into_iter().map(|entry| entry.unwrap().path()) {
-            let (seed, is_sound) =
-                (std::fs::read(&file).unwrap(), file.extension().is_none_or(|end| end != "bad"));
+            let seed = std::fs::read(&file).unwrap();
+            let is_sound = file.extension().is_none_or(|end| end != "bad");
             assert_eq!(read(&seed), is_sound, "{}", file.display());
             for _ in 0..30 {
                 let [from, to, other] = [(); 3].map(|()| rng.random_range(0..seed.len()));

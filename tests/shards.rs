@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{Home, assert_has, root};
+use crate::{Home, Owned, assert_has, root, wait_for};
 
 /// Every file under a folder, with its contents and when it was written.
 fn contents(folder: &Path) -> BTreeMap<PathBuf, (Vec<u8>, SystemTime)> {
@@ -55,22 +55,24 @@ fn a_shard_has_the_same_bytes_however_it_is_run_and_running_it_again_changes_not
 
 #[test]
 fn a_killed_worker_leaves_no_part_of_a_shard() {
-    let (home, label) = (Home::new(), "classic label --games 700 --shard 1/1 --out");
-    let mut worker = home.start(&format!("{label} killed"));
-    while !home.file("killed").exists() || contents(&home.file("killed")).is_empty() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    worker.kill().and_then(|()| worker.wait()).unwrap();
+    let home = Home::new();
+    // This shard would take hours, so the kill cannot come too late.
+    let worker = Owned(home.start("classic label --games 10000000 --shard 1/1 --out killed"));
+    wait_for(|| {
+        (home.file("killed").exists() && !contents(&home.file("killed")).is_empty()).then_some(())
+    });
+    drop(worker);
     assert_has(&home.refusal("shards killed"), "no whole shard");
     for folder in ["killed", "straight"] {
-        home.json(&format!("{label} {folder}"));
+        home.json(&format!("classic label --games 30 --shard 1/1 --out {folder}"));
     }
     assert!(bytes(&home, "killed") == bytes(&home, "straight"));
 }
 
 #[test]
 fn training_names_the_shards_that_are_missing_damaged_or_duplicated() {
-    let (home, label) = (Home::new(), "classic label --games 100 --shards 8 --out");
+    let home = Home::new();
+    let label = "classic label --games 100 --shards 8 --out";
     home.json(&format!("{label} boards"));
     let whole = bytes(&home, "boards");
     home.json("classic label --games 100 --shard 1/8 --out more");

@@ -6,8 +6,8 @@ use std::time::Duration;
 use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
 use sheshbesh_play::backgammon::game::{Phase, Seat, Session, Situation};
 use sheshbesh_play::strategy::{Game, Record};
-use sheshbesh_shell::backgammon::pixel_of;
-use sheshbesh_shell::strategy::{OnTable, clicks_of};
+use sheshbesh_shell::internal::backgammon::pixel_of;
+use sheshbesh_shell::internal::strategy::{OnTable, clicks_of};
 
 use crate::{Home, Owned, assert_has, first_line, installed, wait_for};
 
@@ -27,7 +27,8 @@ impl Desk {
         server.args("-displayfd 1 -screen 0 584x488x24 -nolisten tcp -noreset".split(' '));
         let mut server =
             Owned(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let (home, number) = (Home::new(), first_line(server.0.stdout.take(), ""));
+        let home = Home::new();
+        let number = first_line(server.0.stdout.take(), "");
         std::fs::create_dir_all(home.file("data/sheshbesh")).unwrap();
         home.write("data/sheshbesh/settings.json", include_bytes!("fixtures/settings-v1.json"));
         Some(Self { home, display: format!(":{number}"), _server: server })
@@ -72,7 +73,8 @@ impl Desk {
 
     /// Makes the last of the legal plays, by dragging or by clicking.
     fn play(&self, now: &Situation, dragging: bool) {
-        let (Phase::ToMove(dice), mut steps) = (now.phase(), Vec::new()) else { panic!("{now:?}") };
+        let Phase::ToMove(dice) = now.phase() else { panic!("{now:?}") };
+        let mut steps = Vec::new();
         now.position().for_each_play(dice, |made| steps = made.play().steps().to_vec());
         let [lift, set_down] = if dragging { ["mousedown", "mouseup"] } else { ["click"; 2] };
         let moves =
@@ -81,10 +83,12 @@ impl Desk {
     }
 
     fn play_a_whole_game(&self) {
-        let (mut now, mut turns) = (self.next_turn(None), 0);
+        let mut now = self.next_turn(None);
+        let mut turns = 0;
         while now.outcome().is_none() {
             self.play(&now, turns % 2 == 0);
-            (now, turns) = (self.next_turn(Some(now)), turns + 1);
+            now = self.next_turn(Some(now));
+            turns += 1;
         }
         assert!(turns > 10 && now.match_winner().is_some(), "{turns} turns to {now:?}");
     }
@@ -119,15 +123,17 @@ fn a_bad_drop_goes_back_the_keys_play_and_a_killed_table_goes_on() {
     let (table, drawing) = desk.open(&format!("play {start} --seed 1 --save game.json"), "2.1");
     assert_has(&drawing, "the processor, not OpenGL");
     let first = desk.next_turn(None);
-    // The 12-point is blocked. Then 8/7 is made, and taken back.
+    assert!(desk.xdotool("search --name your.turn windowfocus --sync"));
+    // While the table is stopped, all of the input piles up for one frame, as on a very slow PC.
+    table.signal("STOP");
+    // The 12-point is blocked. Then 13/11 is made, and 8/7 is made and taken back.
     let drag = |from, to| at(Some(from), "mousedown") + &at(Some(to), "mouseup");
-    desk.xdotool(&(drag(13, 12) + &drag(8, 7)));
-    desk.xdotool("search --name your.turn windowfocus --sync sleep 0.5 key u sleep 0.5");
-    desk.xdotool("key --delay 150 Right space space space space Return");
+    assert!(desk.xdotool(&(drag(13, 12) + &drag(13, 11) + &drag(8, 7))));
+    // The keys lift the rearmost checker, set it down and end the turn.
+    assert!(desk.xdotool("key u Right space space Return"));
+    table.signal("CONT");
     let second = desk.next_turn(Some(first));
-    let text = String::from_utf8(desk.home.read("game.json")).unwrap();
-    assert_has(&text, "\"play 24/");
-    assert_eq!(second.side(Seat::Second).on(8), 3);
+    assert_has(&String::from_utf8(desk.home.read("game.json")).unwrap(), "\"play 24/23 13/11\"");
 
     drop(table);
     let _table = desk.open("play --resume game.json --renderer cpu", "2.1");
@@ -200,7 +206,8 @@ fn click_through<G: Game + OnTable>(desk: &Desk, options: &str, most_turns: usiz
     wait_for(|| desk.xdotool("search --name your.turn").then_some(()));
     let mut game = saved().unwrap_or(Record::new(G::default()));
     for _ in 0..most_turns {
-        let (moves, made) = (game.now().moves(), game.moves().len());
+        let moves = game.now().moves();
+        let made = game.moves().len();
         let Some(&chosen) = moves.get(moves.len() / 2).filter(|_| game.outcome().is_none()) else {
             break;
         };
@@ -208,7 +215,8 @@ fn click_through<G: Game + OnTable>(desk: &Desk, options: &str, most_turns: usiz
             .into_iter()
             .map(|[x, y]| format!("mousemove {x} {y} click --delay 0 1 "));
         // A click that comes while the last move is still being shown counts for nothing.
-        let (clicks, mut polls) = (clicks.collect::<String>(), (0..200).cycle());
+        let clicks = clicks.collect::<String>();
+        let mut polls = (0..200).cycle();
         wait_for(|| {
             let is_made = saved().is_some_and(|now| now.moves().len() > made);
             if !is_made && polls.next() == Some(0) {

@@ -1,9 +1,8 @@
 //! From `train` to a network that plays.
 
 use std::io::{BufRead, BufReader};
-use std::process::Child;
 
-use crate::{Home, assert_has};
+use crate::{Home, Owned, assert_has};
 
 const RECIPE: &str = "layers = [32, 16]\n[[stage]]\ngames = 240\nlabels = 'played-roll'\nrivals = 0\nround = 8\npasses = 1\n";
 const TRAIN: &str = "train --recipe small.toml --threads 1 --judge judge.sbw --save-every 0";
@@ -36,39 +35,48 @@ fn two_commands_make_a_network_that_plays() {
     assert_has(&home.refusal("train --minutes 1 --out mine.sbw"), "exists already");
 }
 
-/// Stops a run after a few checkpoints, resumes it, and compares it with one that never stopped.
-fn stop_and_resume(stop: fn(&mut Child)) {
-    let home = home();
-    let mut child = home.start(&format!("{TRAIN} --out stopped"));
-    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert_has(&progress.nth(2).unwrap().unwrap(), "24 games");
-    stop(&mut child);
-    assert!(!child.wait().unwrap().success());
+/// A stream that takes no more, and its other end. A program that writes to it stands still.
+#[cfg(unix)]
+fn blocked_stream() -> (std::os::fd::OwnedFd, impl std::io::Read) {
+    use std::io::Write;
+    let (mut writer, reader) = std::os::unix::net::UnixStream::pair().unwrap();
+    writer.set_nonblocking(true).unwrap();
+    while writer.write(b"\n").is_ok() {}
+    writer.set_nonblocking(false).unwrap();
+    (writer.into(), reader)
+}
 
-    let resumed = home.run(&format!("{TRAIN} --out stopped"), "");
-    assert!(
-        resumed.succeeded
-            && resumed.err.starts_with("Resuming at")
-            && !resumed.err.contains(" 24 games, ")
-    );
+/// Stops a run with a signal, resumes it, and compares it with one that never stopped. The run is
+/// held at its first line of progress until the signal has been sent.
+#[cfg(unix)]
+fn stop_and_resume(signal: &str) {
+    let home = home();
+    let (blocked, mut progress) = blocked_stream();
+    let command = format!("{TRAIN} --out stopped");
+    let mut run = Owned(home.command(&command).stderr(blocked).spawn().unwrap());
+    let log = || std::fs::read_to_string(home.file("stopped.log.csv")).ok();
+    crate::wait_for(|| log().filter(|log| log.contains("\n8,")));
+    run.signal(signal);
+    std::thread::spawn(move || std::io::copy(&mut progress, &mut std::io::sink()));
+    assert!(!crate::wait_for(|| run.0.try_wait().unwrap()).success());
+
+    let resumed = home.run(&command, "");
+    assert!(resumed.succeeded && resumed.err.starts_with("Resuming at"), "{}", resumed.err);
+    assert!(!resumed.err.contains("  8 games, ") && resumed.err.contains("  232 games, "));
     home.text(&format!("{TRAIN} --out straight"), "");
     assert!(home.read("stopped") == home.read("straight"));
 }
 
 #[test]
+#[cfg(unix)]
 fn a_killed_run_resumes_to_the_same_bytes() {
-    stop_and_resume(|child| child.kill().unwrap());
+    stop_and_resume("KILL");
 }
 
 #[test]
 #[cfg(unix)]
 fn ctrl_c_saves_and_the_run_resumes_to_the_same_bytes() {
-    stop_and_resume(|child| {
-        let interrupt = format!("kill -INT {}", child.id());
-        assert!(
-            std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success()
-        );
-    });
+    stop_and_resume("INT");
 }
 
 /// Trains for a moment, and gives the command that did it.
@@ -81,7 +89,7 @@ fn brief_run(home: &Home, flags: &str) -> String {
 #[test]
 fn each_save_draws_the_chart_and_adds_the_strength_to_the_log() {
     let home = home();
-    let mut child = crate::Owned(home.start(&format!("{TRAIN} --games 100000 --out net")));
+    let mut child = Owned(home.start(&format!("{TRAIN} --games 100000 --out net")));
     let mut progress = BufReader::new(child.0.stderr.take().unwrap()).lines();
     assert_has(&progress.nth(1).unwrap().unwrap(), ", PR ");
     assert!(home.read("net.svg").starts_with(b"<svg"));

@@ -41,15 +41,16 @@ impl Client {
     }
 
     /// Plays a whole game against the learner, and returns its name once the result is acknowledged.
-    fn play(&self, mut whim: usize, waits: &Mutex<Vec<Duration>>) -> Option<String> {
+    fn play(&self, mut random: usize, waits: &Mutex<Vec<Duration>>) -> Option<String> {
         let mut game = self.post("api/games", json!({ "opponent": "learner", "you": "light" }))?;
         let id = game["id"].as_str().unwrap().to_owned();
         while game["status"] == "playing" {
-            let (moves, started) = (game["moves"].as_array().unwrap(), Instant::now());
-            whim = (whim * 75 + 74) % 65537;
+            let moves = game["moves"].as_array().unwrap();
+            let started = Instant::now();
+            random = (random * 75 + 74) % 65537;
             game = self.post(
                 &format!("api/games/{id}/moves"),
-                json!({ "move": moves[whim % moves.len()]["name"], "ply": game["ply"] }),
+                json!({ "move": moves[random % moves.len()]["name"], "ply": game["ply"] }),
             )?;
             waits.lock().unwrap().push(started.elapsed());
         }
@@ -95,10 +96,13 @@ fn the_server_checks_every_request_and_a_refusal_changes_nothing() {
 #[test]
 #[allow(clippy::print_stdout, reason = "the harness catches it")]
 fn a_hundred_games_at_once_are_all_learned() {
-    let (home, waits) = (Home::new(), Mutex::default());
-    let ((_server, url), players) =
-        (serve(&home), std::env::var("PLAYERS").map_or(100, |count| count.parse().unwrap()));
-    let (start, waits_of_all, url) = (&std::sync::Barrier::new(players), &waits, &url);
+    let home = Home::new();
+    let waits = Mutex::default();
+    let (_server, url) = serve(&home);
+    let players = std::env::var("PLAYERS").map_or(100, |count| count.parse().unwrap());
+    let start = &std::sync::Barrier::new(players);
+    let waits_of_all = &waits;
+    let url = &url;
     std::thread::scope(|scope| {
         (0..players).for_each(|player| {
             _ = scope
@@ -118,7 +122,9 @@ fn a_hundred_games_at_once_are_all_learned() {
 
 #[test]
 fn every_acknowledged_game_outlives_twenty_kills() {
-    let (home, acknowledged, waits) = (Home::new(), Mutex::new(Vec::new()), Mutex::default());
+    let home = Home::new();
+    let acknowledged = Mutex::new(Vec::new());
+    let waits = Mutex::default();
     for round in 1..=20 {
         let (server, url) = serve(&home);
         let wanted = acknowledged.lock().unwrap().len() + 1 + round % 4;
@@ -136,8 +142,8 @@ fn every_acknowledged_game_outlives_twenty_kills() {
     }
     // A game that the store knows already is not counted again.
     let store = Store::open(&home.file("known")).unwrap();
-    let (known, any) =
-        (store.knowledge(Temper::Learner).unwrap(), Record::new(PikkPakk::default()));
+    let known = store.knowledge(Temper::Learner).unwrap();
+    let any = Record::new(PikkPakk::default());
     acknowledged.into_inner().unwrap().iter().for_each(|id| store.learn(Some(id), &any).unwrap());
     assert!(known.games >= 20 && known.positions > known.games);
     assert_eq!(store.knowledge(Temper::Learner).unwrap(), known);
@@ -151,8 +157,8 @@ struct Browser {
 
 impl Browser {
     fn open(home: &Home, url: &str) -> Option<Self> {
-        let (chromium, mut driver) =
-            (installed("chromium")?, Command::new(installed("chromedriver")?));
+        let chromium = installed("chromium")?;
+        let mut driver = Command::new(installed("chromedriver")?);
         let mut driver = Owned(
             driver
                 .arg("--port=0")

@@ -32,6 +32,8 @@ pub mod connect6;
 pub mod draughts;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
+#[doc(hidden)]
+pub mod internal;
 #[cfg(any(feature = "gomoku", feature = "connect6"))]
 pub mod lines;
 pub mod net;

@@ -6,8 +6,9 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use sheshbesh_engine::backgammon::classic::ClassicEvaluator;
 use sheshbesh_engine::backgammon::{
     CacheEntry, Candidate, Chances, Dice, Equity, Evaluation, Evaluator, Lookahead, NetEvaluator,
-    Networks, Play, Position, Prices, Search,
+    Networks, Play, Position, Search,
 };
+use sheshbesh_engine::internal::backgammon::Prices;
 use sheshbesh_engine::net::{Game, Kernel, Role, WeightFile, WeightsError, Workspace};
 
 use crate::Refusal;
@@ -119,30 +120,35 @@ impl<'w> Adviser<'w> {
         benchmark: &Benchmark,
         clock: &mut dyn FnMut() -> u64,
     ) -> Result<Timing, Refusal> {
-        let (mut question, mut timing, crc) = (benchmark.question, Timing::default(), CRC);
+        let mut question = benchmark.question;
+        let mut timing = Timing::default();
+        let crc = CRC;
         let (start, ..) = question.read()?;
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(benchmark.seed.into());
-        let (mut position, mut digest, mut unforced) = (start, crc.digest(), 0);
+        let mut position = start;
+        let mut digest = crc.digest();
+        let mut unforced = 0;
         let period = u32::from(benchmark.skip) + 1;
         // From some starts no roll ever leaves a choice.
         for _ in 0..8 * u64::from(period) * u64::from(benchmark.decisions) + 64 {
             if timing.decisions >= u32::from(benchmark.decisions) {
                 break;
             }
-            let (dice, mut plays) = (Dice::roll(&mut rng), 0);
+            let dice = Dice::roll(&mut rng);
+            let mut plays = 0;
             position.for_each_play(dice, |_| plays += 1);
-            (question.on_roll, question.waiting) =
-                (position.on_roll().counts(), position.waiting().counts());
+            question.on_roll = position.on_roll().counts();
+            question.waiting = position.waiting().counts();
             question.dice = [dice.high(), dice.low()];
             unforced += u32::from(plays > 1);
             let is_timed = plays > 1 && unforced.is_multiple_of(period);
-            let (asked, started) =
-                (if is_timed { question } else { Question { ply: 0, ..question } }, clock());
+            let asked = if is_timed { question } else { Question { ply: 0, ..question } };
+            let started = clock();
             let best = self.plays(&asked)?[0];
             if is_timed {
                 let taken = clock().wrapping_sub(started);
-                (timing.total, timing.worst) =
-                    (timing.total.wrapping_add(taken), timing.worst.max(taken));
+                timing.total = timing.total.wrapping_add(taken);
+                timing.worst = timing.worst.max(taken);
                 timing.decisions += 1;
                 digest.update(bytemuck::bytes_of(&best));
             }

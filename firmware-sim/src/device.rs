@@ -5,7 +5,7 @@ use core::fmt::Write as _;
 
 use bytemuck::{Pod, bytes_of, cast_slice};
 use embedded_io::{Read, Write};
-use sheshbesh_engine::net::format::{BLOCK, FileHeader};
+use sheshbesh_engine::internal::format::{BLOCK, FileHeader};
 use sheshbesh_engine::net::{Game, Kernel};
 
 use crate::protocol::{
@@ -75,7 +75,8 @@ impl<S: Read + Write> Line<S> {
         &mut self,
         carry_out: impl FnOnce(Frame, &mut Reply) -> Result<(), Refusal>,
     ) -> Result<(), Silence> {
-        let (request, mut reply) = (self.receiver.frame(), Reply::new());
+        let request = self.receiver.frame();
+        let mut reply = Reply::new();
         let kind = match carry_out(request, &mut reply) {
             Ok(()) => Kind::Done,
             Err(refusal) => {
@@ -104,7 +105,8 @@ type Reply = heapless::Vec<u8, 360>;
 
 /// Runs the device. It returns only if the serial line closes or cannot be written to.
 pub fn serve(serial: impl Read + Write, flash: impl MappedFlash, mut board: impl Board) {
-    let (receiver, reply) = (Receiver::default(), [0; LONGEST_FRAME]);
+    let receiver = Receiver::default();
+    let reply = [0; LONGEST_FRAME];
     let mut line = Line { serial, receiver, answered: None, reply, reply_length: 0 };
     let mut slots = Slots::new(flash);
     let mut run = || -> Result<Infallible, Silence> {
@@ -158,12 +160,14 @@ fn manage<B: Board>(
 ) -> Result<(), Refusal> {
     match request.kind {
         Kind::Info => {
-            let (room, footprint) = (slots.room(), board.footprint());
+            let room = slots.room();
+            let footprint = board.footprint();
             let mut info =
                 Info { version: VERSION, unit: B::UNIT as u8, room, footprint, ..Info::default() };
             if let Some((installed, weights)) = slots.installed().zip(slots.weights()) {
                 let FileHeader { game, length, checksum, .. } = read(&weights[..BLOCK])?;
-                let (slot, generation) = (installed.slot as u8 + 1, installed.generation);
+                let slot = installed.slot as u8 + 1;
+                let generation = installed.generation;
                 info = Info { slot, generation, length, checksum, game: game.into(), ..info };
             }
             for part in
@@ -184,8 +188,8 @@ fn manage<B: Board>(
                 .payload
                 .split_at_checked(size_of::<MoveQuestion>())
                 .ok_or(Refusal::Unreadable)?;
-            let (question, weights): (MoveQuestion, _) =
-                (read(question)?, slots.weights().ok_or(Refusal::NoWeights)?);
+            let question: MoveQuestion = read(question)?;
+            let weights = slots.weights().ok_or(Refusal::NoWeights)?;
             let answer = think(
                 Game::from_code(question.game),
                 weights,

@@ -25,17 +25,29 @@ pub mod nor;
 pub mod protocol;
 mod refusal;
 #[cfg(feature = "sim")]
-#[doc(hidden)]
-pub mod sim;
-#[doc(hidden)]
-pub mod slots;
+mod sim;
+mod slots;
 mod thinker;
 
 pub use adviser::{Adviser, Memory};
 pub use device::{Board, serve};
 pub use refusal::Refusal;
-#[doc(inline)]
 pub use slots::MappedFlash;
 pub use thinker::TABLE_ENTRIES;
 // A board implements their traits, so it needs these very versions.
 pub use {embedded_io, embedded_storage};
+
+/// What the other crates of sheshbesh share with this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    /// The simulated board.
+    #[cfg(feature = "sim")]
+    pub mod sim {
+        pub use crate::sim::*;
+    }
+
+    /// The two slots of flash that hold weights.
+    pub mod slots {
+        pub use crate::slots::*;
+    }
+}

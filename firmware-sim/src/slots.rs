@@ -6,8 +6,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use embedded_storage::nor_flash::NorFlash;
+use sheshbesh_engine::internal::format::BLOCK;
 use sheshbesh_engine::net::Game;
-use sheshbesh_engine::net::format::BLOCK;
 
 use crate::protocol::{CHUNK, CRC};
 use crate::thinker::think;
@@ -113,8 +113,8 @@ impl<F: MappedFlash> Slots<F> {
         }
         let mut padded = [0xff; CHUNK];
         padded[..bytes.len()].copy_from_slice(bytes);
-        let (from, padded) =
-            (BLOCK as u32 + offset, &padded[..bytes.len().next_multiple_of(BLOCK)]);
+        let from = BLOCK as u32 + offset;
+        let padded = &padded[..bytes.len().next_multiple_of(BLOCK)];
         self.erase(from, from + padded.len() as u32)?;
         self.flash.write(self.start(self.spare()) + from, padded).or(Err(Refusal::Flash))?;
         self.update = Some((length, written + bytes.len() as u32));

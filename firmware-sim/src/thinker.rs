@@ -52,8 +52,10 @@ fn search<B: Board>(
     (question, board, clock): Asked,
 ) -> Result<MoveAnswer, Refusal> {
     let board = B::unpack(board).ok_or(Refusal::Board)?;
-    let (mut budget, started) = (Budget::nodes(question.nodes.into()), clock());
-    (budget.depth, budget.analysing) = (question.depth, question.analysing != 0);
+    let mut budget = Budget::nodes(question.nodes.into());
+    let started = clock();
+    budget.depth = question.depth;
+    budget.analysing = question.analysing != 0;
     let thought =
         board.think(valuer, &mut [Entry::EMPTY; TABLE_ENTRIES], budget).ok_or(Refusal::Board)?;
     Ok(MoveAnswer {

@@ -8,7 +8,8 @@ use sheshbesh_engine::backgammon::{Dice, Evaluator, Position, Stakes};
 use sheshbesh_engine::connect6::{Connect6, Method};
 use sheshbesh_engine::draughts::Draughts;
 use sheshbesh_engine::gomoku::{Gomoku, Rule};
-use sheshbesh_engine::net::{Kernel, format};
+use sheshbesh_engine::internal::format;
+use sheshbesh_engine::net::Kernel;
 use sheshbesh_engine::pikkpakk::PikkPakk;
 use sheshbesh_firmware::nor::StrictNor;
 use sheshbesh_firmware::protocol::{Frame, JudgedMove, Kind, LONGEST_FRAME, Unit, Verdict};
@@ -75,8 +76,8 @@ fn weights(bytes: &[u8]) -> bool {
     }
     let brain =
         |kernel| IntegerBrain::new(&file).is_ok_and(|own| is_brain(&own.with_kernel(kernel)));
-    let (draughts, opening) =
-        (Record::new(Draughts::default()), Connect6::default().read_position("j10"));
+    let draughts = Record::new(Draughts::default());
+    let opening = Connect6::default().read_position("j10");
     Kernel::available().all(brain)
         | is_network::<Draughts>(&file)
         | is_network::<Gomoku>(&file)
@@ -216,8 +217,9 @@ fn serial(bytes: &[u8]) -> bool {
     let classic = IntegerBrain::shipped("classic").unwrap();
     let files =
         [classic.bytes(), Draughts::WEIGHTS, Gomoku::WEIGHTS, Connect6::WEIGHTS, PikkPakk::WEIGHTS];
-    let (file, mut flash) = (files[usize::from(game) % files.len()], vec![u32::MAX; 1 << 15]);
-    let seal = sheshbesh_firmware::slots::Seal::new(1, file.len() as u32);
+    let file = files[usize::from(game) % files.len()];
+    let mut flash = vec![u32::MAX; 1 << 15];
+    let seal = sheshbesh_firmware::internal::slots::Seal::new(1, file.len() as u32);
     let slot = [bytemuck::bytes_of(&seal), file].concat();
     bytemuck::cast_slice_mut(&mut flash)[..slot.len()].copy_from_slice(&slot);
     let mut sent = Vec::new();
@@ -270,9 +272,11 @@ fn replies(bytes: &[u8]) {
 
 /// UBGI, and GNU Backgammon's boards.
 fn ubgi(bytes: &[u8]) -> bool {
-    let (brain, mut depth, mut said) =
-        (IntegerBrain::shipped("classic").unwrap(), Depth::ply(0), Vec::new());
-    (depth.rolls, depth.bearoff) = (Some(30), false);
+    let brain = IntegerBrain::shipped("classic").unwrap();
+    let mut depth = Depth::ply(0);
+    let mut said = Vec::new();
+    depth.rolls = Some(30);
+    depth.bearoff = false;
     protocols::serve_ubgi(bytes, &mut said, &brain, depth).unwrap();
     let mut player = EnginePlayer::new(Analyst::alone(&brain, depth));
     let served = protocols::serve_external(bytes, io::sink(), &mut player, game::Rules::MONEY);
@@ -292,14 +296,16 @@ fn within(text: &str, limit: &str) -> Cursor<String> {
 }
 
 fn hub(text: &str) -> bool {
-    let (input, mut said) = (within(&text.replace("BOARD", ""), "level nodes=20\n"), Vec::new());
+    let input = within(&text.replace("BOARD", ""), "level nodes=20\n");
+    let mut said = Vec::new();
     draughts::hub::serve(Network::shipped(), input, &mut said).unwrap();
     decode(&said).contains("done move")
 }
 
 /// Gomocup, and Cloudict's protocol.
 fn stones_protocols(text: &str) -> bool {
-    let (input, mut said) = (within(text, "INFO max_node 20\nINFO max_memory 1\n"), Vec::new());
+    let input = within(text, "INFO max_node 20\nINFO max_memory 1\n");
+    let mut said = Vec::new();
     gomoku::serve(Network::shipped(), input, &mut said).unwrap();
     let engine = Engine::new(Network::shipped(), Limit::nodes(20));
     connect6::serve(engine, text.as_bytes(), &mut said).unwrap();

@@ -31,7 +31,7 @@ pub static GOMOKU: &[u8] = embed!("../gomoku.sbw");
 /// The network of the strong Connect6 player.
 pub static CONNECT6: &[u8] = embed!("../connect6.sbw");
 
-/// The 64-18-1 network for Connect6, as it was learned in 2014.
+/// The 64-18-1 network for Connect6, taught here by the TD(λ) method of a program of 2014.
 pub static CONNECT6_TD: &[u8] = embed!("../connect6-td.sbw");
 
 /// The network of the strong Pikk Pakk player.
@@ -46,12 +46,14 @@ pub fn by_name(name: &str) -> Option<&'static [u8]> {
     networks.find_map(|(known, bytes)| known.eq_ignore_ascii_case(name).then_some(bytes))
 }
 
-/// The recipes of the networks for the games without dice.
-#[allow(missing_docs)]
-#[doc(hidden)]
+/// The recipes of the networks for the games without dice, as TOML.
 pub mod recipes {
+    /// That of [`DRAUGHTS`](super::DRAUGHTS).
     pub const DRAUGHTS: &str = include_str!("../draughts.toml");
+    /// That of [`GOMOKU`](super::GOMOKU).
     pub const GOMOKU: &str = include_str!("../gomoku.toml");
+    /// That of [`CONNECT6`](super::CONNECT6).
     pub const CONNECT6: &str = include_str!("../connect6.toml");
+    /// That of [`PIKKPAKK`](super::PIKKPAKK).
     pub const PIKKPAKK: &str = include_str!("../pikkpakk.toml");
 }

@@ -55,13 +55,14 @@ impl<'t, E> WithBearoff<'t, E> {
             let home = core::array::from_fn(|point| side.on(point as u8 + 1));
             Some((self.table.get(index(&home))?, fewest_rolls(CHECKERS - side.on(OFF))))
         };
-        let ((own, own_first), (other, other_first)) =
-            (record(position.on_roll())?, record(position.waiting())?);
+        let (own, own_first) = record(position.on_roll())?;
+        let (other, other_first) = record(position.waiting())?;
         let other_off_before = |rolls: usize| match rolls.checked_sub(other_first + 1) {
             Some(entry) => other.get(entry).copied().unwrap_or(u16::MAX),
             None => 0,
         };
-        let (mut win, mut earlier) = (0u64, 0);
+        let mut win = 0u64;
+        let mut earlier = 0;
         for (rolls, &within) in (own_first..).zip(own) {
             win += u64::from(within.saturating_sub(earlier))
                 * u64::from(u16::MAX - other_off_before(rolls));

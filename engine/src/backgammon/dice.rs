@@ -41,6 +41,9 @@ impl Dice {
     };
 
     /// The roll of two dice, in either order.
+    ///
+    /// # Errors
+    /// If a die is not from 1 to 6.
     pub fn new(first: u8, second: u8) -> Result<Self, DiceError> {
         match [first, second].into_iter().find(|face| !(1..=6).contains(face)) {
             Some(face) => Err(DiceError::Face(face)),
@@ -52,7 +55,8 @@ impl Dice {
     pub fn roll(rng: &mut (impl Rng + ?Sized)) -> Self {
         // Scaling 64 bits leaves a bias below one part in 10^17, and takes exactly one draw.
         let way = ((u128::from(rng.next_u64()) * 36) >> 64) as u8;
-        let (first, second) = (way / 6 + 1, way % 6 + 1);
+        let first = way / 6 + 1;
+        let second = way % 6 + 1;
         Self { high: first.max(second), low: first.min(second) }
     }
 

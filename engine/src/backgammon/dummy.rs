@@ -13,9 +13,9 @@ impl Position {
     /// leave a die unplayed, it makes the first legal play.
     #[must_use]
     #[inline]
-    #[doc(hidden)]
     pub fn after_dummy(&self, dice: Dice) -> Self {
-        let (mut next, open) = (self.turned(), Open::against(&self.waiting));
+        let mut next = self.turned();
+        let open = Open::against(&self.waiting);
         let mut play = |die| play_die(&mut next.waiting, &mut next.on_roll, open, die);
         let whole = match (play(dice.high()), play(dice.low())) {
             (false, true) => play(dice.high()),

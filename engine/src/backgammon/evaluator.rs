@@ -30,20 +30,19 @@ pub trait Evaluator {
         position.for_each_play(dice, |candidate| {
             let chances = self.after(candidate);
             if Some(chances.equity()) > best_equity {
-                (best, best_equity) = ((*candidate, chances), Some(chances.equity()));
+                best = (*candidate, chances);
+                best_equity = Some(chances.equity());
             }
         });
         best
     }
 
     /// All that is known of the position after a play, for the opponent, who is then on roll.
-    #[doc(hidden)]
     fn assess(&mut self, candidate: &Candidate) -> Evaluation {
         self.after(candidate).turned().into()
     }
 
     /// The same for several plays, which may be quicker than one at a time.
-    #[doc(hidden)]
     fn assess_all(&mut self, candidates: &[Candidate], out: &mut [Evaluation]) {
         for (candidate, evaluation) in candidates.iter().zip(out) {
             *evaluation = self.assess(candidate);
@@ -51,7 +50,6 @@ pub trait Evaluator {
     }
 
     /// The same for any position. What was prepared is lost.
-    #[doc(hidden)]
     fn assess_position(&mut self, position: &Position) -> Evaluation {
         let before = position.turned();
         self.prepare(&before);

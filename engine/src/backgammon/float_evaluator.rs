@@ -19,6 +19,9 @@ pub struct FloatEvaluator<'w, const WIDTH: usize = MAX_WIDTH> {
 
 impl<'w, const WIDTH: usize> FloatEvaluator<'w, WIDTH> {
     /// Checks that `network` judges backgammon positions and fits in `WIDTH`.
+    ///
+    /// # Errors
+    /// If the network has other inputs or outputs, or a first layer wider than `WIDTH`.
     pub fn new(network: FloatNetwork<'w>) -> Result<Self, WeightsError> {
         let inputs = Inputs::new(Encoding::of(network.shape(), WIDTH)?);
         let mut evaluator = Self { network, inputs, kept: [0.0; WIDTH] };

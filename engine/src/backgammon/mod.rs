@@ -1,4 +1,4 @@
-//! Backgammon: its rules and notation, and the choice of a play.
+//! Backgammon: its rules and notation, the choice of a play, and in [`game`] a whole match.
 //!
 //! ```
 //! use sheshbesh_engine::backgammon::{Dice, Position};
@@ -15,18 +15,18 @@
 //! ```
 
 mod base64;
-#[doc(hidden)]
-pub mod bearoff;
+pub(crate) mod bearoff;
 mod chances;
 pub mod classic;
-mod cube;
+pub(crate) mod classic_inputs;
+pub(crate) mod cube;
 mod dice;
 mod dummy;
 mod evaluator;
 #[cfg(feature = "float")]
 mod float_evaluator;
-#[doc(hidden)]
-pub mod inputs;
+pub mod game;
+pub(crate) mod inputs;
 mod net_evaluator;
 mod networks;
 mod notation;
@@ -34,14 +34,11 @@ mod play;
 mod position;
 mod position_id;
 mod rules;
-mod search;
+pub(crate) mod search;
 mod side;
 
-#[doc(hidden)]
-pub use chances::Evaluation;
-pub use chances::{Basis, Chances, Equity};
-#[doc(hidden)]
-pub use cube::Prices;
+pub use chances::{Basis, Chances, Equity, Evaluation};
+use cube::Prices;
 pub use cube::{Cube, CubeAction, CubeVerdict, LONGEST_MATCH, Owner, Stakes, StakesError};
 pub use dice::{Dice, DiceError};
 pub use evaluator::Evaluator;
@@ -53,7 +50,5 @@ pub use notation::PlayError;
 pub use play::{Candidate, Play, Step};
 pub use position::{Ending, Position, PositionError, Win};
 pub use position_id::PositionIdError;
-#[doc(hidden)]
-pub use search::{Branch, CubeLabel, Label};
 pub use search::{CacheEntry, JudgedPlay, Limits, Lookahead, MAX_PLY, SHORTLIST, Search};
 pub use side::{BAR, CHECKERS, OFF, Side};

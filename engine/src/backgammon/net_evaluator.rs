@@ -18,6 +18,9 @@ pub struct NetEvaluator<'w, const WIDTH: usize = MAX_WIDTH, M = Workspace<WIDTH>
 
 impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
     /// Checks that `network` judges backgammon positions and fits in `WIDTH`.
+    ///
+    /// # Errors
+    /// If the network has other inputs or outputs, or a first layer wider than `WIDTH`.
     pub fn new(network: Network<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
         Self::within(network, kernel, Workspace::EMPTY)
     }
@@ -25,6 +28,9 @@ impl<'w, const WIDTH: usize> NetEvaluator<'w, WIDTH> {
 
 impl<'w, const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> NetEvaluator<'w, WIDTH, M> {
     /// The same in memory that is lent, which spares a small stack the copies made by moving it.
+    ///
+    /// # Errors
+    /// As for `new`.
     pub fn within(
         network: Network<'w>,
         kernel: Kernel,

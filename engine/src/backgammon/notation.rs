@@ -120,13 +120,18 @@ impl Position {
     /// `-` does for `/`, `b` or `25` for `bar`, `o` or `0` for `off`, and `x2` for `(2)`; bare
     /// numbers are taken in pairs. A checker hits on its way only if the text says so or no other
     /// route is open. An empty text is the play with no steps.
+    ///
+    /// # Errors
+    /// If the text cannot be read, or is not one legal play of these dice. The error says why.
     pub fn read_play(&self, dice: Dice, text: &str) -> Result<Candidate, PlayError> {
         let mut legs = Reader { text, at: 0 }.legs()?;
         legs.sort_unstable_by_key(|leg| core::cmp::Reverse(leg.from));
         let wanted = Wanted::from_legs(self, &legs)?;
 
-        let (mut direct, mut detours) = (None, Vec::<Candidate, 2>::new());
-        let (mut most_steps, mut least_pips) = (0, u32::MAX);
+        let mut direct = None;
+        let mut detours = Vec::<Candidate, 2>::new();
+        let mut most_steps = 0;
+        let mut least_pips = u32::MAX;
         self.for_each_play(dice, |candidate| {
             let steps = candidate.play().steps();
             most_steps = steps.len();

@@ -69,12 +69,18 @@ impl Position {
     /// The position that every game starts from.
     pub const START: Self = {
         let mut counts = [0; 26];
-        (counts[6], counts[8], counts[13], counts[24]) = (5, 3, 5, 2);
+        counts[6] = 5;
+        counts[8] = 3;
+        counts[13] = 5;
+        counts[24] = 2;
         Self { on_roll: Side::new(counts), waiting: Side::new(counts) }
     };
 
     /// Checks a position given as each side's checkers on its own points 1 to 24 and the [`BAR`].
     /// Index [`OFF`] is not read: whatever is missing from fifteen has been borne off.
+    ///
+    /// # Errors
+    /// If no game can have these checkers, as when both sides are on one point.
     pub fn new(on_roll: [u8; 26], waiting: [u8; 26]) -> Result<Self, PositionError> {
         let on_roll = complete(on_roll).map_err(PositionError::TooManyOnRoll)?;
         let waiting = complete(waiting).map_err(PositionError::TooManyWaiting)?;

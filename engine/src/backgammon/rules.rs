@@ -178,7 +178,8 @@ fn play_double(
 
 /// Visits the plays that use both dice, and says whether there were any.
 fn play_both(start: &Candidate, dice: Dice, open: Open, finish: &mut Finish) -> bool {
-    let (high, low) = (dice.high(), dice.low());
+    let high = dice.high();
+    let low = dice.low();
     let mut found = false;
     for first in open.after(start, high) {
         let half = start.then(first, high);

@@ -92,8 +92,10 @@ impl Side {
     /// Moves one checker, which must be there.
     #[inline(always)]
     pub(crate) fn shift(&mut self, from: u8, to: u8) {
-        let (from, to) = (usize::from(from & 31), usize::from(to & 31));
-        let (left, reached) = (self.counts[from] - 1, self.counts[to] + 1);
+        let from = usize::from(from & 31);
+        let to = usize::from(to & 31);
+        let left = self.counts[from] - 1;
+        let reached = self.counts[to] + 1;
         self.counts[from] = left;
         self.counts[to] = reached;
         self.occupied = self.occupied & !(u32::from(left == 0) << from) | 1 << to;

@@ -21,13 +21,6 @@ impl Connect6 {
         (1..8).map(key).fold(key(0), Ord::min)
     }
 
-    /// The entry of a book that has `point` played here.
-    #[doc(hidden)]
-    pub fn book_entry(&self, point: Point) -> BookEntry {
-        let (key, way) = self.least_reflection();
-        BookEntry { key, chosen: point.reflected(SIZE, way).0.into() }
-    }
-
     pub(super) fn look_up(&self, book: &[BookEntry]) -> Option<Point> {
         let (key, way) = (!book.is_empty() && self.lines.stones() < Self::BOOK_STONES)
             .then(|| self.least_reflection())?;
@@ -38,4 +31,10 @@ impl Connect6 {
             .find(is_meant)
             .filter(|&point| self.winner.is_none() && self.lines.is_free(point))
     }
+}
+
+/// The entry of a book that has `point` played on `board`.
+pub fn book_entry(board: &Connect6, point: Point) -> BookEntry {
+    let (key, way) = board.least_reflection();
+    BookEntry { key, chosen: point.reflected(SIZE, way).0.into() }
 }

@@ -73,7 +73,8 @@ fn count(counts: &mut Counts, own: u32, blocked: u32, sign: i16) {
     let mut group = None;
     for bit in bits(own.into()) {
         let view = View::at(own, blocked, bit);
-        let (shape, follows) = (SHAPES[view.index()], !(view.0 >> 6).is_power_of_two());
+        let shape = SHAPES[view.index()];
+        let follows = !(view.0 >> 6).is_power_of_two();
         if let Some(best) = group.take_if(|_| !follows) {
             counts[usize::from(best)] += sign;
         }

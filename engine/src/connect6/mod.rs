@@ -2,22 +2,17 @@
 //!
 //! A move here is one stone. A first stone that makes six ends the game without a second.
 
-mod book;
-mod judges;
+pub(crate) mod book;
+pub(crate) mod judges;
 mod proof;
-#[doc(hidden)]
-mod search;
-mod shapes;
+pub(crate) mod search;
+pub(crate) mod shapes;
 mod threats;
 
+use judges::Judge;
 pub use judges::Values;
 pub use search::{Method, Verdict};
-#[doc(hidden)]
-pub use {
-    judges::{Census, Judge, ShapeNetwork},
-    search::INFINITY,
-    shapes::Shape,
-};
+use shapes::Shape;
 
 use crate::lines::{ENCODING, Field, Lines, Point};
 use crate::net::Game;
@@ -106,8 +101,8 @@ impl Board for Connect6 {
     }
 
     fn play(&mut self, point: Point) -> bool {
-        let (is_legal, mover) =
-            (self.winner.is_none() && self.lines.is_free(point), self.to_move());
+        let is_legal = self.winner.is_none() && self.lines.is_free(point);
+        let mover = self.to_move();
         if is_legal {
             self.winner =
                 self.lines.runs(point, mover).iter().any(|run| run.length >= 5).then_some(mover);
@@ -149,12 +144,15 @@ impl Board for Connect6 {
         let mut sides = Colour::BOTH
             .map(|colour| Lines::unpacked(SIZE, bytes).filter(move |stone| stone.1 == colour));
         // The order of play is not kept, so a six may be complete before the last stone.
-        let (mut game, mut winner, mut last) = (Self::default(), None, None);
+        let mut game = Self::default();
+        let mut winner = None;
+        let mut last = None;
         while let Some((point, colour)) = sides[game.to_move().index()].next() {
             game.play(point).then_some(())?;
             let six = game.winner.take();
             (six.is_none() || winner.is_none() || six == winner).then_some(())?;
-            (winner, last) = (winner.or(six), Some(colour));
+            winner = winner.or(six);
+            last = Some(colour);
         }
         game.winner = winner;
         (game.pack() == bytes && (winner.is_none() || winner == last)).then_some(game)

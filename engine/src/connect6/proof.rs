@@ -13,7 +13,8 @@ impl Search<'_> {
 
     /// A win by up to `depth` turns that each need both of the other side's stones to stop.
     pub(super) fn attack(&mut self, depth: i32, ply: usize) -> Option<i32> {
-        let ((attacker, left), key) = (turn(&self.field.lines), self.field.key ^ Table::PROOF);
+        let (attacker, left) = turn(&self.field.lines);
+        let key = self.field.key ^ Table::PROOF;
         let is_hopeless =
             depth <= 0 || ply + 4 >= MOST_PLIES || self.meter.spend() || self.is_out_of_nodes();
         match self

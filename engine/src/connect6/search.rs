@@ -73,8 +73,8 @@ pub(super) fn think<'a>(
 ) -> Option<Verdict> {
     game.outcome().is_none().then_some(())?;
     let is_plain = method == Method::Plain;
-    let (field, table) =
-        (game.field(), Table::proving_from(if is_plain { &mut [] } else { table }, CERTAIN));
+    let field = game.field();
+    let table = Table::proving_from(if is_plain { &mut [] } else { table }, CERTAIN);
     let best = (game.lines.centre(), 0);
     let mut search = Search {
         field,
@@ -91,7 +91,9 @@ pub(super) fn think<'a>(
         Err((value, point)) => (Stones::from_iter(point), Some(value)),
     };
     search.best = (*stones.first()?, decided.unwrap_or(0));
-    let (mut thought, mut proof_depth, mut proof_nodes) = (search.thought(0), 1, 0);
+    let mut thought = search.thought(0);
+    let mut proof_depth = 1;
+    let mut proof_nodes = 0;
     while let Some(depth) = search
         .meter
         .next_depth(&mut thought, stones.len() == 1)
@@ -129,7 +131,9 @@ impl Search<'_> {
     }
 
     fn root(&mut self, method: Method, depth: i32) {
-        let (mut lower, mut upper, mut guess) = (-INFINITY, INFINITY, self.best.1);
+        let mut lower = -INFINITY;
+        let mut upper = INFINITY;
+        let mut guess = self.best.1;
         let step = match method {
             Method::Step(step) => step.min(LIKELY as u32 / 2) as i32,
             Method::Adaptive => guess.abs().min(LIKELY / 2),
@@ -144,7 +148,8 @@ impl Search<'_> {
                 guess
             };
             let beta = beta.clamp(lower + 1, upper);
-            (guess, self.passes) = (self.node(depth, 0, beta - 1, beta), self.passes + 1);
+            guess = self.node(depth, 0, beta - 1, beta);
+            self.passes += 1;
             *if guess < beta { &mut upper } else { &mut lower } = guess;
         }
     }
@@ -169,7 +174,8 @@ impl Search<'_> {
     /// The stones to try and whether they are forced; or a certain value, with a stone that is as
     /// good as any.
     pub(super) fn choices(&self, ply: usize) -> Result<(Stones, bool), (i32, Option<Point>)> {
-        let ((mover, left), won) = (turn(&self.field.lines), INFINITY - ply as i32);
+        let (mover, left) = turn(&self.field.lines);
+        let won = INFINITY - ply as i32;
         if self.field.count_from(if left == 2 { FIVE } else { SIX }, mover) > 0 {
             let nearest = Threats::of(&self.field, mover).nearest();
             let six = self.field.points_of(SIX, mover).next();
@@ -213,7 +219,8 @@ impl Search<'_> {
 
     /// `depth` is in turns. One whose stones are all forced takes none, unless it is the root's.
     fn node(&mut self, depth: i32, ply: usize, alpha: i32, beta: i32) -> i32 {
-        let ((mover, left), key) = (turn(&self.field.lines), self.field.key);
+        let (mover, left) = turn(&self.field.lines);
+        let key = self.field.key;
         if self.meter.spend() && ply > 0 {
             return 0;
         } else if left == 2
@@ -237,9 +244,11 @@ impl Search<'_> {
             .into_iter()
             .for_each(|place| stones[..=place].rotate_right(1));
         let deeper = if left == 1 && (!is_forced || ply <= 1) { depth - 1 } else { depth };
-        let (mut value, mut best) = (-INFINITY, stones[0]);
+        let mut value = -INFINITY;
+        let mut best = stones[0];
         for (tried, &point) in stones.iter().enumerate() {
-            let (alpha, scouts) = (alpha.max(value), tried > 0 && !self.is_plain);
+            let alpha = alpha.max(value);
+            let scouts = tried > 0 && !self.is_plain;
             let found = self.with(point, |search| {
                 let mut look = |beta: i32| match left {
                     2 => search.node(deeper, ply + 1, alpha, beta),
@@ -261,7 +270,8 @@ impl Search<'_> {
                 found
             };
             if found > value {
-                (value, best) = (found, point);
+                value = found;
+                best = point;
                 self.best = if ply == 0 && value > alpha { (point, value) } else { self.best };
             }
             if value >= beta {

@@ -38,20 +38,28 @@ impl Shape {
 
 /// The most stones in any window through the middle, and the stones that it takes to stop the threats.
 const fn windows(view: View) -> (i32, u8) {
-    let (mut most, mut needed, mut stopped, mut start) = (0, 0, -6, -view.room()[0]);
+    let mut most = 0;
+    let mut needed = 0;
+    let mut stopped = -6;
+    let mut start = -view.room()[0];
     while start <= 0 && start + 5 <= view.room()[1] {
-        let (mut stones, mut last_free, mut step) = (6, start, start);
+        let mut stones = 6;
+        let mut last_free = start;
+        let mut step = start;
         while step < start + 6 {
             if view.is_free(step) {
-                (stones, last_free) = (stones - 1, step);
+                stones -= 1;
+                last_free = step;
             }
             step += 1;
         }
         // A threat's last free point stops the most of those after it.
         if stones >= 4 && stopped < start {
-            (needed, stopped) = (needed + 1, last_free);
+            needed += 1;
+            stopped = last_free;
         }
-        (most, start) = (if stones > most { stones } else { most }, start + 1);
+        most = if stones > most { stones } else { most };
+        start += 1;
     }
     (most, needed)
 }
@@ -59,7 +67,9 @@ const fn windows(view: View) -> (i32, u8) {
 /// The shape of each view, with a stone in its middle.
 #[allow(long_running_const_eval, reason = "it takes a second or two")]
 pub(super) static SHAPES: [u8; VIEWS] = {
-    let (mut table, mut needs, mut index) = ([0; VIEWS], [[0; 2]; VIEWS], VIEWS);
+    let mut table = [0; VIEWS];
+    let mut needs = [[0; 2]; VIEWS];
+    let mut index = VIEWS;
     while index > 0 {
         index -= 1;
         let view = View(index as u16);
@@ -67,7 +77,10 @@ pub(super) static SHAPES: [u8; VIEWS] = {
             continue;
         }
         // `needs` has the stones needed against it now, and against the best that one more makes.
-        let ((stones, needed), mut grown, mut twice, mut step) = (windows(view), 0, 0, -5);
+        let (stones, needed) = windows(view);
+        let mut grown = 0;
+        let mut twice = 0;
+        let mut step = -5;
         while step <= 5 {
             if view.is_free(step) {
                 let next = view.with(step).index();

@@ -23,7 +23,8 @@ impl Threats {
                 let view = field.lines.view(point, direction, colour);
                 for start in -view.room()[0]..=view.room()[1] - 5 {
                     let mut free = (start..start + 6).filter(|&step| view.is_free(step));
-                    let (other, third) = (free.next().unwrap_or(0), free.next());
+                    let other = free.next().unwrap_or(0);
+                    let third = free.next();
                     let pair = [point, point.step(direction, other)];
                     if start <= 0 && third.is_none() && other >= 0 && !threats.0.contains(&pair) {
                         _ = threats.0.push(pair);
@@ -57,7 +58,8 @@ impl Threats {
 
     /// The points that bring that number down by one, each once.
     pub(super) fn blocks(&self) -> Vec<Point, 48> {
-        let (mut blocks, fewer) = (Vec::new(), self.needed().saturating_sub(1));
+        let mut blocks = Vec::new();
+        let fewer = self.needed().saturating_sub(1);
         for &point in self.0.as_flattened() {
             if !blocks.contains(&point) && self.without(point).yield_to(fewer) {
                 _ = blocks.push(point);

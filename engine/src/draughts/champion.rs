@@ -4,13 +4,20 @@ use super::{Move, Position, Square};
 use crate::net::{LayeredNetwork, Role, WeightFile, WeightsError};
 use crate::strategy::Colour;
 
+/// The number that names a champion's inputs in a weight file.
+pub const CHAMPION_ENCODING: u16 = 2;
+
+/// A square's place among 50 inputs, for a side that sees itself as White.
+pub fn input_of(square: Square, viewer: Colour) -> usize {
+    usize::from(if viewer == Colour::White { square.number() - 1 } else { 50 - square.number() })
+}
+
 /// The squares of a board that hold a piece, from 0 to 49, as `viewer` would number them if it were
 /// White. Its own men are 1 and its kings 2; the other side's are below zero.
-#[doc(hidden)]
 pub fn board_values(position: &Position, viewer: Colour) -> impl Iterator<Item = (usize, i8)> {
     position.pieces().map(move |(square, piece)| {
         let sign = if piece.colour == viewer { 1 } else { -1 };
-        (Champion::input_of(square, viewer), sign * (1 + i8::from(piece.is_king)))
+        (input_of(square, viewer), sign * (1 + i8::from(piece.is_king)))
     })
 }
 
@@ -19,14 +26,13 @@ pub fn board_values(position: &Position, viewer: Colour) -> impl Iterator<Item =
 pub struct Champion<'w>(LayeredNetwork<'w>);
 
 impl<'w> Champion<'w> {
-    /// The number that names these inputs in a weight file.
-    #[doc(hidden)]
-    pub const ENCODING: u16 = 2;
-
     /// The champion of a file that holds one.
+    ///
+    /// # Errors
+    /// If it holds none, or one with other inputs.
     pub fn of(file: &WeightFile<'w>) -> Result<Self, WeightsError> {
         match file.layered_network().ok_or(WeightsError::Missing(Role::Layered))? {
-            network if network.encoding() != Self::ENCODING => {
+            network if network.encoding() != CHAMPION_ENCODING => {
                 Err(WeightsError::UnknownEncoding(network.encoding()))
             }
             network if network.inputs() >= 100 && network.inputs() % 50 == 0 => {
@@ -36,19 +42,10 @@ impl<'w> Champion<'w> {
         }
     }
 
-    /// A square's place among 50 inputs, for a side that sees itself as White.
-    #[doc(hidden)]
-    pub fn input_of(square: Square, viewer: Colour) -> usize {
-        usize::from(if viewer == Colour::White {
-            square.number() - 1
-        } else {
-            50 - square.number()
-        })
-    }
-
     /// The move to make, given a game's positions with the present one last.
     pub fn choose(&self, positions: &[Position]) -> Option<Move> {
-        let (now, mut best) = (positions.last()?, None);
+        let now = positions.last()?;
+        let mut best = None;
         let viewer = now.to_move();
         let boards = || {
             (50..self.0.inputs()).step_by(50).zip(positions.iter().rev()).flat_map(
@@ -58,8 +55,7 @@ impl<'w> Champion<'w> {
             )
         };
         now.for_each_move(|legal| {
-            let [from, to] =
-                [legal.from(), legal.to()].map(|square| Self::input_of(square, viewer));
+            let [from, to] = [legal.from(), legal.to()].map(|square| input_of(square, viewer));
             let score = self.0.forward([(from, -1), (to, 1)].into_iter().chain(boards()));
             if best.is_none_or(|(highest, _)| score > highest) {
                 best = Some((score, legal));

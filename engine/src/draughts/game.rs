@@ -7,8 +7,8 @@ use super::search::Moment;
 use super::{Move, Piece, Position};
 use crate::net::Game;
 use crate::strategy::{
-    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Node, Outcome, Packed, Thought, Valuer,
-    alpha_beta,
+    Board, Budget, Colour, Encoding, Entry, Inputs, Node, Outcome, Packed, Searcher, Thought,
+    Valuer, alpha_beta,
 };
 
 /// The state of a game of draughts.
@@ -106,9 +106,9 @@ impl Board for Draughts {
         table: &mut [Entry],
         budget: Budget<Move>,
     ) -> Option<Thought<Move>> {
-        let mind = Mind { valuer: &mut valuer.0, table, budget };
+        let searcher = Searcher { valuer: &mut valuer.0, table, budget };
         let past = self.past().map(|position| Moment { position, ..self.now });
-        alpha_beta(&self.now, past, mind, Move)
+        alpha_beta(&self.now, past, searcher, Move)
     }
 
     fn pack(&self) -> Packed {

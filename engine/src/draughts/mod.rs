@@ -8,13 +8,13 @@
 //! assert_eq!(Draughts::from(Position::START).perft(4), 4265);
 //! ```
 
-mod champion;
+pub(crate) mod champion;
 mod game;
 mod moves;
 mod position;
 mod search;
 
-pub use champion::{Champion, board_values};
+pub use champion::Champion;
 pub use game::Draughts;
 pub use moves::Move;
 pub use position::{Piece, Position, PositionError, Square};

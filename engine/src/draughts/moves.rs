@@ -67,9 +67,11 @@ impl fmt::Display for Move {
 /// The first squares from `from` that are not `empty`, going by `step`.
 #[inline(always)]
 fn slide(from: u64, step: u32, empty: u64) -> u64 {
-    let (mut front, mut stopped) = (from.rotate_left(step), 0);
+    let mut front = from.rotate_left(step);
+    let mut stopped = 0;
     while front != 0 {
-        (front, stopped) = ((front & empty).rotate_left(step), stopped | front & !empty);
+        stopped |= front & !empty;
+        front = (front & empty).rotate_left(step);
     }
     stopped
 }
@@ -113,7 +115,8 @@ impl Position {
     /// Whether the side to move has to capture.
     #[inline(always)]
     pub fn must_capture(&self) -> bool {
-        let (kings, empty) = (self.own & self.kings, self.empty());
+        let kings = self.own & self.kings;
+        let empty = self.empty();
         let king_takes =
             |step| (slide(kings, step, empty) & self.other).rotate_left(step) & empty != 0;
         self.raiding_men() != 0 || kings != 0 && STEPS.into_iter().any(king_takes)
@@ -127,7 +130,8 @@ impl Position {
     /// Whether any piece has an empty square to go to.
     #[inline(always)]
     pub(super) fn can_step(&self) -> bool {
-        let ([left, right], kings) = (self.forwards(), self.own & self.kings);
+        let [left, right] = self.forwards();
+        let kings = self.own & self.kings;
         let reach = self.own.rotate_left(left) | self.own.rotate_left(right);
         (reach | kings.rotate_right(left) | kings.rotate_right(right)) & self.empty() != 0
     }
@@ -140,7 +144,9 @@ impl Position {
     /// No position has more than 160 quiet moves, since four lines lead to each empty square.
     #[inline(always)]
     pub(super) fn push_moves(&self, moves: &mut MoveStack) {
-        let (first, empty, mut most) = (moves.len(), self.empty(), 1);
+        let first = moves.len();
+        let empty = self.empty();
+        let mut most = 1;
         for from in bits(self.raiding_men() | self.own & self.kings) {
             self.raid(1 << from, &mut |at, taken, is_over| {
                 if is_over && taken.count_ones() > most {
@@ -198,7 +204,9 @@ impl Position {
     /// The position after a legal move. A man is crowned only where its move ends.
     #[inline(always)]
     pub(super) fn after(&self, legal: Move) -> Self {
-        let (from, to, taken) = (legal.from().bit(), legal.to().bit(), legal.taken());
+        let from = legal.from().bit();
+        let to = legal.to().bit();
+        let taken = legal.taken();
         let crowned = if self.kings & from == 0 { to & LAST_ROW[self.to_move.index()] } else { to };
         Self {
             own: self.other & !taken,

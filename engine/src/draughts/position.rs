@@ -39,7 +39,8 @@ impl Square {
 
     /// The column and the row, as [`at`](Self::at) takes them.
     pub fn place(self) -> [u8; 2] {
-        let (row, along) = ((self.number() - 1) / 5, (self.number() - 1) % 5);
+        let row = (self.number() - 1) / 5;
+        let along = (self.number() - 1) % 5;
         [2 * along + 1 - row % 2, row]
     }
 
@@ -99,6 +100,9 @@ impl Position {
     };
 
     /// Checks some pieces.
+    ///
+    /// # Errors
+    /// If no game can have them.
     pub fn new(
         to_move: Colour,
         pieces: impl IntoIterator<Item = (Square, Piece)>,
@@ -162,7 +166,9 @@ impl Position {
     pub(super) fn planes(&self) -> [u64; 4] {
         let turn =
             |set: u64| if self.to_move == Colour::White { set } else { set.reverse_bits() >> 10 };
-        let (own, other, kings) = (turn(self.own), turn(self.other), turn(self.kings));
+        let own = turn(self.own);
+        let other = turn(self.other);
+        let kings = turn(self.kings);
         [own & !kings, own & kings, other & !kings, other & kings]
     }
 }

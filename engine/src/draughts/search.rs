@@ -2,7 +2,7 @@
 
 use super::position::LAST_ROW;
 use super::{Move, Position};
-use crate::strategy::{Appraiser, MoveStack, Node, Score, mix};
+use crate::strategy::{Evaluator, MoveStack, Node, Score, mix};
 
 const MOST_KING_PLIES: u8 = 50;
 
@@ -73,7 +73,8 @@ impl Node for Moment {
 
     #[inline(always)]
     fn is_weighty(&self, chosen: u64) -> bool {
-        let (chosen, Position { kings, to_move, .. }) = (Move(chosen), self.position);
+        let chosen = Move(chosen);
+        let Position { kings, to_move, .. } = self.position;
         chosen.taken() != 0
             || kings & chosen.from().bit() == 0
                 && chosen.to().bit() & LAST_ROW[to_move.index()] != 0
@@ -89,7 +90,7 @@ impl Node for Moment {
     }
 
     #[inline(always)]
-    fn value(&self, valuer: &mut Appraiser) -> Option<Score> {
+    fn value(&self, valuer: &mut Evaluator) -> Option<Score> {
         self.position
             .can_step()
             .then(|| valuer.value(self.position.to_move, &self.position.planes()))

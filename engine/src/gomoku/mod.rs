@@ -16,7 +16,7 @@ mod threats;
 use crate::lines::{ENCODING, Field, LARGEST, Lines, Point};
 use crate::net::Game;
 use crate::strategy::{
-    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Outcome, Packed, Thought, Valuer,
+    Board, Budget, Colour, Encoding, Entry, Inputs, Outcome, Packed, Searcher, Thought, Valuer,
 };
 
 /// What wins, and what is forbidden.
@@ -130,11 +130,12 @@ impl Board for Gomoku {
     }
 
     fn play(&mut self, point: Point) -> bool {
-        let (is_legal, mover) = (self.allows(point), self.to_move);
+        let is_legal = self.allows(point);
+        let mover = self.to_move;
         if is_legal {
             self.lines.place(point, mover);
-            (self.winner, self.to_move) =
-                (self.rule.wins(&self.lines, point, mover).then_some(mover), mover.other());
+            self.winner = self.rule.wins(&self.lines, point, mover).then_some(mover);
+            self.to_move = mover.other();
         }
         is_legal
     }
@@ -156,8 +157,8 @@ impl Board for Gomoku {
         table: &mut [Entry],
         budget: Budget<Point>,
     ) -> Option<Thought<Point>> {
-        let mind = Mind { valuer: &mut valuer.0, table, budget };
-        search::think(self, mind)
+        let searcher = Searcher { valuer: &mut valuer.0, table, budget };
+        search::think(self, searcher)
     }
 
     fn pack(&self) -> Packed {
@@ -169,8 +170,8 @@ impl Board for Gomoku {
 
     fn unpack(bytes: &[u8]) -> Option<Self> {
         let [size, rule, to_move, ref stones @ ..] = *bytes else { return None };
-        let (rule, to_move) =
-            (*Rule::ALL.get(usize::from(rule))?, *Colour::BOTH.get(usize::from(to_move))?);
+        let rule = *Rule::ALL.get(usize::from(rule))?;
+        let to_move = *Colour::BOTH.get(usize::from(to_move))?;
         Self::new(size, rule)?
             .with_stones(Lines::unpacked(size, stones), to_move)
             .filter(|game| game.pack() == bytes)

@@ -6,10 +6,12 @@
 use heapless::Vec;
 
 use super::shapes::{FOUR, THREE};
-use super::threats::Plight;
+use super::threats::ThreatState;
 use super::{Gomoku, Rule};
 use crate::lines::{Class, Field, Point, worths};
-use crate::strategy::{Appraiser, Bound, Colour, Meter, Mind, PROVED, Score, Table, Thought, WIN};
+use crate::strategy::{
+    Bound, Colour, Evaluator, Meter, PROVED, Score, Searcher, Table, Thought, WIN,
+};
 
 pub(super) const MOST_PLIES: usize = 72;
 /// Room for one position's moves, and for those of a whole line of ordinary ones.
@@ -24,7 +26,7 @@ static WORTH: [u16; 64] = worths([0, 2, 6, 7, 18, 13, 600, 3000]);
 pub(super) struct Search<'a, 'w> {
     pub(super) field: Field,
     pub(super) rule: Rule,
-    valuer: &'a mut Appraiser<'w>,
+    valuer: &'a mut Evaluator<'w>,
     pub(super) table: Table<'a>,
     pub(super) meter: Meter<'a, Point>,
     /// Points in the low half and their worth in the high one; zero for one that is struck out.
@@ -36,11 +38,14 @@ pub(super) struct Search<'a, 'w> {
 
 pub(super) fn think(
     game: &Gomoku,
-    Mind { valuer, table, budget }: Mind<Point>,
+    Searcher { valuer, table, budget }: Searcher<Point>,
 ) -> Option<Thought<Point>> {
-    let (mover, centre) = (game.to_move, game.lines.centre());
+    let mover = game.to_move;
+    let centre = game.lines.centre();
     let any = [centre].into_iter().chain(game.lines.points()).find(|&point| game.allows(point))?;
-    let (field, table, meter) = (game.field(), Table::new(table), Meter::new(budget));
+    let field = game.field();
+    let table = Table::new(table);
+    let meter = Meter::new(budget);
     let mut search = Search {
         field,
         rule: game.rule,
@@ -51,9 +56,9 @@ pub(super) fn think(
         proof_ends: 0,
         best: (any, 0),
     };
-    let plight = search.plight(mover, 0);
-    match plight {
-        Plight::Decided(score, point) => {
+    let threat_state = search.threat_state(mover, 0);
+    match threat_state {
+        ThreatState::Decided(score, point) => {
             return Some(Thought::new(
                 point.filter(|&point| game.allows(point)).unwrap_or(any),
                 score,
@@ -61,8 +66,8 @@ pub(super) fn think(
                 1,
             ));
         }
-        Plight::Free if game.lines.stones() == 0 => return Some(Thought::new(any, 0, 1, 1)),
-        Plight::Forced(point) | Plight::Threatened(point) if game.allows(point) => {
+        ThreatState::Free if game.lines.stones() == 0 => return Some(Thought::new(any, 0, 1, 1)),
+        ThreatState::Forced(point) | ThreatState::Threatened(point) if game.allows(point) => {
             search.best.0 = point
         }
         // The most promising point is the answer if there is no time even for one ply.
@@ -72,13 +77,15 @@ pub(super) fn think(
             search.moves.clear();
         }
     }
-    let (mut thought, mut proof_depth, mut proof_nodes) =
-        (Thought::new(search.best.0, 0, 0, 0), 0, 0);
+    let mut thought = Thought::new(search.best.0, 0, 0, 0);
+    let mut proof_depth = 0;
+    let mut proof_nodes = 0;
     while let Some(depth) =
-        search.meter.next_depth(&mut thought, matches!(plight, Plight::Forced(_)))
+        search.meter.next_depth(&mut thought, matches!(threat_state, ThreatState::Forced(_)))
     {
         let score = search.node(mover, PLY * i32::from(depth), 0, -WIN, WIN);
-        let (before, mut is_won) = (search.meter.nodes(), score >= PROVED);
+        let before = search.meter.nodes();
+        let mut is_won = score >= PROVED;
         // Proofs get up to half as many nodes as the rest.
         search.proof_ends = before + ((before - proof_nodes) / 2).saturating_sub(proof_nodes);
         while !is_won
@@ -116,7 +123,8 @@ impl Replies {
                 return Some(point);
             }
         }
-        let (lines, listed) = (&search.field.lines, &search.moves[self.first..]);
+        let lines = &search.field.lines;
+        let listed = &search.moves[self.first..];
         let is_new = |point: &Point| {
             point.place()[0] < lines.size()
                 && lines.is_free(*point)
@@ -154,7 +162,8 @@ impl Search<'_, '_> {
 
     /// Lists the points that make an open two or better for either side; failing those, anything.
     pub(super) fn push_candidates(&mut self, mover: Colour) {
-        let (first, lowest) = (self.moves.len(), crate::lines::class_of([2, 0, 0]));
+        let first = self.moves.len();
+        let lowest = crate::lines::class_of([2, 0, 0]);
         for lowest in [lowest, 1] {
             self.moves.truncate(first);
             self.field
@@ -199,8 +208,10 @@ impl Search<'_, '_> {
     }
 
     fn node(&mut self, mover: Colour, depth: i32, ply: usize, alpha: Score, beta: Score) -> Score {
-        let (plight, is_pv, key) = (self.plight(mover, ply), beta - alpha > 1, self.field.key);
-        if let Plight::Decided(score, _) = plight {
+        let threat_state = self.threat_state(mover, ply);
+        let is_pv = beta - alpha > 1;
+        let key = self.field.key;
+        if let ThreatState::Decided(score, _) = threat_state {
             return score;
         } else if self.meter.spend() && ply > 0 {
             return 0;
@@ -211,13 +222,13 @@ impl Search<'_, '_> {
             return score;
         }
         let is_at_the_end = ply + 2 >= MOST_PLIES || self.is_crowded();
-        if is_at_the_end || !matches!(plight, Plight::Forced(_)) {
+        if is_at_the_end || !matches!(threat_state, ThreatState::Forced(_)) {
             if let Some(score) = self.fours(mover, ply, None) {
                 return score;
             }
             let value = self.valuer.value(mover, &self.field.inputs(mover));
             let is_far_ahead = !is_pv
-                && plight == Plight::Free
+                && threat_state == ThreatState::Free
                 && beta > -PROVED
                 && value - MARGIN * (depth + PLY) / PLY >= beta;
             if depth <= 0 || is_at_the_end || is_far_ahead {
@@ -225,10 +236,16 @@ impl Search<'_, '_> {
             }
         }
         let first = self.moves.len();
-        let is_all = match plight {
-            Plight::Forced(block) => (self.push(block, mover), true).1,
-            Plight::Threatened(threat) => self.push_defences(mover, threat),
-            _ => (self.push_candidates(mover), false).1,
+        let is_all = match threat_state {
+            ThreatState::Forced(block) => {
+                self.push(block, mover);
+                true
+            }
+            ThreatState::Threatened(threat) => self.push_defences(mover, threat),
+            _ => {
+                self.push_candidates(mover);
+                false
+            }
         };
         let favourite = if ply == 0 && depth > PLY {
             Some(self.best.0.0)
@@ -240,7 +257,8 @@ impl Search<'_, '_> {
             .filter(|entry| **entry != 0 && Some(**entry as u16) == favourite);
         favoured.for_each(|entry| *entry |= 0xffff << 16);
         let replies = self.replies(first, is_all);
-        let (score, best) = self.try_moves(mover, (plight, replies), (depth, ply), (alpha, beta));
+        let (score, best) =
+            self.try_moves(mover, (threat_state, replies), (depth, ply), (alpha, beta));
         self.moves.truncate(first);
         if depth > 0 && !self.meter.is_stopped() {
             self.table.store(key, ply, depth, (score, Bound::of(score, alpha, beta)), best);
@@ -251,24 +269,29 @@ impl Search<'_, '_> {
     fn try_moves(
         &mut self,
         mover: Colour,
-        (plight, mut replies): (Plight, Replies),
+        (threat_state, mut replies): (ThreatState, Replies),
         (depth, ply): (i32, usize),
         (alpha, beta): (Score, Score),
     ) -> (Score, u16) {
-        let cost = match plight {
-            Plight::Forced(_) => 0,
-            Plight::Threatened(_) => PLY * 3 / 4,
+        let cost = match threat_state {
+            ThreatState::Forced(_) => 0,
+            ThreatState::Threatened(_) => PLY * 3 / 4,
             _ => PLY,
         };
-        let (is_pv, mut score, mut best, mut tried) = (beta - alpha > 1, -WIN, u16::MAX, 0);
+        let is_pv = beta - alpha > 1;
+        let mut score = -WIN;
+        let mut best = u16::MAX;
+        let mut tried = 0;
         let most =
             if ply == 0 { 30 } else { (if is_pv { 7 } else { 4 } + 2 * depth / PLY).min(20) };
         while score < beta && (score <= -PROVED || tried < most && replies.next < self.moves.len())
         {
             let Some(point) = replies.next(self, mover) else { break };
-            let (alpha, class) = (alpha.max(score), self.field.class(point, mover));
+            let alpha = alpha.max(score);
+            let class = self.field.class(point, mover);
             // A four that only puts off a threat is seldom the answer to it.
-            let is_late = tried >= 2 && (class < THREE || class >= FOUR && plight != Plight::Free);
+            let is_late =
+                tried >= 2 && (class < THREE || class >= FOUR && threat_state != ThreatState::Free);
             let reduction =
                 if is_late && depth > PLY { (PLY / 2 + tried / 2).min(2 * PLY) } else { 0 };
             let found = self.with(point, mover, |search| {
@@ -283,7 +306,8 @@ impl Search<'_, '_> {
                 self.best.1 = self.best.1.max(1 - PROVED);
                 return (0, 0);
             } else if found > score {
-                (score, best) = (found, point.0);
+                score = found;
+                best = point.0;
                 self.note_best(ply, point, found);
             }
             tried += 1;

@@ -27,14 +27,17 @@ pub(super) const FIVE: Class = class_of([FIVE_IN_A_ROW, 0, 0]);
 
 /// Each view's shape follows from those of the views with one stone more.
 const fn shapes(is_exact: bool) -> [u8; VIEWS] {
-    let (mut table, mut index) = ([0; VIEWS], VIEWS);
+    let mut table = [0; VIEWS];
+    let mut index = VIEWS;
     while index > 0 {
         index -= 1;
         let view = View(index as u16);
         if !view.is_possible() {
             continue;
         }
-        let (mut fives, mut best, mut step) = (0, 0, -4);
+        let mut fives = 0;
+        let mut best = 0;
+        let mut step = -4;
         while step <= 4 {
             match if view.is_free(step) { table[view.with(step).index()] } else { 0 } {
                 FIVE_IN_A_ROW => fives += 1,

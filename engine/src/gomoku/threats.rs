@@ -10,7 +10,7 @@ use crate::strategy::{Bound, Colour, Score, Table, WIN};
 
 /// What the threats on the board leave the side to move.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Plight {
+pub(super) enum ThreatState {
     /// The result is certain, and this point is as good as any if it is legal.
     Decided(Score, Option<Point>),
     /// It has to block a four here.
@@ -33,18 +33,23 @@ impl Search<'_, '_> {
         })?
     }
 
-    pub(super) fn plight(&self, mover: Colour, ply: usize) -> Plight {
-        let (won, five) = (WIN - ply as Score, |colour| self.field.points_of(FIVE, colour).next());
+    pub(super) fn threat_state(&self, mover: Colour, ply: usize) -> ThreatState {
+        let won = WIN - ply as Score;
+        let five = |colour| self.field.points_of(FIVE, colour).next();
         match (self.field.count_from(FIVE, mover), self.field.count_from(FIVE, mover.other())) {
-            (1.., _) => Plight::Decided(won - 1, five(mover)),
+            (1.., _) => ThreatState::Decided(won - 1, five(mover)),
             (_, fives @ 1..) => match five(mover.other()) {
-                Some(block) if fives == 1 && self.allows(block, mover) => Plight::Forced(block),
-                block => Plight::Decided(2 - won, block),
+                Some(block) if fives == 1 && self.allows(block, mover) => {
+                    ThreatState::Forced(block)
+                }
+                block => ThreatState::Decided(2 - won, block),
             },
-            _ if self.field.lines.is_full() => Plight::Decided(0, None),
+            _ if self.field.lines.is_full() => ThreatState::Decided(0, None),
             _ => match self.unstoppable(mover) {
-                None => self.unstoppable(mover.other()).map_or(Plight::Free, Plight::Threatened),
-                point => Plight::Decided(won - 3, point),
+                None => self
+                    .unstoppable(mover.other())
+                    .map_or(ThreatState::Free, ThreatState::Threatened),
+                point => ThreatState::Decided(won - 3, point),
             },
         }
     }
@@ -78,17 +83,18 @@ impl Search<'_, '_> {
         last: Option<Point>,
     ) -> Option<Score> {
         let first = self.moves.len();
-        match self.plight(attacker, ply) {
-            Plight::Decided(score, _) => return (score > 0).then_some(score),
+        match self.threat_state(attacker, ply) {
+            ThreatState::Decided(score, _) => return (score > 0).then_some(score),
             _ if ply + 2 >= MOST_PLIES || self.is_crowded() => return None,
-            Plight::Forced(block) if self.field.class(block, attacker) >= FOUR => {
+            ThreatState::Forced(block) if self.field.class(block, attacker) >= FOUR => {
                 self.push(block, attacker)
             }
-            Plight::Forced(_) => return None,
+            ThreatState::Forced(_) => return None,
             _ if self.field.count_from(USEFUL_FOUR, attacker) == 0 => return None,
             _ => self.push_from(USEFUL_FOUR, attacker),
         }
-        let (mut won, has_choice) = (None, self.moves.len() > first + 1);
+        let mut won = None;
+        let has_choice = self.moves.len() > first + 1;
         for place in first..self.moves.len() {
             let Some(four) = self
                 .pick(place, attacker)
@@ -100,9 +106,9 @@ impl Search<'_, '_> {
                 break;
             }
             self.field.place(four, attacker);
-            won = match self.plight(attacker.other(), ply + 1) {
-                Plight::Decided(score, _) => (score < 0).then_some(-score),
-                Plight::Forced(block) => self.with(block, attacker.other(), |search| {
+            won = match self.threat_state(attacker.other(), ply + 1) {
+                ThreatState::Decided(score, _) => (score < 0).then_some(-score),
+                ThreatState::Forced(block) => self.with(block, attacker.other(), |search| {
                     search.fours(attacker, ply + 2, Some(four))
                 }),
                 _ => None,
@@ -123,10 +129,11 @@ impl Search<'_, '_> {
 
     /// A win by threats, of which a three or a four takes one from `depth` and a slower one two.
     pub(super) fn attack(&mut self, attacker: Colour, depth: i32, ply: usize) -> Option<Score> {
-        let (key, plight, first) =
-            (self.field.key ^ Table::PROOF, self.plight(attacker, ply), self.moves.len());
-        match (plight, self.table.find(key, ply).filter(|_| ply > 0)) {
-            (Plight::Decided(score, _), _) => return (score > 0).then_some(score),
+        let key = self.field.key ^ Table::PROOF;
+        let threat_state = self.threat_state(attacker, ply);
+        let first = self.moves.len();
+        match (threat_state, self.table.find(key, ply).filter(|_| ply > 0)) {
+            (ThreatState::Decided(score, _), _) => return (score > 0).then_some(score),
             (_, Some(entry)) if entry.answers(0, 1).is_some_and(|score| score > 0) => {
                 return entry.answers(0, 1);
             }
@@ -137,15 +144,15 @@ impl Search<'_, '_> {
             _ => {}
         }
         let mut won = self.fours(attacker, ply, None);
-        match plight {
+        match threat_state {
             _ if won.is_some() => {}
-            Plight::Forced(block) => self.push(block, attacker),
+            ThreatState::Forced(block) => self.push(block, attacker),
             _ if depth > 0 => self.push_from(if depth > 1 { PROMISING } else { THREE }, attacker),
             _ => {}
         }
         for place in first..self.moves.len() {
             let Some(point) = self.pick(place, attacker) else { continue };
-            let cost = if plight == Plight::Forced(point) {
+            let cost = if threat_state == ThreatState::Forced(point) {
                 0
             } else {
                 1 + i32::from(self.field.class(point, attacker) < THREE)
@@ -167,19 +174,24 @@ impl Search<'_, '_> {
 
     /// The attacker's score, if every defence fails.
     fn defend(&mut self, defender: Colour, depth: i32, ply: usize) -> Option<Score> {
-        let (attacker, first) = (defender.other(), self.moves.len());
-        let is_all = match self.plight(defender, ply) {
-            Plight::Decided(score, _) => return (score < 0).then_some(-score),
+        let attacker = defender.other();
+        let first = self.moves.len();
+        let is_all = match self.threat_state(defender, ply) {
+            ThreatState::Decided(score, _) => return (score < 0).then_some(-score),
             _ if self.is_out_of_nodes() || self.is_crowded() => return None,
-            Plight::Forced(block) => (self.push(block, defender), true).1,
-            Plight::Threatened(threat) => self.push_defences(defender, threat),
-            Plight::Free => {
+            ThreatState::Forced(block) => {
+                self.push(block, defender);
+                true
+            }
+            ThreatState::Threatened(threat) => self.push_defences(defender, threat),
+            ThreatState::Free => {
                 self.fours(attacker, ply + 1, None)?;
                 self.push_candidates(defender);
                 false
             }
         };
-        let (mut score, mut replies) = (Some(WIN), self.replies(first, is_all));
+        let mut score = Some(WIN);
+        let mut replies = self.replies(first, is_all);
         while let (Some(so_far), Some(point)) = (score, replies.next(self, defender)) {
             score = self
                 .with(point, defender, |search| search.attack(attacker, depth, ply + 1))

@@ -26,12 +26,14 @@ pub(crate) const fn class_of([first, second, third]: [u8; 3]) -> Class {
 
 /// The three highest of four levels of three bits each.
 const fn highest(packed: usize) -> [u8; 3] {
-    let (mut top, mut direction) = ([0; 3], 0);
+    let mut top = [0; 3];
+    let mut direction = 0;
     while direction < 4 {
-        let (mut level, mut place) = ((packed >> (3 * direction) & 7) as u8, 0);
+        let mut level = (packed >> (3 * direction) & 7) as u8;
+        let mut place = 0;
         while place < 3 {
             if level > top[place] {
-                (level, top[place]) = (top[place], level);
+                core::mem::swap(&mut level, &mut top[place]);
             }
             place += 1;
         }
@@ -41,7 +43,8 @@ const fn highest(packed: usize) -> [u8; 3] {
 }
 
 static CLASS: [Class; 1 << 12] = {
-    let (mut table, mut packed) = ([0; 1 << 12], 0);
+    let mut table = [0; 1 << 12];
+    let mut packed = 0;
     while packed < table.len() {
         table[packed] = class_of(highest(packed));
         packed += 1;
@@ -52,7 +55,8 @@ static CLASS: [Class; 1 << 12] = {
 /// For ordering moves: what each class is worth, from what each level is. Two together are worth
 /// more than their sum.
 pub(crate) const fn worths(of_level: [u16; 8]) -> [u16; 64] {
-    let (mut table, mut packed) = ([0; 64], 0);
+    let mut table = [0; 64];
+    let mut packed = 0;
     while packed < 1 << 9 {
         let levels = highest(packed);
         let [a, b, c] = [
@@ -69,7 +73,9 @@ pub(crate) const fn worths(of_level: [u16; 8]) -> [u16; 64] {
 /// For each class, the input that its n-th point switches on; 256 for none. Classes of one level
 /// are common and get twelve inputs, those of two get six, and those of three get three.
 static INPUT: [[u16; 32]; 64] = {
-    let (mut table, mut next, mut packed) = ([[256; 32]; 64], 0, 1);
+    let mut table = [[256; 32]; 64];
+    let mut next = 0;
+    let mut packed = 1;
     while packed < 1 << 9 {
         let levels = highest(packed);
         let counts: &[usize] = match levels {
@@ -83,7 +89,8 @@ static INPUT: [[u16; 32]; 64] = {
         let mut place = 0;
         while place < counts.len() {
             table[class_of(levels) as usize][counts[place]] = next;
-            (next, place) = (next + 1, place + 1);
+            next += 1;
+            place += 1;
         }
         packed += 1;
     }
@@ -109,7 +116,8 @@ struct Prospects {
 impl Prospects {
     #[inline(always)]
     fn classify(&mut self, point: usize, class: Class) {
-        let (old, new) = (usize::from(self.classes[point] & 63), usize::from(class & 63));
+        let old = usize::from(self.classes[point] & 63);
+        let new = usize::from(class & 63);
         self.classes[point] = class;
         self.counts[new] = self.counts[new].wrapping_add(1);
         for class in [new, old] {
@@ -170,8 +178,8 @@ impl Field {
     fn look(&mut self, point: Point, direction: usize) {
         for (side, colour) in self.sides.iter_mut().zip(Colour::BOTH) {
             let shape = side.tables.0[self.lines.view(point, direction, colour).index()];
-            let (at, level) =
-                (usize::from(point.0), u16::from(side.tables.1[usize::from(shape & 15)]));
+            let at = usize::from(point.0);
+            let level = u16::from(side.tables.1[usize::from(shape & 15)]);
             let levels = side.levels[at] & !(7 << (3 * direction)) | level << (3 * direction);
             if levels != side.levels[at] {
                 side.levels[at] = levels;

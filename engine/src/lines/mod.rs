@@ -34,12 +34,12 @@ impl Point {
 
     /// The same point on a board of this size that is turned or mirrored in one of eight ways.
     #[must_use]
-    #[doc(hidden)]
     pub fn reflected(self, size: u8, way: u8) -> Self {
         let flip =
             |place: u8, is_flipped| if is_flipped { size.saturating_sub(place + 1) } else { place };
         let [column, row] = self.place();
-        let (column, row) = (flip(column, way & 1 != 0), flip(row, way & 2 != 0));
+        let column = flip(column, way & 1 != 0);
+        let row = flip(row, way & 2 != 0);
         if way & 4 == 0 { Self::new(column, row) } else { Self::new(row, column) }.unwrap_or(self)
     }
 
@@ -74,7 +74,6 @@ impl fmt::Display for Point {
 
 /// The stones of one colour that adjoin a point along a line, on both sides of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
 pub struct Run {
     /// How many there are, up to five on each side.
     pub length: u8,
@@ -138,13 +137,11 @@ impl Lines {
     }
 
     /// The run that a stone of `colour` on this point would join, in each of the four directions.
-    #[doc(hidden)]
     pub fn runs(&self, point: Point, colour: Colour) -> [Run; 4] {
         [0, 1, 2, 3].map(|direction| self.view(point, direction, colour).run())
     }
 
     /// The free points whose runs a stone on this point may have changed.
-    #[doc(hidden)]
     pub fn run_ends(&self, point: Point) -> impl Iterator<Item = Point> {
         (0..4).flat_map(move |direction| {
             let (line, bit) = point.on_line(direction);

@@ -13,7 +13,8 @@ pub(crate) const VIEWS: usize = 1 << 12;
 pub(crate) struct View(pub(crate) u16);
 
 static MIRRORED: [u8; 32] = {
-    let (mut table, mut bits) = ([0; 32], 0);
+    let mut table = [0; 32];
+    let mut bits = 0;
     while bits < 32 {
         table[bits] = (bits as u8).reverse_bits() >> 3;
         bits += 1;
@@ -73,7 +74,8 @@ impl View {
     }
 
     pub(super) fn run(self) -> Run {
-        let ([before, after], room) = (self.adjoining(), self.room());
+        let [before, after] = self.adjoining();
+        let room = self.room();
         let is_blocked = |stones, room| u8::from(stones == room && room < REACH as i32);
         Run {
             length: (before + after) as u8,

@@ -19,7 +19,8 @@ impl<'w> FloatNetwork<'w> {
         header: &NetworkHeader,
         blocks: &mut Blocks<'w>,
     ) -> Result<Self, WeightsError> {
-        let (shape, mut layers) = (Shape::read(header)?, Vec::new());
+        let shape = Shape::read(header)?;
+        let mut layers = Vec::new();
         for sizes in shape.sizes.windows(2) {
             // There is room for as many layers as a shape can have.
             _ = layers.push(blocks.take((sizes[0] + 1) * sizes[1])?);
@@ -36,14 +37,15 @@ impl<'w> FloatNetwork<'w> {
 #[cfg(feature = "float")]
 mod pass {
     use super::FloatNetwork;
-    use crate::net::{HIDDEN_BITS, HIDDEN_MAX, MAX_DENSE_WIDTH};
+    use crate::net::network::HIDDEN_BITS;
+    use crate::net::{HIDDEN_MAX, MAX_DENSE_WIDTH};
 
     const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;
 
     /// Eight at a time, which a compiler for a small chip does not think of by itself.
     fn add(sums: &mut [f32], row: &[f32], times: f32) {
-        let ((tiles, rest), (row_tiles, row_rest)) =
-            (sums.as_chunks_mut::<8>(), row.as_chunks::<8>());
+        let (tiles, rest) = sums.as_chunks_mut::<8>();
+        let (row_tiles, row_rest) = row.as_chunks::<8>();
         for (sums, weights) in tiles.iter_mut().zip(row_tiles) {
             sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += times * weight);
         }
@@ -88,7 +90,8 @@ mod pass {
                 add(first, self.row(0, row.into()), sign);
             }
             let [above, below] = &mut [[0.0; MAX_DENSE_WIDTH]; 2];
-            let (mut above, mut below) = (above, below);
+            let mut above = above;
+            let mut below = below;
             self.dense(1, first, f32::INFINITY, above);
             for layer in 2..self.layers.len() {
                 core::mem::swap(&mut above, &mut below);

@@ -65,6 +65,11 @@ impl fmt::Display for Game {
     }
 }
 
+/// The bytes that a file's opening book takes up at its end, if it has one.
+pub fn book_bytes(file: &WeightFile) -> Option<usize> {
+    Some(BLOCK + size_of_val(file.book()?).next_multiple_of(BLOCK))
+}
+
 /// What a network in a file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -195,13 +200,18 @@ impl<'w> WeightFile<'w> {
     /// Checks everything about `bytes`, so that no later use of them can fail or overflow.
     ///
     /// They must be aligned to 4 bytes, and vector kernels are fastest when they are to 64.
+    ///
+    /// # Errors
+    /// If they are misaligned, damaged, of a newer version or for another game, or if a sum
+    /// could overflow.
     pub fn read(bytes: &'w [u8], game: Game) -> Result<Self, WeightsError> {
         let header = whole_file(bytes)?;
         if header.game != game as u16 {
             return Err(WeightsError::WrongGame { wanted: game, found: header.game });
         }
         let mut blocks = Blocks(&bytes[BLOCK..]);
-        let (integer, logistic) = ([None, None], [None; 2]);
+        let integer = [None, None];
+        let logistic = [None; 2];
         let mut file = Self { integer, float: None, logistic, layered: None, book: None };
         let mut last_role = 0;
         for _ in 0..header.networks {
@@ -239,8 +249,7 @@ impl<'w> WeightFile<'w> {
     }
 
     /// The opening book, which is the last thing in a file that has one.
-    #[doc(hidden)]
-    pub fn book(&self) -> Option<&'w [BookEntry]> {
+    pub(crate) fn book(&self) -> Option<&'w [BookEntry]> {
         self.book
     }
 
@@ -256,6 +265,9 @@ impl<'w> WeightFile<'w> {
     }
 
     /// The integer network with this role.
+    ///
+    /// # Errors
+    /// If the file has none.
     pub fn network(&self, role: Role) -> Result<Network<'w>, WeightsError> {
         let place = [Role::Main, Role::Pruner].iter().position(|&known| known == role);
         place.and_then(|place| self.integer[place].clone()).ok_or(WeightsError::Missing(role))

@@ -31,15 +31,16 @@ impl<'w> LayeredNetwork<'w> {
         blocks: &mut Blocks<'w>,
     ) -> Result<Self, WeightsError> {
         let impossible = WeightsError::Malformed("a layered network has an impossible shape");
-        let (inputs, mut layers) = (usize::from(header.inputs), Vec::<Layer, _>::new());
+        let inputs = usize::from(header.inputs);
+        let mut layers = Vec::<Layer, _>::new();
         for dense in header.dense.get(..usize::from(header.layers)).ok_or(impossible)? {
-            let (width, below) =
-                (usize::from(dense.width), layers.last().map_or(inputs, |last| last.width));
+            let width = usize::from(dense.width);
+            let below = layers.last().map_or(inputs, |last| last.width);
             if !(1..=MAX_DENSE_WIDTH).contains(&width) || dense.shift > 15 {
                 return Err(impossible);
             }
-            let (rows, is_logistic) =
-                (blocks.take((below + 1) * width)?, header.active >> layers.len() & 1 == 1);
+            let rows = blocks.take((below + 1) * width)?;
+            let is_logistic = header.active >> layers.len() & 1 == 1;
             _ = layers.push(Layer { rows, width, bits: dense.shift.into(), is_logistic });
         }
         if layers.last().is_none_or(|last| last.width != 1) {
@@ -61,7 +62,8 @@ impl<'w> LayeredNetwork<'w> {
     /// The last neuron's sum, with [`LOGIT_BITS`] fractional bits, before any logistic function.
     /// Inputs that are not listed with a value are zero.
     pub(crate) fn forward(&self, inputs: impl Iterator<Item = (usize, i8)>) -> i32 {
-        let (mut sums, mut below) = ([0; MAX_DENSE_WIDTH], [0; MAX_DENSE_WIDTH]);
+        let mut sums = [0; MAX_DENSE_WIDTH];
+        let mut below = [0; MAX_DENSE_WIDTH];
         let inputs = inputs.filter(|&(input, _)| input < self.inputs);
         self.layers[0]
             .sum(inputs.map(|(input, value)| (input, i32::from(value) << LOGIT_BITS)), &mut sums);
@@ -87,7 +89,8 @@ fn narrow(sum: i64) -> i32 {
 
 impl Layer<'_> {
     fn sum(&self, inputs: impl Iterator<Item = (usize, i32)>, sums: &mut [i64]) {
-        let (sums, biases) = (&mut sums[..self.width], self.rows.len() / self.width - 1);
+        let sums = &mut sums[..self.width];
+        let biases = self.rows.len() / self.width - 1;
         sums.fill(0);
         for (input, value) in
             inputs.chain([(biases, 1 << LOGIT_BITS)]).filter(|&(_, value)| value != 0)

@@ -25,13 +25,15 @@ impl<'w> LogisticNetwork<'w> {
         header: &NetworkHeader,
         blocks: &mut Blocks<'w>,
     ) -> Result<Self, WeightsError> {
-        let (width, [last, ..]) = (usize::from(header.width), header.dense);
+        let width = usize::from(header.width);
+        let [last, ..] = header.dense;
         let fits = (1..=MAX_HIDDEN).contains(&width) && header.layers == 1 && last.width == 1;
         if !fits || last.shift > 15 {
             return Err(WeightsError::Malformed("a logistic network has an impossible shape"));
         }
         let rows = blocks.take(usize::from(header.inputs) * width)?;
-        let (output, bits) = (blocks.take(width)?, last.shift.into());
+        let output = blocks.take(width)?;
+        let bits = last.shift.into();
         Ok(Self { encoding: header.encoding, rows, output, bits })
     }
 

@@ -6,23 +6,20 @@
 
 mod error;
 mod float;
-#[doc(hidden)]
-pub mod format;
+pub(crate) mod format;
 mod kernel;
 mod layered;
 mod logistic;
-mod network;
+pub(crate) mod network;
 mod sigmoid;
 
 pub use error::WeightsError;
 pub use float::FloatNetwork;
-#[doc(inline)]
 pub use format::{Game, Role, WeightFile};
 pub use kernel::Kernel;
 pub(crate) use kernel::{ABREAST, Arithmetic, Difference, Job};
 pub(crate) use layered::LayeredNetwork;
 pub(crate) use logistic::LogisticNetwork;
-#[doc(hidden)]
-pub use network::{HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
+pub(crate) use network::{HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
 pub use network::{MAX_WIDTH, Network, Shape, Workspace};
 pub(crate) use sigmoid::sigmoid;

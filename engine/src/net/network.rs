@@ -33,7 +33,8 @@ pub struct Shape {
 
 impl Shape {
     pub(super) fn read(header: &NetworkHeader) -> Result<Self, WeightsError> {
-        let (inputs, width) = (usize::from(header.inputs), usize::from(header.width));
+        let inputs = usize::from(header.inputs);
+        let width = usize::from(header.width);
         let layers = header.dense.get(..usize::from(header.layers)).unwrap_or_default();
         let ensure = |holds: bool, why| holds.then_some(()).ok_or(WeightsError::Malformed(why));
         ensure(!layers.is_empty(), "a network needs one to four dense layers")?;
@@ -110,13 +111,16 @@ impl<'w> Network<'w> {
         blocks: &mut Blocks<'w>,
     ) -> Result<Self, WeightsError> {
         let shape = Shape::read(header)?;
-        let (inputs, width) = (shape.sizes[0], shape.sizes[1]);
-        let (bias, rows) = (blocks.take(width)?, Rows::new(blocks.take(inputs * width)?, width));
+        let inputs = shape.sizes[0];
+        let width = shape.sizes[1];
+        let bias = blocks.take(width)?;
+        let rows = Rows::new(blocks.take(inputs * width)?, width);
         let mut network = Self { shape, bias, rows, dense: Vec::new() };
         let mut below = width;
         for (width, layer) in network.shape.sizes[2..].iter().zip(&header.dense) {
             let padded = width.next_multiple_of(LANES);
-            let (bias, weights) = (blocks.take(padded)?, blocks.take(below / 2 * padded)?);
+            let bias = blocks.take(padded)?;
+            let weights = blocks.take(below / 2 * padded)?;
             // There is room for as many layers as a header can name.
             _ = network.dense.push(Dense::new(bias, weights, layer.shift.into()));
             below = padded;
@@ -148,11 +152,13 @@ impl<'w> Network<'w> {
         }
         for (layer, dense) in (2..).zip(&self.dense) {
             for (neuron, &bias) in dense.bias().iter().enumerate() {
-                let (mut low, mut high) = (i64::from(bias), i64::from(bias));
+                let mut low = i64::from(bias);
+                let mut high = i64::from(bias);
                 let column = dense.weights().iter().skip(neuron).step_by(dense.bias().len());
                 for (&weight, &input) in column.flatten().zip(&highest) {
                     let extreme = i64::from(weight) * i64::from(input);
-                    (low, high) = (low + extreme.min(0), high + extreme.max(0));
+                    low += extreme.min(0);
+                    high += extreme.max(0);
                 }
                 let fits = i32::try_from(low).and(i32::try_from(high));
                 fits.map_err(|_| WeightsError::Overflow { layer, neuron })?;

@@ -10,14 +10,17 @@ const MIDDLE: usize = 256;
 static TABLE: [i32; 2 * MIDDLE + 1] = {
     const ONE: u128 = 1 << 60;
     // e^(-1/16), by its series.
-    let (mut ratio, mut term, mut order) = (ONE, ONE, 1);
+    let mut ratio = ONE;
+    let mut term = ONE;
+    let mut order = 1;
     while term > 0 {
         term /= 16 * order;
         ratio = if order % 2 == 1 { ratio - term } else { ratio + term };
         order += 1;
     }
     let mut table = [0; 2 * MIDDLE + 1];
-    let (mut step, mut power) = (0, ONE);
+    let mut step = 0;
+    let mut power = ONE;
     while step <= MIDDLE {
         let below = ((power << Probability::FRAC_NBITS) / (ONE + power)) as i32;
         table[MIDDLE - step] = below;
@@ -33,7 +36,8 @@ static TABLE: [i32; 2 * MIDDLE + 1] = {
 pub(crate) fn sigmoid(logit: i32) -> Probability {
     const LIMIT: i32 = (MIDDLE as i32) << STEP_BITS;
     let place = logit.clamp(-LIMIT, LIMIT - 1) + LIMIT;
-    let (index, part) = ((place >> STEP_BITS) as usize, place & ((1 << STEP_BITS) - 1));
+    let index = (place >> STEP_BITS) as usize;
+    let part = place & ((1 << STEP_BITS) - 1);
     Probability::from_bits(TABLE[index] + (((TABLE[index + 1] - TABLE[index]) * part) >> STEP_BITS))
 }
 

@@ -18,8 +18,8 @@ use search::Moment;
 
 use crate::net::Game;
 use crate::strategy::{
-    Board, Budget, Colour, Encoding, Entry, Inputs, Mind, Node, Outcome, Packed, Thought, Valuer,
-    alpha_beta,
+    Board, Budget, Colour, Encoding, Entry, Inputs, Node, Outcome, Packed, Searcher, Thought,
+    Valuer, alpha_beta,
 };
 
 /// A game is drawn after this many slides.
@@ -113,12 +113,12 @@ impl Board for PikkPakk {
         table: &mut [Entry],
         budget: Budget<Move>,
     ) -> Option<Thought<Move>> {
-        let mind = Mind { valuer: &mut valuer.0, table, budget };
+        let searcher = Searcher { valuer: &mut valuer.0, table, budget };
         self.outcome().is_none().then_some(())?;
         alpha_beta(
             &self.moment(self.position),
             self.past().map(|position| self.moment(position)),
-            mind,
+            searcher,
             |code| Move(code as u8),
         )
     }

@@ -7,9 +7,11 @@ use crate::strategy::{Colour, bits};
 /// The cells along a side of the board.
 pub const SIZE: u8 = 9;
 const COLUMN: u128 = {
-    let (mut column, mut row) = (0, 0);
+    let mut column = 0;
+    let mut row = 0;
     while row < 9 {
-        (column, row) = (column << 9 | 1, row + 1);
+        column = column << 9 | 1;
+        row += 1;
     }
     column
 };
@@ -114,8 +116,9 @@ impl Position {
 
     /// The standard start.
     pub const STANDARD: Self = {
-        let (spiral, mut light, mut place) =
-            (b"wxxxxxxwxwwwwwwxwxxxwwxwuwxwwxxxwxwwwwwwxwxxxxxxw", 0, 0);
+        let spiral = b"wxxxxxxwxwwwwwwxwxxxwwxwuwxwwxxxwxwwwwwwxwxxxxxxw";
+        let mut light = 0;
+        let mut place = 0;
         while place < 49 {
             light |= ((spiral[place] == b'w') as u128) << (10 + place / 7 * 9 + place % 7);
             place += 1;
@@ -131,7 +134,8 @@ impl Position {
 
     /// Checks the contents of the 81 cells: a target and 24 marbles a side, or else a stage of placing.
     pub fn new(cells: impl IntoIterator<Item = Option<Marble>>, to_move: Colour) -> Option<Self> {
-        let (mut sets, mut count) = ([0u128; 3], 0);
+        let mut sets = [0u128; 3];
+        let mut count = 0;
         for marble in cells {
             let set = marble.map(|marble| {
                 if let Marble::Of(colour) = marble { usize::from(colour != to_move) } else { 2 }
@@ -157,10 +161,9 @@ impl Position {
 
     /// Two bits for each cell, lowest first: 1 for Light, 2 for Dark and 3 for the target. Then one
     /// that is set if Dark is to move.
-    #[doc(hidden)]
     pub fn to_bytes(&self) -> [u8; 21] {
-        let (mut bytes, [light, dark]) =
-            ([0; 21], Colour::BOTH.map(|colour| self.of(colour) | 1 << self.target));
+        let mut bytes = [0; 21];
+        let [light, dark] = Colour::BOTH.map(|colour| self.of(colour) | 1 << self.target);
         for (cell, plane) in
             cells(light).map(|cell| (cell.0, 0)).chain(cells(dark).map(|cell| (cell.0, 1)))
         {
@@ -241,7 +244,6 @@ impl Position {
     /// A bit for each slide that a colour could make. A line slides only if it holds exactly seven
     /// marbles, all touching, and at least four of them that colour's.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn slides(&self, colour: Colour) -> u64 {
         /// Gathers the bits of a column, which lie nine apart.
         #[inline(always)]
@@ -250,7 +252,9 @@ impl Position {
             ((spread as u64).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
                 | ((spread >> 72) as u32) << 8
         }
-        let (occupied, own, mut slides) = (self.occupied(), self.of(colour), 0);
+        let occupied = self.occupied();
+        let own = self.of(colour);
+        let mut slides = 0;
         for line in 0..18 {
             let part = |set: u128| {
                 if line < 9 { (set >> (9 * line)) as u32 & 0x1ff } else { column(set, line - 9) }
@@ -284,7 +288,6 @@ impl Position {
 
     /// The cells of the marbles that a legal slide moves, from the one that is pushed; and then the
     /// empty one that they move into.
-    #[doc(hidden)]
     pub fn slid(&self, slide: Move) -> [Cell; 8] {
         let before = self.occupied() & slide.line().0;
         let mut moved = cells(before | slide.slide(before));

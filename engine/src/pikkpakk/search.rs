@@ -3,7 +3,7 @@
 //! What looks at every line is never inlined: on a 32-bit chip it would take 2 KiB of stack a ply.
 
 use super::{MOST_SLIDES, Move, Position};
-use crate::strategy::{Appraiser, Colour, MoveStack, Node, Score, bits, mix};
+use crate::strategy::{Colour, Evaluator, MoveStack, Node, Score, bits, mix};
 
 /// A position, and the slides that have led to it.
 #[derive(Clone, Copy)]
@@ -17,7 +17,8 @@ pub(super) struct Moment {
 /// cell. What matters is near the target, wherever that has been pushed.
 #[inline(always)]
 pub(super) fn inputs(position: &Position) -> [u64; 6] {
-    let (column, row) = (u32::from(position.target % 9), u32::from(position.target / 9));
+    let column = u32::from(position.target % 9);
+    let row = u32::from(position.target / 9);
     let near = |set: u128| {
         let rows = (0..7).map(|line| {
             u64::from((((set << 27 >> (9 * (row + line))) as u32 & 0x1ff) << 3 >> column) & 0x7f)
@@ -30,7 +31,8 @@ pub(super) fn inputs(position: &Position) -> [u64; 6] {
         let around = |lines: u64, middle: u32| (lines & 0x3ffff) << 8 >> (2 * middle) & 0x3ffff;
         around(slides, row) | around(slides >> 18, column) << 18
     };
-    let (target, placing) = (1u128 << position.target, u64::from(position.is_placing()) << 63);
+    let target = 1u128 << position.target;
+    let placing = u64::from(position.is_placing()) << 63;
     [
         near(position.own),
         near(position.other),
@@ -93,7 +95,8 @@ impl Node for Moment {
 
     #[inline(never)]
     fn push_moves(&self, moves: &mut MoveStack) {
-        let (position, is_won) = (&self.position, self.is_forced());
+        let position = &self.position;
+        let is_won = self.is_forced();
         position.for_each_move(|legal| {
             if !is_won || position.after(legal).surrounder() == Some(position.to_move) {
                 _ = moves.push(legal.into());
@@ -120,7 +123,7 @@ impl Node for Moment {
     }
 
     #[inline(never)]
-    fn value(&self, valuer: &mut Appraiser) -> Option<Score> {
+    fn value(&self, valuer: &mut Evaluator) -> Option<Score> {
         let inputs = inputs(&self.position);
         let can_move = inputs[2] != 0
             || self.position.is_placing()

@@ -5,7 +5,7 @@
 
 use heapless::Vec;
 
-use super::{Appraiser, Bound, Meter, Mind, PROVED, Score, Table, Thought, WIN};
+use super::{Bound, Evaluator, Meter, PROVED, Score, Searcher, Table, Thought, WIN};
 
 const MOST_PLIES: usize = 64;
 /// The most earlier positions among which a repetition is looked for.
@@ -46,11 +46,11 @@ pub(crate) trait Node: Copy {
     }
     fn after(&self, chosen: u64) -> Self;
     /// The value of a position that is not forced, if the side to move has a move.
-    fn value(&self, valuer: &mut Appraiser) -> Option<Score>;
+    fn value(&self, valuer: &mut Evaluator) -> Option<Score>;
 }
 
 struct Search<'a, 'w, Move> {
-    valuer: &'a mut Appraiser<'w>,
+    valuer: &'a mut Evaluator<'w>,
     table: Table<'a>,
     meter: Meter<'a, Move>,
     moves: MoveStack,
@@ -66,7 +66,7 @@ struct Search<'a, 'w, Move> {
 pub(crate) fn alpha_beta<N: Node, Move: Copy>(
     root: &N,
     past: impl Iterator<Item = N>,
-    Mind { valuer, table, budget }: Mind<Move>,
+    Searcher { valuer, table, budget }: Searcher<Move>,
     as_move: impl Fn(u64) -> Move,
 ) -> Option<Thought<Move>> {
     let mut search = Search {
@@ -92,7 +92,8 @@ pub(crate) fn alpha_beta<N: Node, Move: Copy>(
     while let Some(depth) = search.meter.next_depth(&mut thought, is_forced) {
         let mut window =
             if depth < 4 || thought.score.abs() >= PROVED { 2 * WIN } else { N::MARGIN };
-        let (mut alpha, mut beta) = (thought.score - window, thought.score + window);
+        let mut alpha = thought.score - window;
+        let mut beta = thought.score + window;
         loop {
             search.moves.clear();
             let score = search.node(root, depth.into(), 0, alpha, beta);
@@ -125,12 +126,14 @@ impl<Move: Copy> Search<'_, '_, Move> {
         } else if let Some(verdict) = node.verdict().filter(|_| ply > 0) {
             return verdict * won;
         }
-        let (key, here) = (node.key(), LONGEST_PAST + ply);
+        let key = node.key();
+        let here = LONGEST_PAST + ply;
         let earlier = &self.keys[here.saturating_sub(node.reversible())..here];
         if ply > 0 && earlier.iter().rev().skip(1).step_by(2).any(|&earlier| earlier == key) {
             return 0;
         }
-        let (is_forced, is_pv) = (node.is_forced(), beta - alpha > 1);
+        let is_forced = node.is_forced();
+        let is_pv = beta - alpha > 1;
         if ply + 1 >= MOST_PLIES || self.moves.len() + MOST_MOVES > STACK {
             return if is_forced { 0 } else { node.value(self.valuer).unwrap_or(-won) };
         } else if depth <= 0 && !is_forced {
@@ -148,7 +151,8 @@ impl<Move: Copy> Search<'_, '_, Move> {
             return score;
         }
         if depth >= 3 && !is_pv && ply > 0 && beta.abs() < PROVED / 2 {
-            let (margin, shallow) = (N::MARGIN * depth, depth * 2 / 5);
+            let margin = N::MARGIN * depth;
+            let shallow = depth * 2 / 5;
             let score = self.node(node, shallow, ply, beta + margin - 1, beta + margin);
             if score >= beta + margin {
                 return if score >= PROVED { score } else { score - margin };
@@ -176,21 +180,25 @@ impl<Move: Copy> Search<'_, '_, Move> {
         (depth, ply): (i32, usize),
         (alpha, beta): (Score, Score),
     ) -> (Score, u64) {
-        let (end, is_pv) = (self.moves.len(), beta - alpha > 1);
+        let end = self.moves.len();
+        let is_pv = beta - alpha > 1;
         for chosen in &mut self.moves[first..] {
             let record = u64::from(self.records[(*chosen & NAME) as usize] >> 4).min(254);
             *chosen |= if favourite == Some(*chosen & NAME) { 255 } else { record } << RANK;
         }
         // A move that is forced costs no depth.
         let deeper = if end - first == 1 && depth > 0 { depth } else { depth - 1 };
-        let (mut score, mut best) = (ply as Score - WIN, first);
+        let mut score = ply as Score - WIN;
+        let mut best = first;
         for place in first..end {
             let rest = &mut self.moves[place..end];
             let highest = (1..rest.len())
                 .fold(0, |highest, at| if rest[at] > rest[highest] { at } else { highest });
             rest.swap(0, highest);
-            let (chosen, tried) = (rest[0] & ((1 << RANK) - 1), place - first);
-            let (next, alpha) = (node.after(chosen), alpha.max(score));
+            let chosen = rest[0] & ((1 << RANK) - 1);
+            let tried = place - first;
+            let next = node.after(chosen);
+            let alpha = alpha.max(score);
             let is_late =
                 depth >= 2 && tried >= if is_pv { 3 } else { 1 } && !node.is_weighty(chosen);
             let reduction = if is_late { 1 + i32::from(!is_pv && tried >= 4) } else { 0 };
@@ -215,7 +223,8 @@ impl<Move: Copy> Search<'_, '_, Move> {
                 self.best = (chosen, found);
             }
             if found > score {
-                (score, best) = (found, place);
+                score = found;
+                best = place;
             }
             if score >= beta {
                 break;

@@ -22,7 +22,7 @@
 mod alpha_beta;
 mod budget;
 mod table;
-mod valuer;
+pub(crate) mod valuer;
 
 use core::fmt::Debug;
 
@@ -31,7 +31,7 @@ pub use budget::Budget;
 pub(crate) use budget::Meter;
 pub use table::Entry;
 pub(crate) use table::{Bound, Table};
-pub(crate) use valuer::Appraiser;
+pub(crate) use valuer::Evaluator;
 pub use valuer::{Encoding, Inputs, Valuer, WIDEST};
 
 use crate::net::Game;
@@ -106,15 +106,14 @@ pub struct Thought<Move> {
 
 impl<Move> Thought<Move> {
     /// A thought that was had elsewhere, as on a device.
-    #[doc(hidden)]
     pub fn new(best: Move, score: Score, depth: u8, nodes: u64) -> Self {
         Self { best, score, depth, nodes }
     }
 }
 
 /// All that a search works with.
-pub(crate) struct Mind<'a, 'w, Move> {
-    pub(crate) valuer: &'a mut Appraiser<'w>,
+pub(crate) struct Searcher<'a, 'w, Move> {
+    pub(crate) valuer: &'a mut Evaluator<'w>,
     pub(crate) table: &'a mut [Entry],
     pub(crate) budget: Budget<'a, Move>,
 }
@@ -154,7 +153,6 @@ pub trait Board: Clone + Debug + PartialEq + sealed::Sealed {
     fn inputs(&self) -> Inputs;
 
     /// Whether nothing forced is under way, so that a search would ask the network about it.
-    #[doc(hidden)]
     fn is_quiet(&self) -> bool;
 
     /// Searches. However small the budget, there is an answer unless the game is over. The table holds

@@ -84,8 +84,9 @@ impl<'a> Table<'a> {
         (score, bound): (Score, Bound),
         best: u16,
     ) {
-        let (place, score, check) =
-            (self.place(key), self.shifted(score, ply as Score), key as u32);
+        let place = self.place(key);
+        let score = self.shifted(score, ply as Score);
+        let check = key as u32;
         if let Some(entry) = self.entries.get_mut(place)
             && (entry.check != check || i32::from(entry.depth) <= depth || bound == Bound::Exact)
         {

@@ -12,18 +12,15 @@ use crate::net::{
 };
 
 /// The most first-layer neurons for which a [`Valuer`] has room.
-#[doc(hidden)]
 pub const WIDEST: usize = 256;
 /// Far below any proved score.
 const HIGHEST: Score = 40 * LOGIT;
 
 /// One bit for each input of a network, lowest first.
-#[doc(hidden)]
 pub type Inputs = [u64; 8];
 
 /// A set of inputs. Trained weights depend on it, so a change needs a new code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Encoding {
     /// The number that names it in a weight file.
     pub code: u16,
@@ -34,10 +31,10 @@ pub struct Encoding {
 }
 
 /// An integer network for the game `B`, with the memory to run it.
-pub struct Valuer<'w, B>(pub(crate) Appraiser<'w>, PhantomData<B>);
+pub struct Valuer<'w, B>(pub(crate) Evaluator<'w>, PhantomData<B>);
 
 /// The same for any game, so that a chip has its code only once.
-pub(crate) struct Appraiser<'w> {
+pub(crate) struct Evaluator<'w> {
     network: Network<'w>,
     kernel: Kernel,
     workspaces: [Workspace<WIDEST>; 2],
@@ -52,17 +49,21 @@ pub(crate) struct Appraiser<'w> {
 
 impl<'w, B: Board> Valuer<'w, B> {
     /// Checks that the file's main network values boards of the game `B`.
+    ///
+    /// # Errors
+    /// If there is no such network, or it has other inputs or is too wide.
     pub fn new(file: &WeightFile<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
         if file.layered_network().is_some() {
             return Err(WeightsError::Original);
         }
-        let (network, Encoding { code, inputs, active }) = (file.network(Role::Main)?, B::ENCODING);
+        let network = file.network(Role::Main)?;
+        let Encoding { code, inputs, active } = B::ENCODING;
         if network.shape().encoding != code {
             return Err(WeightsError::UnknownEncoding(network.shape().encoding));
         }
         network.shape().expect(inputs, active, 1, WIDEST)?;
         let mut valuer = Self(
-            Appraiser {
+            Evaluator {
                 network,
                 kernel,
                 workspaces: [Workspace::EMPTY; 2],
@@ -88,7 +89,7 @@ impl<'w, B: Board> Valuer<'w, B> {
     }
 }
 
-impl Appraiser<'_> {
+impl Evaluator<'_> {
     /// Any inputs after the last of these words are off.
     #[inline(always)]
     pub(crate) fn value<const WORDS: usize>(
@@ -110,7 +111,7 @@ impl Appraiser<'_> {
     }
 }
 
-struct Clear<'a, 'w>(&'a mut Appraiser<'w>);
+struct Clear<'a, 'w>(&'a mut Evaluator<'w>);
 
 impl Job for Clear<'_, '_> {
     type Output = ();
@@ -123,14 +124,14 @@ impl Job for Clear<'_, '_> {
     }
 }
 
-struct Value<'a, 'w>(&'a mut Appraiser<'w>, usize, &'a [u64]);
+struct Value<'a, 'w>(&'a mut Evaluator<'w>, usize, &'a [u64]);
 
 impl Job for Value<'_, '_> {
     type Output = i32;
 
     #[inline(always)]
     fn run(self, arithmetic: impl Arithmetic) -> i32 {
-        let Self(Appraiser { network, workspaces, kept, room, .. }, side, inputs) = self;
+        let Self(Evaluator { network, workspaces, kept, room, .. }, side, inputs) = self;
         let workspace = &mut workspaces[side];
         for (word, (kept, &now)) in kept[side].iter_mut().zip(inputs).enumerate() {
             for bit in bits(*kept & !now) {

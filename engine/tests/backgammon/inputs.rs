@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sheshbesh_engine::backgammon::inputs::{Encoding, Inputs};
+use sheshbesh_engine::internal::backgammon::inputs::{Encoding, Inputs};
 
 use crate::{candidates, positions, rolls, seeded};
 
@@ -41,8 +41,9 @@ proptest! {
 
 #[test]
 fn the_classic_inputs_are_one_of_four_for_each_stack() {
-    use sheshbesh_engine::backgammon::classic::{Inputs, board};
-    let (black, white) = ([1, 1, 25], [1, 6, 6, 6, 6, 6, 25, 25, 25]);
+    use sheshbesh_engine::internal::backgammon::classic::{Inputs, board};
+    let black = [1, 1, 25];
+    let white = [1, 6, 6, 6, 6, 6, 25, 25, 25];
     let inputs = Inputs::of(&board(&crate::position(&black, &white)));
     assert_eq!(inputs.on(), [0, 5 * 8 + 3, 23 * 8 + 4 + 1, 192 + 2, 196]);
 }

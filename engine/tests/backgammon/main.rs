@@ -1,5 +1,6 @@
 //! The rules and notation of backgammon.
 
+mod game;
 mod inputs;
 mod notation;
 mod position_id;

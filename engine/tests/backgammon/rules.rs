@@ -100,7 +100,8 @@ type Board = ([u8; 26], [u8; 26]);
 /// One die by the rulebook, with no cleverness.
 fn one_die((own, other): Board, die: usize) -> impl Iterator<Item = Board> {
     (1..=25).filter_map(move |from: usize| {
-        let (mut own, mut other) = (own, other);
+        let mut own = own;
+        let mut other = other;
         let none_above = |point: usize| own[point + 1..].iter().all(|&count| count == 0);
         let to = from.saturating_sub(die);
         let allowed = if to == 0 {
@@ -111,7 +112,8 @@ fn one_die((own, other): Board, die: usize) -> impl Iterator<Item = Board> {
         if own[from] == 0 || own[25] > 0 && from != 25 || !allowed {
             return None;
         }
-        (own[from], own[to]) = (own[from] - 1, own[to] + 1);
+        own[from] -= 1;
+        own[to] += 1;
         if to > 0 {
             other[25] += std::mem::take(&mut other[25 - to]);
         }
@@ -121,13 +123,15 @@ fn one_die((own, other): Board, die: usize) -> impl Iterator<Item = Board> {
 
 /// Every order of every step, keeping the results that use the most pips of the dice.
 fn by_the_rulebook(position: &Position, dice: Dice) -> BTreeSet<Board> {
-    let (high, low) = (usize::from(dice.high()), usize::from(dice.low()));
+    let high = usize::from(dice.high());
+    let low = usize::from(dice.low());
     let orders =
         if dice.is_double() { vec![vec![high; 4]] } else { vec![vec![high, low], vec![low, high]] };
     let start = (position.on_roll().counts(), position.waiting().counts());
     let mut reached = vec![(0, start)];
     for order in orders {
-        let (mut boards, mut used) = (BTreeSet::from([start]), 0);
+        let mut boards = BTreeSet::from([start]);
+        let mut used = 0;
         for die in order {
             boards = boards.into_iter().flat_map(|board| one_die(board, die)).collect();
             used += die;
@@ -145,7 +149,8 @@ proptest! {
     fn every_legal_result_comes_exactly_once(position in positions(), dice in rolls()) {
         let mut found = Vec::new();
         for candidate in candidates(&position, dice) {
-            let (mover, other) = (candidate.result().waiting().counts(), candidate.result().on_roll().counts());
+            let mover = candidate.result().waiting().counts();
+            let other = candidate.result().on_roll().counts();
             // Built afresh, it has the same masks and pips as after the steps.
             prop_assert_eq!(Position::new(other, mover), Ok(*candidate.result()));
             found.push((mover, other));

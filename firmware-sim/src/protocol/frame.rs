@@ -77,7 +77,8 @@ impl Frame<'_> {
             return 0;
         }
         let end = 1 + encoder.finalize();
-        (line[0], line[end]) = (0, 0);
+        line[0] = 0;
+        line[end] = 0;
         end + 1
     }
 }
@@ -118,7 +119,8 @@ impl Receiver {
     /// The frame that [`push`](Self::push) has just found.
     pub fn frame(&self) -> Frame<'_> {
         let [kind, low, high, ..] = self.bytes;
-        let (kind, sequence) = (Kind::from_code(kind), u16::from_le_bytes([low, high]));
+        let kind = Kind::from_code(kind);
+        let sequence = u16::from_le_bytes([low, high]);
         Frame { kind, sequence, payload: &self.bytes[3..self.decoded] }
     }
 }
@@ -141,7 +143,8 @@ mod tests {
         let rng = &mut rand_xoshiro::Xoshiro128PlusPlus::seed_from_u64(1);
         let mut receiver = Receiver::default();
         for length in 0..=LONGEST_PAYLOAD {
-            let (mut payload, mut noise) = (vec![0; length], vec![0; 3 * length]);
+            let mut payload = vec![0; length];
+            let mut noise = vec![0; 3 * length];
             rng.fill_bytes(&mut payload);
             rng.fill_bytes(&mut noise);
             payload.iter_mut().for_each(|byte| *byte = [0, *byte, *byte | 1][length % 3]);

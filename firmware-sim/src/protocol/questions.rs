@@ -139,10 +139,12 @@ pub struct JudgedMove {
 
 impl From<&JudgedPlay> for JudgedMove {
     fn from(play: &JudgedPlay) -> Self {
-        let (equity, odds) = (play.equity.to_bits(), play.chances.into());
+        let equity = play.equity.to_bits();
+        let odds = play.chances.into();
         let mut judged = Self { ply: play.ply, equity, odds, ..Self::default() };
         for (index, step) in play.candidate.play().steps().iter().enumerate() {
-            (judged.from[index], judged.to[index]) = (step.from, step.to);
+            judged.from[index] = step.from;
+            judged.to[index] = step.to;
             judged.hits |= u8::from(step.hits) << index;
             judged.steps += 1;
         }
@@ -152,7 +154,6 @@ impl From<&JudgedPlay> for JudgedMove {
 
 impl JudgedMove {
     /// The legal play of this roll that has these steps, if there is one.
-    #[doc(hidden)]
     pub fn legal_in(&self, position: &Position, dice: Dice) -> Option<JudgedPlay> {
         let mut found = None;
         position.for_each_play(dice, |&candidate| {

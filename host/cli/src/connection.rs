@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use sheshbesh_device::{Device, PowerCut};
 use sheshbesh_engine::net::Game;
+use sheshbesh_play::internal::DeviceSpec;
 
 use crate::options::{data_folder, flag};
 
@@ -29,17 +30,17 @@ pub struct Connection {
     baud: Option<u32>,
 }
 
-impl Connection {
-    /// The device that a duel calls `qemu`, `sim:FLASHFILE` or `port:PORT`.
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name.split_once(':') {
-            Some(("sim", file)) => Self { sim: Some(file.into()), ..Self::default() },
-            Some(("port", port)) => Self { port: Some(port.into()), ..Self::default() },
-            _ if name.eq_ignore_ascii_case("qemu") => Self { qemu: true, ..Self::default() },
-            _ => return None,
-        })
+impl From<&DeviceSpec> for Connection {
+    fn from(spec: &DeviceSpec) -> Self {
+        match spec {
+            DeviceSpec::Qemu => Self { qemu: true, ..Self::default() },
+            DeviceSpec::Simulated(flash) => Self { sim: Some(flash.clone()), ..Self::default() },
+            DeviceSpec::Port(port) => Self { port: Some(port.clone()), ..Self::default() },
+        }
     }
+}
 
+impl Connection {
     pub fn is_given(&self) -> bool {
         self.sim.is_some() || self.qemu || self.port.is_some()
     }
@@ -82,8 +83,15 @@ impl Connection {
 }
 
 /// A game as commands and `--json` spell it.
-pub fn game_word(game: Game) -> String {
-    game.to_string().to_lowercase().replace(' ', "")
+pub fn game_word(game: Game) -> &'static str {
+    match game {
+        Game::Backgammon => "backgammon",
+        Game::Draughts => "draughts",
+        Game::Gomoku => "gomoku",
+        Game::Connect6 => "connect6",
+        Game::PikkPakk => "pikkpakk",
+        _ => "unknown",
+    }
 }
 
 /// The image in the `target` folder that this program is in, or else in the working folder's.

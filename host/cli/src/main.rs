@@ -1,4 +1,5 @@
-//! The `sheshbesh` program: arguments and printing. The work is done by the other crates.
+//! The `sheshbesh` program. It reads arguments, joins the other crates together for each command,
+//! and puts their results and the terminal game into words.
 
 #[macro_use]
 mod output;
@@ -13,7 +14,6 @@ mod options;
 mod pikkpakk;
 mod questions;
 mod sitting;
-mod stepped;
 mod strategy;
 #[cfg(feature = "table")]
 mod table;

@@ -15,7 +15,8 @@ pub fn test_games() -> clap::builder::RangedI64ValueParser<u16> {
 
 /// Takes a file to write to before the work begins, unless that would overwrite it unasked.
 pub fn claim(file: &Path, force: bool) -> Result<Claim> {
-    let (claim, name) = (Claim::new(file)?, file.display());
+    let claim = Claim::new(file)?;
+    let name = file.display();
     ensure!(!file.is_dir(), "{name} is a folder: give the name of a file");
     ensure!(
         force || !file.is_file(),

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use sheshbesh_play::Lines;
+use sheshbesh_play::internal::Lines;
 
 use crate::output::{CANNOT_PRINT, print};
 

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use sheshbesh_play::files::{Claim, Shelf};
+use sheshbesh_play::files::Claim;
+use sheshbesh_play::internal::Shelf;
 
 use crate::options::claim;
 
@@ -58,6 +59,6 @@ impl Place {
 }
 
 /// A seed that makes an opponent differ from one sitting to the next.
-pub fn mood() -> u64 {
+pub fn seed_from_clock() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
 }

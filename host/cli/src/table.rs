@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use sheshbesh_shell::{NoDisplay, Picture, Quality, Renderer, Shot};
+use sheshbesh_shell::internal::{NoDisplay, Picture, Quality, Renderer, Shot};
 
 use crate::options::claim;
 use crate::output::report;
@@ -69,8 +69,9 @@ fn view(text: &str) -> Result<[f32; 3], &'static str> {
 impl Framing {
     pub fn shot(&self) -> Shot {
         let mut shot = Shot::default();
-        (shot.renderer, shot.size, shot.view) =
-            (self.renderer.into(), self.size, self.view.unwrap_or(shot.view));
+        shot.renderer = self.renderer.into();
+        shot.size = self.size;
+        shot.view = self.view.unwrap_or(shot.view);
         shot.quality = if self.quick { Quality::Low } else { Quality::High };
         shot
     }
@@ -93,7 +94,8 @@ pub struct Photograph {
 
 impl Photograph {
     pub fn take(&self, json: bool, draw: impl FnOnce(&Shot) -> Result<Picture>) -> Result<()> {
-        let (out, mut shot) = (claim(&self.out, self.force)?, self.framing.shot());
+        let out = claim(&self.out, self.force)?;
+        let mut shot = self.framing.shot();
         shot.hand = self.hand;
         out.save(draw(&shot)?.to_png()?)?;
         report(json, &json!({ "size": shot.size }), || format!("Wrote {}", self.out.display()))

@@ -4,10 +4,11 @@ use std::io::{self, ErrorKind, StdinLock};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use sheshbesh_play::Lines;
+use indicatif::ProgressBar;
 use sheshbesh_play::files::{Claim, FileError};
+use sheshbesh_play::internal::{Job, Lines, Task};
 
-use crate::output::print;
+use crate::output::{print, progress_bar};
 
 /// The person who is typing.
 pub struct Keyboard(Lines<StdinLock<'static>>);
@@ -36,10 +37,21 @@ impl Keyboard {
 }
 
 /// A game goes on though it cannot be saved, so that the person can still save it elsewhere.
-pub fn warn_unless(saved: Result<(), FileError>) {
-    if let Err(fault) = saved {
-        note!("warning: {fault}. To keep the game, type: save FILE");
-    }
+pub fn warn_unsaved(fault: &FileError) {
+    note!("warning: {fault}. To keep the game, type: save FILE");
+}
+
+/// Does a controller's slow work here and now, with a bar if it is long.
+pub fn run_job(job: Job) {
+    let bar = match job.task() {
+        Task::Rollout => progress_bar(0, "games"),
+        Task::Analysis => progress_bar(0, "actions"),
+        Task::Reply | Task::Learning | Task::Tutor | Task::Hint => ProgressBar::hidden(),
+    };
+    job.run(&|steps| {
+        bar.set_length(steps);
+        bar.inc(1);
+    });
 }
 
 /// A file's name as it is typed at a prompt, where no shell has seen to quotes or a `~`.

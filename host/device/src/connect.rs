@@ -6,8 +6,9 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use sheshbesh_firmware::internal::sim;
+use sheshbesh_firmware::internal::sim::FlashFile;
 use sheshbesh_firmware::nor::{CAPACITY, PowerCut};
-use sheshbesh_firmware::sim::{self, FlashFile};
 use sheshbesh_play::files::{self, Claim};
 
 use crate::image::{SLOT_SIZE, sealed};
@@ -57,9 +58,10 @@ impl Device {
     pub fn simulated(flash: &Path, cut: Option<PowerCut>) -> Result<Self, DeviceError> {
         let file = open_flash(flash, CAPACITY, Vec::new())?;
         let start = || -> std::io::Result<Self> {
-            let ((requests, to_board), (from_board, replies)) =
-                (std::io::pipe()?, std::io::pipe()?);
-            let (lock, flash) = (file.try_clone()?, FlashFile::new(file)?);
+            let (requests, to_board) = std::io::pipe()?;
+            let (from_board, replies) = std::io::pipe()?;
+            let lock = file.try_clone()?;
+            let flash = FlashFile::new(file)?;
             std::thread::spawn(move || sim::run(requests, replies, flash, cut));
             let mut device = Self::over(from_board, to_board);
             device._far_end = Some(Box::new(Unlocker(lock)));

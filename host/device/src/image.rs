@@ -1,8 +1,8 @@
 //! Weights as they lie in flash, for tools that write them there without the firmware's help.
 
 use ihex::Record;
+use sheshbesh_firmware::internal::slots::Seal;
 use sheshbesh_firmware::nor::CAPACITY;
-use sheshbesh_firmware::slots::Seal;
 
 use crate::DeviceError;
 
@@ -29,7 +29,8 @@ pub fn intel_hex(file: &[u8], address: u32, slot_size: Option<u32>) -> Result<St
     if !(address | slot_size.unwrap_or(0)).is_multiple_of(64) {
         return Err(DeviceError::Image("the address and the slot size must be multiples of 64"));
     }
-    let (mut records, mut page) = (Vec::new(), None);
+    let mut records = Vec::new();
+    let mut page = None;
     for (start, bytes) in parts {
         for (at, line) in
             (u64::from(address) + u64::from(start)..).step_by(16).zip(bytes.chunks(16))

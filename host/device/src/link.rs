@@ -26,7 +26,8 @@ impl Link {
         let (sender, replies) = mpsc::sync_channel(256);
         // Pipes cannot be read with a time limit, but a channel can.
         std::thread::spawn(move || {
-            let (mut receiver, mut bytes) = (Receiver::default(), [0; 1024]);
+            let mut receiver = Receiver::default();
+            let mut bytes = [0; 1024];
             loop {
                 let count = match input.read(&mut bytes) {
                     Ok(count @ 1..) => count,
@@ -63,7 +64,9 @@ impl Link {
         patience: Duration,
     ) -> Result<Vec<u8>, DeviceError> {
         self.sequence = self.sequence.wrapping_add(1);
-        let (mut line, started, mut wait) = ([0; LONGEST_FRAME], Instant::now(), FIRST_WAIT);
+        let mut line = [0; LONGEST_FRAME];
+        let started = Instant::now();
+        let mut wait = FIRST_WAIT;
         let length = Frame { kind, sequence: self.sequence, payload }.encode(&mut line);
         while let Some(left) = patience.checked_sub(started.elapsed()) {
             match self.output.write_all(&line[..length]) {

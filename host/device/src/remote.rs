@@ -39,7 +39,8 @@ impl Adviser for Remote {
         stakes: Stakes,
         top: usize,
     ) -> Result<Vec<JudgedPlay>, PlayerError> {
-        let (faces, top) = ([dice.high(), dice.low()], top.min(MOST_PLAYS) as u8);
+        let faces = [dice.high(), dice.low()];
+        let top = top.min(MOST_PLAYS) as u8;
         let moves = self.device.lock().plays(&Question {
             dice: faces,
             top,

@@ -162,7 +162,8 @@ impl Chart {
     /// A bar for each name, value, and half the width of its interval.
     pub fn bars(&self, axis: &Axis, bars: &[(String, f64, f64)]) -> String {
         let ends = bars.iter().flat_map(|(_, value, margin)| [value - margin, value + margin]);
-        let (scale, count) = (axis.around(ends.chain([0.0])), bars.len() as f64);
+        let scale = axis.around(ends.chain([0.0]));
+        let count = bars.len() as f64;
         let longest = bars.iter().map(|bar| bar.0.chars().count()).max().unwrap_or(0) as u32;
         self.draw(136 + 44 * bars.len() as u32, |page| {
             let mut chart = ChartBuilder::on(page)
@@ -180,7 +181,8 @@ impl Chart {
                 .x_desc(&axis.label)
                 .draw()?;
             let words = |side| TextStyle::from((FONT, 17)).pos(Pos::new(side, VPos::Center));
-            let (left, corner) = (chart.x_range().start, page.get_base_pixel());
+            let left = chart.x_range().start;
+            let corner = page.get_base_pixel();
             for (row, (name, value, margin)) in bars.iter().enumerate() {
                 let middle = count - row as f64 - 0.5;
                 let bar = [(0.0, middle - 0.3), (*value, middle + 0.3)];

@@ -10,7 +10,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::strategy::Encoding;
+use sheshbesh_engine::internal::strategy::Encoding;
 
 use crate::net::FloatNet;
 use crate::recipe::check_widths;

@@ -6,8 +6,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use faer::Mat;
-use sheshbesh_engine::net::format::{self, BLOCK, FileHeader, NetworkHeader};
-use sheshbesh_engine::net::{Game, HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, Role};
+use sheshbesh_engine::internal::format::{BLOCK, FileHeader, NetworkHeader};
+use sheshbesh_engine::internal::{HIDDEN_BITS, HIDDEN_MAX, LOGIT_BITS, format};
+use sheshbesh_engine::net::{Game, Role};
 
 use crate::net::{FloatNet, bias};
 
@@ -59,7 +60,8 @@ pub(crate) fn network_header(role: Role, net: &FloatNet) -> NetworkHeader {
 }
 
 pub(crate) fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
-    let (mut header, mut arrays) = (network_header(role, net), Vec::new());
+    let mut header = network_header(role, net);
+    let mut arrays = Vec::new();
     let mut below = write_first_layer(&mut arrays, &net.layers[0], net.encoding.active);
     for (depth, layer) in net.layers.iter().enumerate().skip(1) {
         let bits = if depth + 1 == net.layers.len() { LOGIT_BITS } else { HIDDEN_BITS };
@@ -105,12 +107,15 @@ fn write_first_layer(file: &mut Vec<u8>, layer: &Mat<f32>, active: usize) -> Vec
 fn write_dense_layer(file: &mut Vec<u8>, layer: &Mat<f32>, below: &[Neuron], bits: u32) -> u16 {
     let weight =
         |neuron: usize, input: usize| f64::from(layer[(neuron, input)]) * below[input].unit;
-    let (mut largest_weight, mut largest_sum) = (0f64, 0f64);
+    let mut largest_weight = 0f64;
+    let mut largest_sum = 0f64;
     for (neuron, &bias) in bias(layer).iter().enumerate() {
-        let (mut low, mut high) = (f64::from(bias), f64::from(bias));
+        let mut low = f64::from(bias);
+        let mut high = f64::from(bias);
         for (input, Neuron { highest, .. }) in below.iter().enumerate() {
             let extreme = weight(neuron, input) * highest;
-            (low, high) = (low + extreme.min(0.0), high + extreme.max(0.0));
+            low += extreme.min(0.0);
+            high += extreme.max(0.0);
             largest_weight = largest_weight.max(weight(neuron, input).abs());
         }
         largest_sum = largest_sum.max(high).max(-low);
@@ -122,8 +127,10 @@ fn write_dense_layer(file: &mut Vec<u8>, layer: &Mat<f32>, below: &[Neuron], bit
     let shift = (most.log2().floor() - f64::from(bits)).clamp(0.0, 23.0) as u16;
     let scale = 2f64.powi(bits as i32 + i32::from(shift));
 
-    let (width, pairs) = (layer.nrows().next_multiple_of(16), below.len().next_multiple_of(16) / 2);
-    let (mut biases, mut weights) = (vec![0i32; width], vec![[0i16; 2]; pairs * width]);
+    let width = layer.nrows().next_multiple_of(16);
+    let pairs = below.len().next_multiple_of(16) / 2;
+    let mut biases = vec![0i32; width];
+    let mut weights = vec![[0i16; 2]; pairs * width];
     for (neuron, &bias) in bias(layer).iter().enumerate() {
         // Half of the last place makes the engine's shift round to the nearest.
         biases[neuron] = (f64::from(bias) * scale + f64::from((1 << shift) / 2)).round() as i32;

@@ -1,6 +1,7 @@
 //! What the recipes of every game have in common.
 
-use sheshbesh_engine::net::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH, MAX_WIDTH};
+use sheshbesh_engine::internal::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
+use sheshbesh_engine::net::MAX_WIDTH;
 
 /// Why a recipe cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -16,12 +17,14 @@ pub enum RecipeError {
 
 /// Makes the games of some stages add up to `games`, each keeping its share.
 pub(crate) fn stretch(stages: Vec<&mut u64>, games: u64) {
-    let (whole, mut old_end, mut new_start) =
-        (stages.iter().map(|stage| u128::from(**stage)).sum::<u128>(), 0, 0);
+    let whole = stages.iter().map(|stage| u128::from(**stage)).sum::<u128>();
+    let mut old_end = 0;
+    let mut new_start = 0;
     for stage in stages {
         old_end += u128::from(*stage);
         let new_end = (old_end * u128::from(games) / whole) as u64;
-        (*stage, new_start) = (new_end - new_start, new_end);
+        *stage = new_end - new_start;
+        new_start = new_end;
     }
 }
 

@@ -8,6 +8,9 @@ pub struct CheckedFile(Checked);
 
 impl CheckedFile {
     /// Checks the bytes of a file for this game.
+    ///
+    /// # Errors
+    /// As for `WeightFile::read`.
     pub fn new(bytes: &[u8], game: Game) -> Result<Self, WeightsError> {
         Checked::try_new(Aligned::new(bytes), |aligned| WeightFile::read(aligned.bytes(), game))
             .map(Self)

@@ -8,6 +8,9 @@ pub mod connect6;
 pub mod draughts;
 pub mod files;
 pub mod gomoku;
+#[doc(hidden)]
+pub mod internal;
+mod job;
 mod lines;
 pub mod pikkpakk;
 mod player;
@@ -17,7 +20,5 @@ mod stones;
 pub mod strategy;
 
 pub use checked_file::CheckedFile;
-#[doc(hidden)]
-pub use lines::Lines;
 pub use player::PlayerError;
 pub use statistics::Estimate;

@@ -27,14 +27,17 @@ pub(crate) fn unescape(value: &str) -> String {
 pub(crate) fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_>>>, usize> {
     let mut games: Vec<Vec<Property>> = Vec::new();
     let mut line = 1 + text[..start].matches('\n').count();
-    let (mut depth, mut on_main_line, mut name) = (0usize, false, start..start);
+    let mut depth = 0usize;
+    let mut on_main_line = false;
+    let mut name = start..start;
     let mut characters = text.char_indices().skip_while(|&(at, _)| at < start);
     while let Some((at, character)) = characters.next() {
         match character {
             '\n' => line += 1,
             '(' if depth == 0 => {
                 games.push(Vec::new());
-                (depth, on_main_line) = (1, true);
+                depth = 1;
+                on_main_line = true;
             }
             '(' => depth += 1,
             // The first variation to close was the main line.

@@ -1,30 +1,39 @@
-//! The 3D table of the `sheshbesh` program. It shows a game and reports gestures; the rules and the
-//! networks are elsewhere. It is a part of that program, and offers nothing to others.
+//! The 3D table of the `sheshbesh` program. It shows a controller's events, and turns gestures and
+//! keys into its commands. It is a part of that program, and offers nothing to others.
 //!
 //! `scene` says what to draw and `render` draws it. `hand`, `dice`, `room`, `controls` and `window`
 //! serve any game, `backgammon` holds all that is that game's own, and `strategy` the games without
 //! dice.
 
-#[doc(hidden)]
-pub mod backgammon;
+mod backgammon;
 mod controls;
 mod dice;
 mod hand;
+mod jobs;
 mod pieces;
 mod render;
 mod room;
 mod scene;
 mod settings;
 mod shot;
-#[doc(hidden)]
-pub mod strategy;
-mod thinker;
+mod strategy;
 mod window;
 
+/// What the program needs of this crate. Any release may change it.
 #[doc(hidden)]
-pub use {
-    render::{Picture, Renderer},
-    scene::Quality,
-    shot::Shot,
-    window::NoDisplay,
-};
+pub mod internal {
+    pub use crate::render::{Picture, Renderer};
+    pub use crate::scene::Quality;
+    pub use crate::shot::Shot;
+    pub use crate::window::NoDisplay;
+
+    /// The backgammon table.
+    pub mod backgammon {
+        pub use crate::backgammon::{Launch, benchmark, pixel_of, screenshot};
+    }
+
+    /// The table of the other games.
+    pub mod strategy {
+        pub use crate::strategy::{Launch, OnTable, clicks_of, screenshot};
+    }
+}

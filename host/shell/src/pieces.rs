@@ -59,7 +59,8 @@ pub fn draw_dot(canvas: &mut Canvas, spot: Vec3, material: Material) {
 
 /// An arrow that floats above the checkers.
 pub fn draw_arrow(canvas: &mut Canvas, from: Vec3, to: Vec3, height: f32, material: Material) {
-    let (way, length) = ((to - from).truncate(), from.truncate().distance(to.truncate()));
+    let way = (to - from).truncate();
+    let length = from.truncate().distance(to.truncate());
     canvas.push().translate(from.with_z(height)).rotate(Quat::from_rotation_z(way.to_angle()));
     canvas.polygon(
         &[vec2(0.0, -0.2), vec2(length - 1.5, -0.24), vec2(length - 1.5, 0.24), vec2(0.0, 0.2)],

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sheshbesh_play::files;
 
-use crate::Quality;
+use crate::scene::Quality;
 
 const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
@@ -82,15 +82,36 @@ impl Settings {
 
     /// Stores what is different `after` a change, and nothing else: the command line may have set
     /// the rest for one sitting, or another table may have changed it since.
-    pub fn remember(&self, after: &Self, folder: &Path) -> Result<()> {
+    fn remember(&self, after: &Self, folder: &Path) -> Result<()> {
         let stored = Stored { version: VERSION, settings: Self::load(folder)? };
-        let (mut stored, before) = (serde_json::to_value(stored)?, serde_json::to_value(self)?);
+        let mut stored = serde_json::to_value(stored)?;
+        let before = serde_json::to_value(self)?;
         for (key, value) in serde_json::to_value(after)?.as_object().into_iter().flatten() {
             if before[key] != *value {
                 stored[key] = value.clone();
             }
         }
         Ok(files::save(&folder.join(FILE), &serde_json::to_vec_pretty(&stored)?)?)
+    }
+}
+
+/// The settings in force at one table, with where they are kept and what is drawing it.
+pub struct Preferences {
+    pub settings: Settings,
+    /// For settings and saved games.
+    pub folder: PathBuf,
+    pub renderer: String,
+}
+
+impl Preferences {
+    pub fn new(settings: Settings, folder: PathBuf) -> Self {
+        Self { settings, folder, renderer: String::new() }
+    }
+
+    /// The change holds for this sitting even if it cannot be stored.
+    pub fn change(&mut self, settings: Settings) -> Result<()> {
+        let before = std::mem::replace(&mut self.settings, settings);
+        before.remember(&self.settings, &self.folder)
     }
 }
 

@@ -61,7 +61,8 @@ impl Shot {
         struct Once<F, T>(Shot, Option<F>, Option<Result<T>>);
         impl<F: FnOnce(&mut Screen) -> T, T> ApplicationHandler for Once<F, T> {
             fn resumed(&mut self, events: &ActiveEventLoop) {
-                let (Self(shot, work, result), size) = (self, PhysicalSize::<u32>::from);
+                let Self(shot, work, result) = self;
+                let size = PhysicalSize::<u32>::from;
                 let attributes = Window::default_attributes()
                     .with_title("sheshbesh")
                     .with_inner_size(size(shot.size));

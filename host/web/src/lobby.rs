@@ -123,7 +123,7 @@ impl Lobby {
         let graphs = [("learner", Temper::Learner), ("schooled", Temper::Schooled)];
         graphs
             .into_iter()
-            .map(|(name, temper)| Ok((name, self.store.knowledge(temper).map_err(failed)?)))
+            .map(|(name, kind)| Ok((name, self.store.knowledge(kind).map_err(failed)?)))
             .collect()
     }
 
@@ -216,15 +216,16 @@ impl Lobby {
     fn view(
         &self,
         id: &str,
-        Open { record, opponent: (temper, learner), you }: &Open,
+        Open { record, opponent: (kind, learner), you }: &Open,
         since: usize,
     ) -> Result<GameView, Refusal> {
-        let (board, outcome) = (record.now(), record.outcome());
+        let board = record.now();
+        let outcome = record.outcome();
         let opinions =
             learner.opinions(board).map_err(failed)?.into_iter().filter(|_| outcome.is_none());
         Ok(GameView {
             id: id.into(),
-            opponent: *temper,
+            opponent: *kind,
             you: side_of(*you),
             cells: letters(board.position()),
             ply: record.moves().len(),
@@ -238,7 +239,7 @@ impl Lobby {
                 .skip(since)
                 .map(|(before, made)| move_view(&before, made, None))
                 .collect(),
-            knowledge: self.store.knowledge(*temper).map_err(failed)?,
+            knowledge: self.store.knowledge(*kind).map_err(failed)?,
         })
     }
 }

@@ -63,7 +63,6 @@ impl CubeVerdict {
     }
 
     /// The verdict that another engine has reached at these stakes.
-    #[doc(hidden)]
     pub fn reported(stakes: Stakes, equities: [Equity; 2], chances: Chances, ply: u8) -> Self {
         let (contest, cube) = stakes.for_search();
         Self::normalized(contest, cube, equities, chances, ply)

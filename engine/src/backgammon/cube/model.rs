@@ -91,7 +91,8 @@ impl CubeModel {
     }
 
     fn turned(&self) -> Self {
-        let ([own, other], win) = (self.gammons, Probability::ONE - self.win);
+        let [own, other] = self.gammons;
+        let win = Probability::ONE - self.win;
         Self { contest: self.contest.turned(), win, gammons: [other, own], ..*self }
     }
 
@@ -106,11 +107,13 @@ impl CubeModel {
 
     /// Where the opponent would as soon pass a double as take it and own a live cube.
     fn cash(&self, cube: Cube) -> Corner {
-        let (other, passed) = (self.turned(), self.contest.winning(cube, 1));
+        let other = self.turned();
+        let passed = self.contest.winning(cube, 1);
         if self.contest.away.is_none() {
             // For money the redoubles never end, and their series has a closed sum.
             let unit = Cube::CENTRED.taken();
-            let (won, lost) = (self.mean_win(unit), other.mean_win(unit));
+            let won = self.mean_win(unit);
+            let lost = other.mean_win(unit);
             return (share(lost + Equity::from_num(2), won + lost + Equity::ONE), passed);
         }
         let taken = cube.taken();
@@ -156,7 +159,8 @@ fn share(part: Equity, whole: Equity) -> Probability {
     } else if top >= bottom {
         return Probability::ONE;
     }
-    let (mut rest, bottom) = (top << bottom.leading_zeros(), bottom << bottom.leading_zeros());
+    let mut rest = top << bottom.leading_zeros();
+    let bottom = bottom << bottom.leading_zeros();
     let mut quotient = 0;
     for _ in 0..2 {
         // The guess is right, or one too low.

@@ -50,6 +50,9 @@ impl Cube {
     ];
 
     /// A cube that shows `value`.
+    ///
+    /// # Errors
+    /// If the value is not a power of two up to [`HIGHEST`](Self::HIGHEST).
     pub fn new(value: u32, owner: Owner) -> Result<Self, StakesError> {
         if !value.is_power_of_two() || value > Self::HIGHEST {
             return Err(StakesError::CubeValue(value));
@@ -137,7 +140,8 @@ impl Contest {
 
     /// A value on the scale where winning the cube's value is 1 and losing it is -1.
     pub(crate) fn normalize(self, cube: Cube, value: Equity) -> Equity {
-        let (won, lost) = (self.winning(cube, 1), self.losing(cube, 1));
+        let won = self.winning(cube, 1);
+        let lost = self.losing(cube, 1);
         if self.away.is_none() {
             return value;
         }
@@ -193,6 +197,9 @@ impl Stakes {
 
     /// A game of a match with a centred cube, in which the player on roll needs `own` more points
     /// and the opponent `other`.
+    ///
+    /// # Errors
+    /// If no match can be at that score.
     pub fn match_play(own: u32, other: u32, crawford_game: bool) -> Result<Self, StakesError> {
         let needed = |points: u32| {
             let possible = (1..=LONGEST_MATCH.into()).contains(&points);
@@ -280,7 +287,8 @@ impl Stakes {
     /// The chance of winning the match that an equity stands for; `None` for money.
     pub fn match_chance(self, equity: Equity) -> Option<Probability> {
         self.contest.away?;
-        let (won, lost) = (self.contest.winning(self.cube, 1), self.contest.losing(self.cube, 1));
+        let won = self.contest.winning(self.cube, 1);
+        let lost = self.contest.losing(self.cube, 1);
         Some(((won - lost) / 4).saturating_mul(equity) + (won + lost + Equity::from_num(2)) / 4)
     }
 

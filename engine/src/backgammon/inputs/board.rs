@@ -17,7 +17,8 @@ const fn rows_of(place: usize) -> u8 {
 /// The row of the checker with `k` others under it, at `[place][k]`.
 static ROW: [[u8; 16]; 32] = {
     let mut table = [[0; 16]; 32];
-    let (mut place, mut first) = (0, 0);
+    let mut place = 0;
+    let mut first = 0;
     while place <= BAR as usize {
         let mut under = 0;
         while under < 16 {

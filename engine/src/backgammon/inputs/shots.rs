@@ -97,7 +97,8 @@ mod tests {
     use crate::backgammon::Position;
 
     fn shots_at(blot: u8, shooters: &[u8], blocks: &[u8]) -> Shots {
-        let (mut on_roll, mut waiting) = ([0; 26], [0; 26]);
+        let mut on_roll = [0; 26];
+        let mut waiting = [0; 26];
         shooters.iter().for_each(|&point| on_roll[usize::from(point)] += 1);
         blocks.iter().for_each(|&point| waiting[usize::from(BAR - point)] = 2);
         waiting[usize::from(BAR - blot)] = 1;

@@ -137,7 +137,9 @@ static FREE_THROWS: [u8; 4096] = {
     let mut table = [0; 4096];
     let mut index = 0;
     while index < 36 * table.len() {
-        let (blocks, first, second) = (index / 36, index % 36 / 6 + 1, index % 6 + 1);
+        let blocks = index / 36;
+        let first = index % 36 / 6 + 1;
+        let second = index % 6 + 1;
         if (open(blocks, first) || open(blocks, second)) && open(blocks, first + second) {
             table[blocks] += 1;
         }

@@ -24,17 +24,20 @@ pub struct CubeLabel {
     pub found: Equity,
 }
 
-impl<E: Evaluator, C: AsMut<[CacheEntry]>> Search<E, C> {
+impl Label {
     /// Labels a position by looking `ply` rolls ahead. What was prepared is lost.
-    #[doc(hidden)]
-    pub fn label(&mut self, position: &Position, ply: u8) -> Label {
+    pub fn of<E: Evaluator, C: AsMut<[CacheEntry]>>(
+        search: &mut Search<E, C>,
+        position: &Position,
+        ply: u8,
+    ) -> Self {
         let (contest, _) = Stakes::MONEY.for_search();
         let cubes = Cubes::from_array(Cube::UNITS);
         // Three cubes leave room for one turn less than two do.
         let node = Node { position: *position, contest, cubes, ply: ply.min(MAX_PLY - 1) };
         let outlook = match ply {
-            0 => node.leaf(&self.networks.main.assess_position(position)),
-            _ => node.judge(self, &|| false).unwrap_or_default(),
+            0 => node.leaf(&search.networks.main.assess_position(position)),
+            _ => node.judge(search, &|| false).unwrap_or_default(),
         };
         let model = CubeModel::new(contest, position, &outlook.chances.into());
         let dead = outlook.chances.equity();
@@ -42,6 +45,6 @@ impl<E: Evaluator, C: AsMut<[CacheEntry]>> Search<E, C> {
             live: model.with_efficiency(Probability::ONE).value(Cube::UNITS[index]) - dead,
             found: outlook.values[index] - dead,
         });
-        Label { chances: outlook.chances, cubes }
+        Self { chances: outlook.chances, cubes }
     }
 }

@@ -36,7 +36,6 @@ pub struct JudgedPlay {
 
 impl JudgedPlay {
     /// A play as another engine has judged it.
-    #[doc(hidden)]
     pub fn reported(candidate: Candidate, equity: Equity, chances: Chances, ply: u8) -> Self {
         Self { candidate, equity, chances, ply, basis: Basis::Search }
     }
@@ -59,7 +58,6 @@ impl JudgedPlay {
     }
 
     /// How closely the play was looked at. Equities are comparable where this is equal.
-    #[doc(hidden)]
     pub fn depth(&self) -> (u8, bool) {
         (self.ply, self.basis != Basis::Search)
     }
@@ -110,7 +108,8 @@ pub trait Lookahead {
     /// The play that lookahead assumes for this roll, judged at 0-ply. It relies on the pruner,
     /// which makes it quicker than a 0-ply ranking and very slightly worse.
     fn likely_play(&mut self, position: &Position, dice: Dice, stakes: Stakes) -> JudgedPlay {
-        let (networks, (contest, cube)) = (&mut self.lead().networks, stakes.for_search());
+        let networks = &mut self.lead().networks;
+        let (contest, cube) = stakes.for_search();
         networks.prepare(position);
         let (candidate, evaluation) = networks.likely_best(position, dice, &contest.prices(cube));
         JudgedPlay::at_a_glance(&candidate, stakes, &evaluation)
@@ -201,7 +200,8 @@ pub trait Lookahead {
         while node.ply < limits.ply && limits.spend(node.ply + 1) {
             node.ply += 1;
             let Some(deeper) = node.judge(self, limits.out_of_time) else { break };
-            (outlook, reached) = (deeper, node.ply);
+            outlook = deeper;
+            reached = node.ply;
         }
         CubeVerdict::new(
             contest,

@@ -174,13 +174,15 @@ unsafe fn dense(
     mut inputs: impl ExactSizeIterator<Item = (usize, u32)>,
     sums: &mut [i32],
 ) {
-    let (width, weights): (usize, &[u32]) = (layer.bias().len(), cast_slice(layer.weights()));
+    let width = layer.bias().len();
+    let weights: &[u32] = cast_slice(layer.weights());
     let sums = &mut sums[..width];
     for (sums, bias) in sums.as_chunks_mut::<8>().0.iter_mut().zip(layer.bias().as_chunks().0) {
         *sums = *bias;
     }
     while inputs.len() > 0 {
-        let (mut batch, mut length) = ([MaybeUninit::uninit(); BATCH + 1], 0);
+        let mut batch = [MaybeUninit::uninit(); BATCH + 1];
+        let mut length = 0;
         for (pair, activations) in inputs.by_ref().take(BATCH) {
             batch[length].write([4 * width * pair, activations as usize]);
             length += usize::from(activations != 0);
@@ -218,13 +220,15 @@ impl Arithmetic for Dsp {
             for (pair, &sum) in sums.iter().enumerate() {
                 let sum = relu(sum);
                 if sum != 0 {
-                    (activations[found], places[found]) = (cast(sum), (8 * tile + pair) as u16);
+                    activations[found] = cast(sum);
+                    places[found] = (8 * tile + pair) as u16;
                     found += 1;
                 }
             }
             length += found;
         });
-        (live.length, live.pairs) = (length, live.pairs.max(rows.width() / 2));
+        live.length = length;
+        live.pairs = live.pairs.max(rows.width() / 2);
     }
 
     fn dense_from_live<const WIDTH: usize>(

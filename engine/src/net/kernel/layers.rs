@@ -103,6 +103,7 @@ impl<const WIDTH: usize> Live<WIDTH> {
 
     pub(crate) fn forget(&mut self) {
         self.places.fill(0);
-        (self.length, self.pairs) = (0, 0);
+        self.length = 0;
+        self.pairs = 0;
     }
 }

@@ -14,8 +14,10 @@ use sheshbesh_engine::net::{Game, WeightFile};
 fn main() -> ! {
     let file = WeightFile::read(sheshbesh_weights::CLASSIC, Game::Backgammon);
     let player = file.and_then(|file| ClassicEvaluator::of(&file)).ok().flatten();
-    let (mut player, mut uart) = (player.expect("the weights are built in"), Uart::open());
-    let (mut line, mut length) = ([0; 32], 0);
+    let mut player = player.expect("the weights are built in");
+    let mut uart = Uart::open();
+    let mut line = [0; 32];
+    let mut length = 0;
     loop {
         let mut byte = [0];
         _ = uart.read(&mut byte);

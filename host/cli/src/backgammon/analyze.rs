@@ -11,9 +11,9 @@ use sheshbesh_play::backgammon::{Brain, Depth, formats};
 use super::json::{CubeJson, PlayJson};
 use super::options::{Engine, read_record};
 use super::text::advice;
-use super::weights::Weights;
 use crate::options::claim_any;
 use crate::output::{progress_bar, report};
+use sheshbesh_learn::internal::Weights;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     report(json, &data, || advice::analysis(&record, &analysis))
 }
 
-pub fn with_progress(record: &Record, brain: &dyn Brain, depth: Depth) -> Analysis {
+fn with_progress(record: &Record, brain: &dyn Brain, depth: Depth) -> Analysis {
     let actions = record.games().iter().map(|game| game.history().len() as u64).sum();
     let bar = progress_bar(actions, "actions");
     study::analyze(record, brain, depth, &|| {

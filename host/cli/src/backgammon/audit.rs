@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 use sheshbesh_learn::backgammon::{Finding, audit};
 
-use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::{progress_bar, report};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,8 +24,9 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { weights, judge, games, seed }: &Arguments, json: bool) -> Result<()> {
-    let (brain, judge, bar) =
-        (Weights::load(weights)?, Weights::load(judge)?, progress_bar(*games, "games"));
+    let brain = Weights::load(weights)?;
+    let judge = Weights::load(judge)?;
+    let bar = progress_bar(*games, "games");
     let findings = audit(&brain, &judge, *games, *seed, &|| bar.inc(1));
     bar.finish_and_clear();
     let lost = |finding: &Finding| finding.loss.mean * finding.decisions as f64;

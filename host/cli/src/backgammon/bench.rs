@@ -10,8 +10,8 @@ use sheshbesh_engine::backgammon::{Dice, Position, Stakes};
 use sheshbesh_engine::net::Kernel;
 use sheshbesh_play::backgammon::{Analyst, Depth, IntegerBrain};
 
-use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::report;
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 /// Decisions at 0, 1 and 2-ply. The deeper sets are spread evenly over the first.
 const DECISIONS: [usize; 3] = [6000, 300, 30];
@@ -59,10 +59,12 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
 
 /// Unforced decisions from games of a fixed rule of thumb, so that no weights can change them.
 fn decisions() -> Vec<(Position, Dice)> {
-    let (mut rng, mut position) = (Xoshiro256PlusPlus::seed_from_u64(0), Position::START);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut position = Position::START;
     let mut decisions = Vec::new();
     while decisions.len() < DECISIONS[0] {
-        let (dice, mut results) = (Dice::roll(&mut rng), Vec::new());
+        let dice = Dice::roll(&mut rng);
+        let mut results = Vec::new();
         position.for_each_play(dice, |candidate| results.push(*candidate.result()));
         if results.len() > 1 {
             decisions.push((position, dice));
@@ -87,7 +89,8 @@ fn measure(brain: &IntegerBrain, kernel: Kernel, decisions: &[(Position, Dice)])
     let mut digest = crc.digest();
     let decisions_per_second = [0, 1, 2].map(|ply| {
         let mut analyst = Analyst::alone(brain, Depth::ply(ply));
-        let (count, started) = (DECISIONS[usize::from(ply)], Instant::now());
+        let count = DECISIONS[usize::from(ply)];
+        let started = Instant::now();
         for (position, dice) in decisions.iter().step_by(decisions.len() / count) {
             let chosen = analyst.choose(position, *dice, Stakes::MONEY);
             digest.update(&chosen.candidate.result().key().to_le_bytes()[..10]);

@@ -1,17 +1,19 @@
 //! `classic`: the three programs of 2002, all of them in a row, and a comparison of players.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use serde_json::json;
 use sheshbesh_learn::backgammon::classic::{ClassicRun, Schedule, test_snapshots, win_rate_chart};
 use sheshbesh_learn::backgammon::shards::JobRecipe;
-use sheshbesh_learn::chart::{Axis, Chart};
+use sheshbesh_learn::internal::chart::{Axis, Chart};
+use sheshbesh_learn::internal::driver::Driver;
 use sheshbesh_play::backgammon::duel::Duel;
 use sheshbesh_play::backgammon::game::Rules;
 use sheshbesh_play::files;
+use sheshbesh_play::internal::backgammon::PlayerSpec;
 
 use super::label::{Work, open_shards};
 use super::players::Contestant;
@@ -118,22 +120,30 @@ impl Training {
     fn schedule(&self) -> Result<Schedule> {
         ensure!(self.rate > 0.0 && self.rate <= 10.0, "the rate must be above 0, and at most 10");
         let mut schedule = Schedule::default();
-        (schedule.passes, schedule.rate, schedule.seed) = (self.passes, self.rate, self.seed);
+        schedule.passes = self.passes;
+        schedule.rate = self.rate;
+        schedule.seed = self.seed;
         Ok(schedule)
     }
 
     fn run(&self, shards: &Path, skip_faults: bool, json: bool) -> Result<()> {
-        let (shards, started) = (open_shards(shards, skip_faults)?, Instant::now());
+        let shards = open_shards(shards, skip_faults)?;
+        let started = Instant::now();
         let mut run = ClassicRun::open(&shards, &self.out, self.schedule()?)?;
-        let (bar, passes) = (progress_bar(self.passes.into(), "passes"), f64::from(self.passes));
+        let bar = progress_bar(self.passes.into(), "passes");
+        let passes = f64::from(self.passes);
         if run.done() > 0.0 {
             note!("Resuming at {:.0}%.", 100.0 * run.done());
         }
-        while run.done() < 1.0 {
-            run.go_on(&|done| bar.set_position((done * passes) as u64))?;
-        }
+        let step = |run: &mut ClassicRun| {
+            anyhow::Ok(run.go_on(&|done| bar.set_position((done * passes) as u64))?)
+        };
+        // A snapshot is whole or absent, so Ctrl-C may end the program at any moment.
+        let driver = Driver { save_every: Duration::ZERO, is_interrupted: &|| false };
+        driver.drive(&mut run, step, |_, (), _| Ok(()))?;
         bar.finish_and_clear();
-        let (error, rounded) = (run.error(), self.out.join("classic.sbw"));
+        let error = run.error();
+        let rounded = self.out.join("classic.sbw");
         files::save(&rounded, &run.finish()?.quantize())?;
         let seconds = started.elapsed().as_secs_f64();
         let data = json!({ "boards": shards.boards(), "passes": self.passes, "error": error, "seconds": seconds });
@@ -173,21 +183,24 @@ fn test(folder: &Path, games: u64, seed: u64, json: bool) -> Result<()> {
 }
 
 fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -> Result<()> {
-    let (out, games) = (claim(out, *force)?, games.next_multiple_of(2));
+    let out = claim(out, *force)?;
+    let games = games.next_multiple_of(2);
     let read = |text: &String| {
         let (name, player) = text.split_once('=').unwrap_or((text, text));
-        Ok((name.to_owned(), Contestant::read(player, 0, *seed)?.0))
+        Ok((name.to_owned(), Contestant::new(&PlayerSpec::parse(player, 0)?, *seed)?))
     };
-    let (players, rules) =
-        (players.iter().map(read).collect::<Result<Vec<_>>>()?, Rules::match_to(1)?);
+    let players = players.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let rules = Rules::match_to(1)?;
     let mut bars = Vec::new();
     for (name, player) in players {
-        let (bar, dummy) = (progress_bar(games, "games"), Contestant::Dummy);
+        let bar = progress_bar(games, "games");
+        let dummy = Contestant::Dummy;
         let entrants = (|| player.player(rules), || dummy.player(rules));
         let result =
             Duel::new(rules, games, *seed).run([&entrants.0, &entrants.1], &|| bar.inc(1))?;
         bar.finish_and_clear();
-        let (wins, margin) = (result.win_rate, result.plain.margin() / 2.0);
+        let wins = result.win_rate;
+        let margin = result.plain.margin() / 2.0;
         report(
             json,
             &json!({ "name": name, "games": games, "win_rate": wins, "margin": margin }),

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 use sheshbesh_play::backgammon::game::{Action, FairDice};
+use sheshbesh_play::internal::backgammon::PERSON;
 
 use crate::output::report;
 
@@ -20,7 +21,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let dice = FairDice(&arguments.seed);
-    let (mut opener, mut rolls) = (None, Vec::new());
+    let mut opener = None;
+    let mut rolls = Vec::new();
     for roll in 1..=arguments.rolls {
         let action = dice.action(arguments.game, roll);
         if let Action::Open(seat, _) = action {
@@ -31,8 +33,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         }
     }
     report(json, &json!({ "sha256": dice.commitment(), "opener": opener, "rolls": rolls }), || {
-        let opener =
-            if opener == Some(crate::backgammon::text::HUMAN) { "yours" } else { "the computer's" };
+        let opener = if opener == Some(PERSON) { "yours" } else { "the computer's" };
         let lines: Vec<_> = rolls.chunks(20).map(|line| line.join(" ")).collect();
         format!(
             "SHA-256 of the seed: {}\nGame {}, in which the first roll is {opener}:\n{}",

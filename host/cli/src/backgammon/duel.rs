@@ -8,13 +8,14 @@ use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
 use sheshbesh_play::backgammon::formats;
 use sheshbesh_play::backgammon::game::Rules;
+use sheshbesh_play::internal::backgammon::PlayerSpec;
 
 use super::options::{MoneyRules, match_lengths, plies};
 use super::players::Contestant;
 use super::text::narration;
-use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::options::{claim_any, game_counts};
 use crate::output::{progress_bar, report};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -61,11 +62,14 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         }
         None => Rules::CUBELESS,
     };
-    let (first, first_name) = Contestant::read(&arguments.first, arguments.ply, arguments.seed)?;
-    let (second, second_name) =
-        Contestant::read(&arguments.second, arguments.ply, !arguments.seed)?;
-    let (names, judge) = ([first_name, second_name], Weights::load(DEFAULT_WEIGHTS)?);
-    let (first, second) = (|| first.player(rules), || second.player(rules));
+    let first_spec = PlayerSpec::parse(&arguments.first, arguments.ply)?;
+    let second_spec = PlayerSpec::parse(&arguments.second, arguments.ply)?;
+    let names = [first_spec.to_string(), second_spec.to_string()];
+    let first = Contestant::new(&first_spec, arguments.seed)?;
+    let second = Contestant::new(&second_spec, !arguments.seed)?;
+    let first = || first.player(rules);
+    let second = || second.player(rules);
+    let judge = Weights::load(DEFAULT_WEIGHTS)?;
     let mut duel = Duel::new(rules, arguments.games, arguments.seed);
     duel.judge = arguments.luck.then_some(&judge);
 
@@ -86,7 +90,9 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let result = duel.run([&first, &second], &|| bar.inc(1))?;
     bar.finish_and_clear();
     let mut data = serde_json::to_value(result)?;
-    (data["names"], data["games"], data["rules"]) = (json!(names), json!(count), json!(rules));
+    data["names"] = json!(names);
+    data["games"] = json!(count);
+    data["rules"] = json!(rules);
     report(json, &data, || describe(&names, rules, count, &result))
 }
 

@@ -14,8 +14,8 @@ use super::json::{CubeJson, PlayJson};
 use super::options::Engine;
 use super::question::{Question, dice_of};
 use super::text::advice;
-use super::weights::Weights;
 use crate::connection::Connection;
+use sheshbesh_learn::internal::Weights;
 
 const PLAYS_IN_TEXT: usize = 8;
 /// Bytes that hold the JSON of a play or two, so that the buffer seldom has to grow.
@@ -63,7 +63,8 @@ impl Request {
     pub fn answer(&self, adviser: &mut dyn Adviser, json: bool) -> Result<()> {
         let top = self.top.map_or(if json { usize::MAX } else { PLAYS_IN_TEXT }, NonZero::get);
         self.question.answer_with(json, |situation| {
-            let (position, stakes) = (situation.position(), situation.stakes());
+            let position = situation.position();
+            let stakes = situation.stakes();
             let judged_at = if self.cubeless { stakes.cubeless() } else { stakes };
             let Some(dice) = dice_of(situation)? else {
                 let verdict = adviser.verdict(position, judged_at)?;

@@ -9,8 +9,8 @@ use serde_json::json;
 use sheshbesh_learn::backgammon::shards::{Job, JobRecipe, Shards};
 use sheshbesh_play::files;
 
-use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::{progress_bar, report};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 const USUAL_SHARDS: u32 = 100;
 
@@ -69,19 +69,24 @@ impl Work {
     }
 
     pub fn label(&self, recipe: JobRecipe, weights: Option<&str>, json: bool) -> Result<()> {
-        let (recipe, started) = (recipe.changed(self.games, self.seed)?, Instant::now());
+        let recipe = recipe.changed(self.games, self.seed)?;
+        let started = Instant::now();
         let brain = Weights::load(weights.unwrap_or(DEFAULT_WEIGHTS))?.to_integer()?;
         let all = self.shards.unwrap_or(recipe.games().min(USUAL_SHARDS.into()) as u32);
         let (wanted, all) = self.shard.map_or((1..=all, all), |[one, all]| (one..=one, all));
         let job = Job::new(recipe, &brain, all);
         let games = job.games_of(*wanted.end()).end - job.games_of(*wanted.start()).start;
-        let (bar, mut boards, mut new) = (progress_bar(games, "games"), 0, 0);
+        let bar = progress_bar(games, "games");
+        let mut boards = 0;
+        let mut new = 0;
         for shard in wanted.clone() {
             let written = job.write(&self.out, shard, &|games| bar.inc(games))?;
-            (boards, new) = (boards + written.boards, new + usize::from(written.is_new));
+            boards += written.boards;
+            new += usize::from(written.is_new);
         }
         bar.finish_and_clear();
-        let (kept, seconds) = (wanted.count() - new, started.elapsed().as_secs_f64());
+        let kept = wanted.count() - new;
+        let seconds = started.elapsed().as_secs_f64();
         let data = json!({ "games": games, "boards": boards, "written": new, "kept": kept, "seconds": seconds });
         report(json, &data, || {
             format!(
@@ -102,11 +107,14 @@ pub struct Check {
 
 pub fn check(Check { folder }: &Check, json: bool) -> Result<()> {
     let shards = Shards::open(folder)?;
-    let ([whole, all], faults) = (shards.count(), faults(&shards));
-    let (games, boards) = (shards.games(), shards.boards());
+    let [whole, all] = shards.count();
+    let faults = faults(&shards);
+    let games = shards.games();
+    let boards = shards.boards();
     let data = json!({ "whole": whole, "shards": all, "games": games, "boards": boards, "faults": faults });
     report(json, &data, || {
-        let (games, boards) = (HumanCount(games), HumanCount(boards));
+        let games = HumanCount(games);
+        let boards = HumanCount(boards);
         format!(
             "{whole} of {all} shards are whole: {games} games, {boards} boards.\n{}",
             faults.join("\n")

@@ -23,7 +23,6 @@ mod show;
 mod table;
 mod text;
 mod train;
-mod weights;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -9,7 +9,7 @@ use sheshbesh_play::backgammon::game::{Record, Rules};
 use sheshbesh_play::backgammon::{Depth, formats};
 use sheshbesh_play::files;
 
-use super::weights::DEFAULT_WEIGHTS;
+use sheshbesh_learn::internal::DEFAULT_WEIGHTS;
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -74,7 +74,8 @@ pub struct MoneyRules {
 impl MoneyRules {
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::MONEY;
-        (rules.jacoby, rules.beavers) = (self.jacoby, self.beavers);
+        rules.jacoby = self.jacoby;
+        rules.beavers = self.beavers;
         rules
     }
 }

@@ -1,19 +1,22 @@
 //! `play`: setting up a session, new or saved, for the table or the terminal.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, ensure};
 use sheshbesh_device::Remote;
 use sheshbesh_engine::net::Game;
 use sheshbesh_play::backgammon::formats::read_position;
-use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Sitting, Situation};
+use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Situation};
 use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
-use sheshbesh_play::backgammon::{Analyst, Depth};
+use sheshbesh_play::backgammon::{Brain, Depth};
+use sheshbesh_play::internal::backgammon::{Controller, PERSON, Players, Sitting};
 
 use super::options::{MoneyRules, match_lengths, plies};
-use super::text::{HUMAN, Terminal};
-use super::weights::{DEFAULT_WEIGHTS, Weights};
+use super::text::Terminal;
 use crate::connection::Connection;
 use crate::options::{data_folder, flag};
-use crate::sitting::{Place, mood};
+use crate::sitting::{Place, seed_from_clock};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 const USUAL_LENGTH: u32 = 5;
 /// What a record calls a device.
@@ -81,11 +84,11 @@ impl Arguments {
             || self.place.names_a_game()
     }
 
-    fn temper(&self) -> u64 {
-        if self.seed.is_some() { 0 } else { mood() }
+    fn level_seed(&self) -> u64 {
+        if self.seed.is_some() { 0 } else { seed_from_clock() }
     }
 
-    fn device(&self) -> Result<Option<EnginePlayer<Remote>>> {
+    fn device(&self) -> Result<Option<Box<dyn Player + Send>>> {
         if !self.connection.is_given() {
             ensure!(self.ply.is_none(), "--ply is for a device: choose a --level");
             return Ok(None);
@@ -95,7 +98,8 @@ impl Arguments {
             "a device has its own weights, and --ply in place of a level"
         );
         let device = self.connection.open_for(Game::Backgammon)?;
-        Ok(Some(EnginePlayer::new(Remote::new(device, Depth::ply(self.ply.unwrap_or(2))))))
+        let depth = Depth::ply(self.ply.unwrap_or(2));
+        Ok(Some(Box::new(EnginePlayer::new(Remote::new(device, depth)))))
     }
 }
 
@@ -114,34 +118,35 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let file = sitting.file.path().display();
         format!("{file} is a game between two people: go on at the table, or give a --level")
     })?;
-    let brain;
-    let (mut opponent, title): (Box<dyn Player>, _) = match arguments.device()? {
-        Some(device) => (Box::new(device), "the device".into()),
-        None => {
-            let weights = Weights::load(arguments.weights.as_deref().unwrap_or(DEFAULT_WEIGHTS))?;
-            brain = level.cloud(weights, arguments.temper());
-            let player = EnginePlayer::new(Analyst::new(&brain, level.depth()));
-            (Box::new(player), format!("the {level} level"))
-        }
-    };
-    let adviser = Weights::load(DEFAULT_WEIGHTS)?;
-    let mut terminal = Terminal::new(sitting, opponent.as_mut(), &adviser);
-    (terminal.tutor, terminal.mirrored) = (arguments.tutor, arguments.mirror);
+    let mut players = Players::new(load_brain(None)?, arguments.level_seed());
+    players.seat_guest(arguments.device()?);
+    if let Some(name) = &arguments.weights {
+        players.opponent = load_brain(Some(name))?;
+    }
+    let title =
+        if players.has_guest() { "the device".into() } else { format!("the {level} level") };
+    let mut controller = Controller::new(sitting, Sitting::shelf(&data_folder()?), players);
+    controller.tutor = arguments.tutor;
     let weights = arguments.weights.as_deref();
     let flags =
         flag("weights", weights) + &arguments.connection.flags() + &flag("ply", arguments.ply);
-    terminal.play(&title, weights, &flags)
+    Terminal::new(controller, arguments.mirror).play(&title, weights, &flags)
+}
+
+/// The weights of this name, or else the built-in ones.
+fn load_brain(name: Option<&str>) -> Result<Arc<dyn Brain>> {
+    Ok(Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?))
 }
 
 #[cfg(feature = "table")]
 fn open_table(arguments: Arguments) -> Result<()> {
-    let launch = sheshbesh_shell::backgammon::Launch {
+    let launch = sheshbesh_shell::internal::backgammon::Launch {
         folder: data_folder()?,
         renderer: arguments.place.renderer.into(),
-        load: |name| Ok(std::sync::Arc::new(Weights::load(name.unwrap_or(DEFAULT_WEIGHTS))?)),
+        load: load_brain,
         sitting: arguments.names_a_game().then(|| sitting(&arguments)).transpose()?,
-        guest: arguments.device()?.map(|device| Box::new(device) as _),
-        temper: arguments.temper(),
+        guest: arguments.device()?,
+        seed: arguments.level_seed(),
         weights: arguments.weights,
         tutor: arguments.tutor,
         mirrored: arguments.mirror,
@@ -150,7 +155,8 @@ fn open_table(arguments: Arguments) -> Result<()> {
 }
 
 fn sitting(arguments: &Arguments) -> Result<Sitting> {
-    let (place, shelf) = (&arguments.place, Sitting::shelf(&data_folder()?));
+    let place = &arguments.place;
+    let shelf = Sitting::shelf(&data_folder()?);
     let mut sitting = match place.resumed(&shelf, Sitting::EXTENSION)? {
         Some(file) => Sitting::open(&file)?,
         None => Sitting {
@@ -159,7 +165,7 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
             file: place.new_file(&shelf, Sitting::EXTENSION)?,
         },
     };
-    let was_a_device = sitting.session.record().names()[HUMAN.other().index()] == DEVICE;
+    let was_a_device = sitting.session.record().names()[PERSON.other().index()] == DEVICE;
     ensure!(
         !was_a_device || arguments.connection.is_given() || arguments.level.is_some(),
         "{} is a game against a device: say again where that is, or give a --level",
@@ -172,7 +178,7 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
 fn new_session(arguments: &Arguments) -> Result<Session> {
     let for_money = arguments.for_money || arguments.money.jacoby || arguments.money.beavers;
     let start = match &arguments.position {
-        Some(id) => read_position(id)?.with_on_roll(HUMAN),
+        Some(id) => read_position(id)?.with_on_roll(PERSON),
         None if for_money => Situation::start(arguments.money.rules()),
         None => Situation::start(Rules::match_to(arguments.length.unwrap_or(USUAL_LENGTH))?),
     };

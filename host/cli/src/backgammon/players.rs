@@ -1,19 +1,18 @@
-//! From the name of a player to one that can take a seat.
+//! From a player's spec to one that can take a seat.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use sheshbesh_device::Remote;
-use sheshbesh_engine::backgammon::MAX_PLY;
 use sheshbesh_engine::net::Game;
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::backgammon::game::Rules;
-use sheshbesh_play::backgammon::players::{
-    Dummy, EnginePlayer, Gnubg, Level, Player, RandomPlayer,
-};
+use sheshbesh_play::backgammon::players::{Dummy, EnginePlayer, Gnubg, Player, RandomPlayer};
 use sheshbesh_play::backgammon::{Analyst, Brain, Depth};
+use sheshbesh_play::internal::backgammon::PlayerSpec;
 
-use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::connection::Connection;
 
+/// A player whose weights are loaded, or whose device is connected.
 pub enum Contestant {
     Dummy,
     Random { seed: u64 },
@@ -23,40 +22,24 @@ pub enum Contestant {
 }
 
 impl Contestant {
-    /// The contestant that `text` names, and its full name.
-    pub fn read(text: &str, usual_ply: u8, seed: u64) -> Result<(Self, String)> {
-        let suffix = text
-            .rsplit_once(':')
-            .and_then(|(name, ply)| Some((name, Some(ply.parse::<u8>().ok()?))));
-        let (name, own_ply) = suffix.unwrap_or((text, None));
-        let (ply, level) = (own_ply.unwrap_or(usual_ply), Level::named(name));
-        let [is_random, is_dummy] = ["random", "dummy"].map(|kind| name.eq_ignore_ascii_case(kind));
-        if ply > MAX_PLY {
-            bail!("{text}: the ply is at most {MAX_PLY}");
-        } else if own_ply.is_some() && (is_random || is_dummy || level.is_some()) {
-            bail!("{text}: only weights, gnubg and devices can be given a ply");
-        }
-        Ok(if is_random {
-            (Self::Random { seed }, name.into())
-        } else if is_dummy {
-            (Self::Dummy, name.into())
-        } else if let Some(level) = level {
-            let brain = Box::new(level.cloud(Weights::load(DEFAULT_WEIGHTS)?, seed));
-            (Self::Engine { brain, depth: level.depth() }, name.into())
-        } else if name.eq_ignore_ascii_case("gnubg") {
-            (Self::Gnubg { ply }, format!("gnubg {ply}-ply"))
-        } else if let Some(connection) = Connection::named(name) {
-            (
-                Self::Device(Remote::new(connection.open_for(Game::Backgammon)?, Depth::ply(ply))),
-                format!("{name} {ply}-ply"),
-            )
-        } else {
-            let brain = Weights::load(name)
-                .context("a player is gnubg, random, dummy, a level, a device or weights")?;
-            (
-                Self::Engine { brain: Box::new(brain), depth: Depth::ply(ply) },
-                format!("{name} {ply}-ply"),
-            )
+    pub fn new(spec: &PlayerSpec, seed: u64) -> Result<Self> {
+        Ok(match *spec {
+            PlayerSpec::Random => Self::Random { seed },
+            PlayerSpec::Dummy => Self::Dummy,
+            PlayerSpec::Gnubg(ply) => Self::Gnubg { ply },
+            PlayerSpec::Level(level) => {
+                let brain = level.cloud(Weights::load(DEFAULT_WEIGHTS)?, seed);
+                Self::Engine { brain: Box::new(brain), depth: level.depth() }
+            }
+            PlayerSpec::Device(ref place, ply) => {
+                let device = Connection::from(place).open_for(Game::Backgammon)?;
+                Self::Device(Remote::new(device, Depth::ply(ply)))
+            }
+            PlayerSpec::Weights(ref name, ply) => {
+                let brain = Weights::load(name)
+                    .context("a player is gnubg, random, dummy, a level, a device or weights")?;
+                Self::Engine { brain: Box::new(brain), depth: Depth::ply(ply) }
+            }
         })
     }
 

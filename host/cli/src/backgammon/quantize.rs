@@ -7,9 +7,9 @@ use serde_json::json;
 use sheshbesh_engine::net::Role;
 use sheshbesh_learn::backgammon::{RoundingCost, unquantized};
 
-use super::weights::Weights;
 use crate::options::claim;
 use crate::output::report;
+use sheshbesh_learn::internal::Weights;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     ensure!(!matches!(float, Weights::Integer(_)), "{} is quantized already", arguments.file);
     let out = claim(&arguments.out, arguments.force)?;
     if arguments.float {
-        let file = unquantized(&float.into_float(&arguments.file)?);
+        let file = unquantized(&Weights::load_float(&arguments.file)?);
         out.save(&file)?;
         return report(json, &json!({ "bytes": file.len() }), || {
             format!("Wrote {}: {} bytes, not rounded.", arguments.out.display(), file.len())
@@ -40,7 +40,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let rounded = float.to_integer()?;
     out.save(rounded.bytes())?;
 
-    let (bytes, cost) = (rounded.bytes().len(), RoundingCost::measure(&float, &rounded));
+    let bytes = rounded.bytes().len();
+    let cost = RoundingCost::measure(&float, &rounded);
     let [main, pruner] = [Role::Main, Role::Pruner].map(|role| {
         let sizes = rounded.shape(role).into_iter().flat_map(|shape| shape.sizes);
         sizes.map(|size| size.to_string()).collect::<Vec<_>>().join("-")

@@ -28,7 +28,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     if let Some(file) = claim_any(&arguments.out, arguments.force)? {
         file.save(formats::write_mat(&record)?)?;
     }
-    let (names, now) = (record.names(), record.now());
+    let names = record.names();
+    let now = record.now();
     let data = json!({ "games": record.games().len(), "score": now.score(), "names": names, "length": now.rules().length });
     report(json, &data, || {
         let games = (1..).zip(record.games()).map(|(number, game)| {

@@ -6,20 +6,17 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::json;
 use sheshbesh_engine::backgammon::Candidate;
-use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::game::Situation;
-use sheshbesh_play::backgammon::study::{Rollout, RolloutPlan};
+use sheshbesh_play::backgammon::study::{Alternative, Rollout, RolloutPlan};
 use sheshbesh_play::backgammon::{Brain, Depth};
 
 use super::options::plies;
 use super::question::{Question, dice_of};
-use super::text::advice::percentages;
-use super::weights::{DEFAULT_WEIGHTS, Weights};
+use super::text::advice;
 use crate::output::progress_bar;
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
-const USUAL_TRIALS: u64 = 1296;
-const USUAL_TOP: NonZero<usize> = NonZero::new(3).unwrap();
-const USUAL_SEED: u64 = 1;
+const USUAL_TOP: NonZero<usize> = NonZero::new(RolloutPlan::USUAL_PLAYS).unwrap();
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = plies())]
     ply: u8,
     /// Games to play for each line
-    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = RolloutPlan::USUAL.trials, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
     trials: u64,
     /// With dice, how many of the best plays to roll out
     #[arg(long, value_name = "N", default_value_t = USUAL_TOP)]
@@ -50,7 +47,7 @@ pub struct Arguments {
     #[arg(long)]
     cubeless: bool,
     /// Fixes the dice
-    #[arg(long, value_name = "N", default_value_t = USUAL_SEED)]
+    #[arg(long, value_name = "N", default_value_t = RolloutPlan::USUAL.seed)]
     seed: u64,
 }
 
@@ -75,17 +72,14 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
             named => named_lines(&situation, &brain, &plan, named)?,
         };
         if !json {
-            return Ok(table(&lines, &plan));
+            return Ok(advice::rollouts(&lines, &plan));
         }
+        let named =
+            |(line, result): (Alternative, Rollout)| Line { line: line.to_string(), result };
+        let lines: Vec<Line> = lines.into_iter().map(named).collect();
         Ok(json!({ "trials": plan.trials, "truncate": plan.truncation, "lines": lines })
             .to_string())
     })
-}
-
-/// What the command prints without any options.
-pub fn usual_table(situation: &Situation, brain: &dyn Brain) -> Result<String> {
-    let plan = RolloutPlan::new(USUAL_TRIALS, USUAL_SEED);
-    Ok(table(&best_lines(situation, brain, &plan, USUAL_TOP)?, &plan))
 }
 
 /// Rolls out the best plays of a roll, or else rolling on and, if it is allowed, doubling.
@@ -94,7 +88,7 @@ fn best_lines(
     brain: &dyn Brain,
     plan: &RolloutPlan,
     top: NonZero<usize>,
-) -> Result<Vec<Line>> {
+) -> Result<Vec<(Alternative, Rollout)>> {
     dice_of(situation)?;
     let bar = progress_bar(plan.trials, "games");
     let lines = plan.lines(situation, top.get(), brain, &|total| {
@@ -102,7 +96,7 @@ fn best_lines(
         bar.inc(1);
         true
     });
-    Ok(lines.into_iter().map(|(line, result)| Line { line, result }).collect())
+    Ok(lines)
 }
 
 fn named_lines(
@@ -110,7 +104,7 @@ fn named_lines(
     brain: &dyn Brain,
     plan: &RolloutPlan,
     named: &[String],
-) -> Result<Vec<Line>> {
+) -> Result<Vec<(Alternative, Rollout)>> {
     let Some(dice) = dice_of(situation)? else {
         bail!("--play needs the dice, after the position")
     };
@@ -127,21 +121,5 @@ fn named_lines(
         bar.inc(1);
         true
     })?;
-    Ok(lines.into_iter().map(|(line, result)| Line { line, result }).collect())
-}
-
-fn table(lines: &[Line], plan: &RolloutPlan) -> String {
-    let mut text =
-        format!("{:<26} Equity  Std err    Win  gammon    bg   Lose  gammon    bg   Games\n", "");
-    for Line { line, result } in lines {
-        let chances = percentages(result.chances.map(|chance| chance.mean.clamp(0.0, 1.0)));
-        let Estimate { mean, standard_error, samples, .. } = result.equity;
-        text += &format!("{line:<26} {mean:+.3}   {standard_error:.4}  {chances} {samples:>7}\n");
-    }
-    let length = match plan.truncation {
-        None => "to the end".into(),
-        Some(1) => "for one roll".into(),
-        Some(rolls) => format!("for {rolls} rolls"),
-    };
-    text + &format!("Played {length} at {}-ply, with the luck taken out.", plan.depth.ply)
+    Ok(lines)
 }

@@ -8,7 +8,7 @@ use sheshbesh_play::backgammon::players::EnginePlayer;
 use sheshbesh_play::backgammon::{Analyst, protocols};
 
 use super::options::{Engine, MoneyRules};
-use super::weights::Weights;
+use sheshbesh_learn::internal::Weights;
 
 #[derive(clap::Args)]
 pub struct Ubgi {

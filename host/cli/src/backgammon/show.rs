@@ -10,7 +10,8 @@ use super::text::board::Board;
 
 pub fn run(question: &Question, json: bool) -> Result<()> {
     question.answer_with(json, |situation| {
-        let (gnubg_id, xgid) = (gnubg_id(situation), xgid(situation));
+        let gnubg_id = gnubg_id(situation);
+        let xgid = xgid(situation);
         if json {
             return Ok(json!({ "gnubg_id": gnubg_id, "xgid": xgid }).to_string());
         }

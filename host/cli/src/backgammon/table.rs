@@ -46,12 +46,16 @@ pub struct Bench {
 
 pub fn screenshot(Screenshot { subject, photograph }: &Screenshot, json: bool) -> Result<()> {
     let situation = subject.read()?;
-    photograph.take(json, |shot| sheshbesh_shell::backgammon::screenshot(&situation, shot))
+    photograph
+        .take(json, |shot| sheshbesh_shell::internal::backgammon::screenshot(&situation, shot))
 }
 
 pub fn bench(Bench { subject, framing, frames, still }: &Bench, json: bool) -> Result<()> {
-    let (situation, shot) = (subject.read()?, framing.shot());
-    for timing in sheshbesh_shell::backgammon::benchmark(&situation, &shot, *frames, !still)? {
+    let situation = subject.read()?;
+    let shot = framing.shot();
+    for timing in
+        sheshbesh_shell::internal::backgammon::benchmark(&situation, &shot, *frames, !still)?
+    {
         report(json, &timing, || {
             format!("{:7.1} frames a second with {}", timing.frames_per_second, timing.renderer)
         })?;

@@ -6,14 +6,17 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use sheshbesh_learn::backgammon::shards::Shards;
 use sheshbesh_learn::backgammon::{Examiner, Recipe, Run, curve_chart};
-use sheshbesh_learn::{CHECKPOINT_LIMIT, Provenance, TrainError, Training, fingerprint};
+use sheshbesh_learn::internal::driver::{
+    Provenance, STATE, Strength, beside, fingerprint, fingerprint_of,
+};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, TrainError, Training};
 use sheshbesh_play::backgammon::Brain;
 use sheshbesh_play::files;
 
 use super::label::open_shards;
-use super::weights::{DEFAULT_WEIGHTS, Weights};
 use crate::output::report;
-use crate::training::{Course, OUT, STATE, Strength, beside, ensure_finished, fingerprint_of};
+use crate::training::{Course, OUT, summary};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 /// Over a folder of shards, without a recipe.
 const USUAL_PASSES: u64 = 4;
@@ -50,7 +53,7 @@ fn planned(course: &Course, shards: Option<&Shards>) -> Result<Recipe> {
         || course.games.is_some_and(|games| games < 60_000);
     let recipe = match (course.written(Recipe::parse)?, &course.from) {
         (Some(written), _) => return Ok(written),
-        (None, Some(name)) => Recipe::refining(&Weights::load(name)?.into_float(name)?),
+        (None, Some(name)) => Recipe::refining(&Weights::load_float(name)?),
         _ if is_short => Recipe::quick(),
         _ => Recipe::default(),
     };
@@ -156,9 +159,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let start = || {
         let run = match (original, &course.from) {
             (Some(original), _) => original.branch(recipe.clone()),
-            (_, Some(name)) => {
-                Run::growing(recipe.clone(), Weights::load(name)?.into_float(name)?)?
-            }
+            (_, Some(name)) => Run::growing(recipe.clone(), Weights::load_float(name)?)?,
             _ => Run::new(recipe.clone()),
         };
         Ok(run.with_exam(&judge))
@@ -178,8 +179,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         Ok(curve.last().map(|now| Strength { loss: now.loss, judge, chart }))
     };
     let teacher = teacher.as_ref().map(|teacher| teacher as &dyn Brain);
-    saved.drive(|run| Ok(run.round(teacher)?), measure)?;
-    ensure_finished(saved.run.done())?;
+    course.finish(&mut saved, |run| Ok(run.round(teacher)?), measure)?;
 
     let judge = examiner.describe(&first_judge);
     let cpu_hours = saved.run.brain().cpu_hours();
@@ -189,8 +189,9 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     report(json, &data, || {
         let loss = curve.last().map_or(f64::NAN, |point| point.loss);
         let rating = 500.0 * loss;
-        saved.summary(&format!(
-            " Judged by {judge}, it loses {loss:.4} a decision (PR {rating:.2})."
-        ))
+        summary(
+            &saved,
+            &format!(" Judged by {judge}, it loses {loss:.4} a decision (PR {rating:.2})."),
+        )
     })
 }

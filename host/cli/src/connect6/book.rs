@@ -84,13 +84,15 @@ impl Command {
                 let typed = || (!is_file).then(|| Connect6::default().read_position(opening));
                 let games = || file.iter().flat_map(GameFile::games).chain(typed());
                 let count = games().try_fold(0, |count, game| game.map(|_| count + 1));
-                let (count, mut book) = (count.context("nothing was added")?, Book::open(book)?);
+                let count = count.context("nothing was added")?;
+                let mut book = Book::open(book)?;
                 book.add(games().flatten())?;
                 report_added(&book, count, json)
             }
             Self::Grow { book, games, seed } => {
-                let (mut book, network, bar) =
-                    (Book::open(book)?, Network::shipped(), progress_bar((*games).into(), "games"));
+                let mut book = Book::open(book)?;
+                let network = Network::shipped();
+                let bar = progress_bar((*games).into(), "games");
                 // This count rises with every game, so growing a book again brings other games.
                 let before: u64 = book.moves()?.iter().map(|turn| u64::from(turn.games)).sum();
                 let play = |number: u32| {

@@ -16,11 +16,12 @@ use sheshbesh_play::connect6::{
     CloudictEngine, Evaluation, Original, USUAL_VALUES, read_values, serve,
 };
 use sheshbesh_play::files;
+use sheshbesh_play::internal::strategy::{PlayerSpec, STEP_OPTION};
 use sheshbesh_play::strategy::{Engine, Network};
 
 use crate::output::report;
 use crate::strategy::{
-    Common, Maker, OneRulebook, Playable, Search, Terms, Train, Weights, cloning,
+    Common, Factory, OneRulebook, Playable, Search, Terms, Train, Weights, cloning, searching,
 };
 
 /// The original's.
@@ -67,13 +68,9 @@ pub fn run(command: Command, json: bool) -> Result<()> {
 }
 
 /// The search of the strong player, unless `--option step=` asks for MTD(f).
-fn original(evaluation: Evaluation, terms: &Terms) -> Result<Maker<Connect6>> {
-    let method = match terms
-        .options
-        .iter()
-        .find(|option| option.0 == "step")
-        .map(|option| option.1.as_str())
-    {
+fn original(evaluation: Evaluation, terms: &Terms) -> Result<Factory<Connect6>> {
+    let step = terms.options.iter().find(|(name, _)| name == STEP_OPTION);
+    let method = match step.map(|(_, value)| value.as_str()) {
         None => Method::AlphaBeta,
         Some("adaptive") => Method::Adaptive,
         Some("fixed") => FIXED_STEP,
@@ -94,44 +91,36 @@ impl Playable for Connect6 {
         Ok(Self::default())
     }
 
-    fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>> {
-        let Terms { limit, mut options, .. } = terms.clone();
-        Ok(Some(match name.split_once(':').unwrap_or((name, "")) {
-            ("static", "") => original(Evaluation::usual(), terms)?,
-            ("td", "") => original(Evaluation::by_network(sheshbesh_weights::CONNECT6_TD)?, terms)?,
-            ("book", file) => {
-                let network = Network::new(&book::existing(Path::new(file))?.compile(network)?.0)?;
-                Box::new(move || Ok(Box::new(Engine::new(network.clone(), limit))))
+    fn own_player(
+        spec: &PlayerSpec,
+        terms: &Terms,
+        network: &Network<Self>,
+    ) -> Result<Option<Factory<Self>>> {
+        Ok(Some(match spec.clone() {
+            PlayerSpec::Static => original(Evaluation::usual(), terms)?,
+            PlayerSpec::Td => {
+                original(Evaluation::by_network(sheshbesh_weights::CONNECT6_TD)?, terms)?
             }
-            ("cloudict", command) => {
-                options.retain(|option| option.0 != "step");
-                let command = command.to_owned();
+            PlayerSpec::Book(file) => {
+                let (with_book, _) = book::existing(&file)?.compile(network)?;
+                searching(Network::new(&with_book)?, terms.limit)
+            }
+            PlayerSpec::Cloudict(command) => {
+                let mut options = terms.options.clone();
+                options.retain(|(name, _)| spec.takes(name));
                 Box::new(move || Ok(Box::new(CloudictEngine::start(&command, &options)?)))
             }
             _ => return Ok(None),
         }))
     }
 
-    fn uses_network(player: &str) -> bool {
-        player.starts_with("book:")
+    fn file_takes(file: &Path, option: &str) -> bool {
+        let is_an_evaluation =
+            |bytes: Vec<u8>| Self::player_in(&bytes, &Terms::default()).is_some();
+        option == STEP_OPTION && files::read(file, CHECKPOINT_LIMIT).is_ok_and(is_an_evaluation)
     }
 
-    fn uses_limit(player: &str) -> bool {
-        ["static", "td"].contains(&player) || player.starts_with("book:")
-    }
-
-    fn takes(player: &str, option: &str) -> bool {
-        let holds_an_evaluation = || {
-            let file = files::read(player.as_ref(), CHECKPOINT_LIMIT);
-            file.is_ok_and(|file| Self::player_in(&file, &Terms::default()).is_some())
-        };
-        match option {
-            "step" => ["static", "td"].contains(&player) || holds_an_evaluation(),
-            _ => player.starts_with("cloudict:"),
-        }
-    }
-
-    fn player_in(file: &[u8], terms: &Terms) -> Option<Result<Maker<Self>>> {
+    fn player_in(file: &[u8], terms: &Terms) -> Option<Result<Factory<Self>>> {
         let evaluation = match (file.starts_with(b"SBW"), is_checkpoint(file)) {
             (true, _) => Ok(Evaluation::by_network(file).ok()?),
             (_, true) => Ok(TdNetwork::from_checkpoint(file).ok()?.evaluation()),

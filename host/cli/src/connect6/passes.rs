@@ -34,7 +34,8 @@ impl Passes {
             };
             openings.par_iter().filter_map(|opening| verdict(opening.now())).collect()
         };
-        let (exact, count) = (search(Method::AlphaBeta), openings.len() as f64);
+        let exact = search(Method::AlphaBeta);
+        let count = openings.len() as f64;
         let methods = [
             ("alpha-beta", Method::AlphaBeta),
             ("step 0", Method::Step(0)),

@@ -6,18 +6,16 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde_json::json;
 use sheshbesh_engine::connect6::{Connect6, Method};
-use sheshbesh_learn::CheckpointError;
-use sheshbesh_learn::chart::{Axis, Chart, Series};
 use sheshbesh_learn::connect6::{TdNetwork, TdSettings};
+use sheshbesh_learn::internal::chart::{Axis, Chart, Series};
 use sheshbesh_play::Estimate;
 use sheshbesh_play::connect6::{Evaluation, Original};
 use sheshbesh_play::strategy::{Duel, Limit, Network, random_openings};
 
 use crate::options::{claim, test_games};
 use crate::output::{progress_bar, report};
-use crate::stepped::{Stepped, go_on};
-use crate::strategy::{Search, Terms, option};
-use crate::training::ensure_finished;
+use crate::strategy::{Search, Terms, option, read_player};
+use crate::training::{Steps, ensure_finished};
 
 /// The network against the static evaluation, both searching one turn.
 fn test(network: &TdNetwork, games: u16) -> Result<Estimate> {
@@ -35,7 +33,9 @@ fn settings(alpha: f32, lambda: f32, seed: u64) -> Result<TdSettings> {
         "α must be above 0 and at most 2, and λ from 0 to 1"
     );
     let mut settings = TdSettings::default();
-    (settings.alpha, settings.lambda, settings.seed) = (alpha, lambda, seed);
+    settings.alpha = alpha;
+    settings.lambda = lambda;
+    settings.seed = seed;
     Ok(settings)
 }
 
@@ -69,54 +69,36 @@ pub struct Td {
     options: Vec<(String, String)>,
 }
 
-impl Stepped for TdNetwork {
-    type Settings = TdSettings;
-    const STEPS: &str = "games";
-
-    fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        Self::from_checkpoint(state)
-    }
-
-    fn state(&self) -> Vec<u8> {
-        self.checkpoint()
-    }
-
-    fn standing(&self) -> (TdSettings, u64) {
-        (self.settings(), self.games())
-    }
-}
-
 impl Td {
     pub fn run(&self, json: bool) -> Result<()> {
-        let (settings, out) = (settings(self.alpha, self.lambda, self.seed)?, self.out.display());
+        let settings = settings(self.alpha, self.lambda, self.seed)?;
+        let out = self.out.display();
         let terms = Terms {
             limit: self.search.limit(10),
             seed: self.seed,
             options: self.options.clone(),
             is_for_a_person: false,
         };
-        terms.check::<Connect6>(self.against.as_slice())?;
-        self.search.check::<Connect6>(self.against.as_slice());
-        let mut opponent = self
-            .against
-            .as_ref()
-            .map(|name| anyhow::Ok(terms.maker(name, &Network::shipped())?()?))
-            .transpose()?;
-        let network = go_on(
-            &claim(&self.out, true)?,
-            (settings, self.games),
-            |settings| Ok(TdNetwork::new(settings)),
-            |network| {
-                Ok(network
-                    .play(opponent.as_mut().map(|opponent| opponent.as_mut() as _))
-                    .map(|()| None)?)
-            },
-        )?;
+        let against = self.against.as_deref().map(read_player::<Connect6>).transpose()?;
+        terms.check::<Connect6>(against.as_slice())?;
+        self.search.check(against.as_slice());
+        let mut opponent = match &against {
+            Some(spec) => Some(terms.factory::<Connect6>(spec, &Network::shipped())?()?),
+            None => None,
+        };
+        let game = |network: &mut TdNetwork| {
+            network.play(opponent.as_mut().map(|opponent| opponent.as_mut() as _))?;
+            Ok(None)
+        };
+        let file = claim(&self.out, true)?;
+        let steps = Steps { file, settings, wanted: self.games, unit: "games" };
+        let network = steps.run(|settings| Ok(TdNetwork::new(settings)), game)?;
         ensure_finished(network.games() as f64 / self.games as f64)?;
         let score = test(&network, self.test_games)?;
         report(json, &json!({ "games": network.games(), "score": score }), || {
-            let (games, mean, margin) =
-                (network.games(), 100.0 * score.mean, 100.0 * score.margin());
+            let games = network.games();
+            let mean = 100.0 * score.mean;
+            let margin = 100.0 * score.margin();
             format!(
                 "After {games} games it scores {mean:.1}% ± {margin:.1}% against the static evaluation, one turn deep.\nCheckpoint: {out}"
             )

@@ -46,7 +46,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let timing = device.benchmark(&Benchmark { question, seed: *seed, decisions, skip })?;
     ensure!(timing.decisions > 0, "the device has timed nothing");
     let description = device.describe()?;
-    let (ram, Description { board, kernel, info, .. }) = (description.ram(), description);
+    let ram = description.ram();
+    let Description { board, kernel, info, .. } = description;
     let units = [
         (Unit::Nanoseconds, "nanoseconds"),
         (Unit::Cycles, "cycles"),
@@ -54,8 +55,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     ];
     let unit =
         units.iter().find(|(unit, _)| *unit as u8 == info.unit).map_or("ticks", |(_, name)| name);
-    let (mean, fingerprint) =
-        (timing.total / u64::from(timing.decisions), format!("{:08x}", timing.fingerprint));
+    let mean = timing.total / u64::from(timing.decisions);
+    let fingerprint = format!("{:08x}", timing.fingerprint);
     let code = info.footprint.code;
     let data = json!({
         "board": board, "kernel": kernel, "ply": ply, "decisions": timing.decisions, "unit": unit,

@@ -97,7 +97,8 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
     match command {
         Command::Flash { file, connection, cut_power } => {
             let cut = cut_power.map(|number| PowerCut { after: number - 1, progress: 128 });
-            let (bytes, mut device) = (weight_file(file)?, connection.open(cut)?);
+            let bytes = weight_file(file)?;
+            let mut device = connection.open(cut)?;
             let bar = progress_bar(bytes.len() as u64, "bytes");
             device.flash(&bytes, |sent| bar.inc(sent as u64)).with_context(|| match cut_power {
                 Some(number) => format!("cannot flash {file} with a power cut at step {number}"),
@@ -132,7 +133,8 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
 
 fn show_info(device: &mut Device, json: bool) -> Result<()> {
     let description = device.describe()?;
-    let (ram, game) = (description.ram(), description.game());
+    let ram = description.ram();
+    let game = description.game();
     let Description { board, kernel, info, .. } = description;
     let Info { version, slot, room, generation, length, checksum, footprint, .. } = info;
     let checksum = format!("{checksum:08x}");

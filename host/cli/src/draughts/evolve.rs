@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
+use sheshbesh_learn::CHECKPOINT_LIMIT;
 use sheshbesh_learn::draughts::{Agent, Evolution, Settings, Standing};
-use sheshbesh_learn::{CHECKPOINT_LIMIT, CheckpointError};
 use sheshbesh_play::files;
 
 use crate::output::report;
-use crate::stepped::{Stepped, evolution_files, go_on};
-use crate::training::ensure_finished;
+use crate::training::{Steps, ensure_finished, evolution_files};
 
 const EXTENSION: &str = "champion";
 
@@ -51,23 +50,6 @@ pub struct Arguments {
     seed: u64,
 }
 
-impl Stepped for Evolution {
-    type Settings = Settings;
-    const STEPS: &str = "generations";
-
-    fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        Self::resume(state)
-    }
-
-    fn state(&self) -> Vec<u8> {
-        self.state()
-    }
-
-    fn standing(&self) -> (Settings, u64) {
-        (self.settings().clone(), self.generations().len() as u64)
-    }
-}
-
 fn generation(run: &mut Evolution) -> Result<Option<String>> {
     let leaders: Vec<_> = run
         .generation()
@@ -76,7 +58,8 @@ fn generation(run: &mut Evolution) -> Result<Option<String>> {
         .map(|one| format!("#{} {:+}", one.agent, one.score))
         .collect();
     Ok(run.generations().last().map(|last| {
-        let ([one, two], leaders) = (last.against.map(|share| 100.0 * share), leaders.join("  "));
+        let [one, two] = last.against.map(|share| 100.0 * share);
+        let leaders = leaders.join("  ");
         let number = last.number;
         format!("Generation {number:3}: {one:3.0}% against depth 1, {two:3.0}% against depth 2.  {leaders}")
     }))
@@ -85,10 +68,13 @@ fn generation(run: &mut Evolution) -> Result<Option<String>> {
 impl Arguments {
     fn settings(&self) -> Settings {
         let mut settings = Settings::default();
-        (settings.population, settings.history, settings.layers) =
-            (self.population, self.history, self.layers.clone());
-        (settings.sparring, settings.sparring_pairs) = (self.spar.clone(), self.spar_pairs);
-        (settings.sigmoid, settings.seed) = (self.sigmoid, self.seed);
+        settings.population = self.population;
+        settings.history = self.history;
+        settings.layers = self.layers.clone();
+        settings.sparring = self.spar.clone();
+        settings.sparring_pairs = self.spar_pairs;
+        settings.sigmoid = self.sigmoid;
+        settings.seed = self.seed;
         settings
     }
 
@@ -120,7 +106,9 @@ impl Arguments {
         let [state, chart] = evolution_files(&self.out, "evolution.resume")?;
         let champions = self.champions.clone().unwrap_or_else(|| self.out.join("champions"));
         let start = |settings| self.start(settings, &champions);
-        let run = go_on(&state, (self.settings(), self.generations.into()), start, generation)?;
+        let wanted = self.generations.into();
+        let steps = Steps { file: state, settings: self.settings(), wanted, unit: "generations" };
+        let run = steps.run(start, generation)?;
         chart.save(run.chart())?;
         ensure_finished(run.generations().len() as f64 / f64::from(self.generations))?;
 

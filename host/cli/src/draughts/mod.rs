@@ -4,16 +4,17 @@ mod evolve;
 
 use std::io::{self, BufReader};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sheshbesh_engine::draughts::{Draughts, Move};
 use sheshbesh_engine::net::{Role, WeightsError};
 use sheshbesh_learn::draughts::Agent;
 use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::draughts::hub::{self, HubEngine};
 use sheshbesh_play::draughts::{MaterialPlayer, RoundedChampion};
+use sheshbesh_play::internal::strategy::PlayerSpec;
 use sheshbesh_play::strategy::Network;
 
-use crate::strategy::{Common, Maker, OneRulebook, Playable, Terms, Train, Weights, cloning};
+use crate::strategy::{Common, Factory, OneRulebook, Playable, Terms, Train, Weights, cloning};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -49,32 +50,22 @@ impl Playable for Draughts {
         legal.to_string()
     }
 
-    fn player(name: &str, terms: &Terms, _: &Network<Self>) -> Result<Option<Maker<Self>>> {
-        Ok(match name.split_once(':') {
-            Some(("material", depth)) => {
-                let depth = depth.parse().ok().filter(|depth| (1..=12).contains(depth));
-                Some(cloning(MaterialPlayer {
-                    depth: depth.context("material's depth is 1 to 12")?,
-                    seed: terms.seed,
-                }))
+    fn own_player(
+        spec: &PlayerSpec,
+        terms: &Terms,
+        _: &Network<Self>,
+    ) -> Result<Option<Factory<Self>>> {
+        let Terms { limit, seed, options, .. } = terms.clone();
+        Ok(Some(match spec.clone() {
+            PlayerSpec::Material(depth) => cloning(MaterialPlayer { depth, seed }),
+            PlayerSpec::Hub(command) => {
+                Box::new(move || Ok(Box::new(HubEngine::start(&command, &options, limit)?)))
             }
-            Some(("hub", command)) => {
-                let (command, Terms { limit, options, .. }) = (command.to_owned(), terms.clone());
-                Some(Box::new(move || Ok(Box::new(HubEngine::start(&command, &options, limit)?))))
-            }
-            _ => None,
-        })
+            _ => return Ok(None),
+        }))
     }
 
-    fn uses_limit(player: &str) -> bool {
-        player.starts_with("hub:")
-    }
-
-    fn takes(player: &str, _: &str) -> bool {
-        player.starts_with("hub:")
-    }
-
-    fn player_in(file: &[u8], _: &Terms) -> Option<Result<Maker<Self>>> {
+    fn player_in(file: &[u8], _: &Terms) -> Option<Result<Factory<Self>>> {
         match RoundedChampion::new(file) {
             Err(WeightsError::NotWeights) if !is_checkpoint(file) => {
                 Some(Agent::from_bytes(file).map(cloning).map_err(Into::into))

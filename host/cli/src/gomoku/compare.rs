@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use sheshbesh_learn::chart::Series;
-use sheshbesh_learn::gomoku::{Evolution, Settings, comparison_chart};
+use sheshbesh_learn::gomoku::{Evolution, Settings};
+use sheshbesh_learn::internal::chart::Series;
+use sheshbesh_learn::internal::comparison_chart;
 use sheshbesh_play::Estimate;
 
 use super::evolve::{Breeding, FITNESSES};
@@ -59,8 +60,9 @@ impl Arguments {
                 }),
             ),
         ];
-        let (bar, mut known, mut panels) =
-            (progress_bar(12, "settings"), Vec::<(Settings, Vec<[f64; 3]>)>::new(), Vec::new());
+        let bar = progress_bar(12, "settings");
+        let mut known = Vec::<(Settings, Vec<[f64; 3]>)>::new();
+        let mut panels = Vec::new();
         for (heading, values) in experiments {
             let mut lines = Vec::new();
             for (name, settings) in values {

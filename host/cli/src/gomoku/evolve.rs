@@ -4,13 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use sheshbesh_learn::CheckpointError;
 use sheshbesh_learn::gomoku::{Evolution, Fitness, Kind, Settings};
 use sheshbesh_play::files::Claim;
 
 use crate::output::report;
-use crate::stepped::{Stepped, evolution_files, go_on};
-use crate::training::ensure_finished;
+use crate::training::{Steps, ensure_finished, evolution_files};
 
 /// Games in which the short form of a strategy has to make the same moves.
 const PRUNING_GAMES: u16 = 400;
@@ -59,11 +57,14 @@ fn fitness(name: &str) -> Result<Fitness, &'static str> {
 impl Breeding {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
-        (settings.kind, settings.fitness) =
-            (if self.switch { Kind::Switch } else { Kind::If }, self.fitness);
-        (settings.population, settings.crossover, settings.mutation) =
-            (self.population, self.crossover, self.mutation);
-        (settings.games, settings.size, settings.seed) = (self.games, self.board, self.seed);
+        settings.kind = if self.switch { Kind::Switch } else { Kind::If };
+        settings.fitness = self.fitness;
+        settings.population = self.population;
+        settings.crossover = self.crossover;
+        settings.mutation = self.mutation;
+        settings.games = self.games;
+        settings.size = self.board;
+        settings.seed = self.seed;
         settings
     }
 }
@@ -77,25 +78,9 @@ pub struct Arguments {
     breeding: Breeding,
 }
 
-impl Stepped for Evolution {
-    type Settings = Settings;
-    const STEPS: &str = "generations";
-
-    fn resume(state: &[u8]) -> Result<Self, CheckpointError> {
-        Self::resume(state)
-    }
-
-    fn state(&self) -> Vec<u8> {
-        self.state()
-    }
-
-    fn standing(&self) -> (Settings, u64) {
-        (self.settings(), self.generations().len() as u64)
-    }
-}
-
 fn generation(run: &mut Evolution) -> Result<Option<String>> {
-    let (last, number) = (run.generation(), run.generations().len());
+    let last = run.generation();
+    let number = run.generations().len();
     let [best, mean] = [last.best, last.mean].map(|share| 100.0 * share);
     Ok(Some(format!(
         "Generation {number:3}: the winner scores {best:3.0}% against the baseline, and all of them {mean:3.0}%."
@@ -105,15 +90,18 @@ fn generation(run: &mut Evolution) -> Result<Option<String>> {
 impl Arguments {
     pub fn run(&self, json: bool) -> Result<()> {
         let [state, chart] = evolution_files(&self.out, "evolution.json")?;
-        let (settings, wanted) = (self.breeding.settings(), self.breeding.generations);
+        let settings = self.breeding.settings();
+        let wanted = self.breeding.generations;
         let start = |settings| Ok(Evolution::new(settings)?);
-        let run = go_on(&state, (settings, wanted.into()), start, generation)?;
+        let steps = Steps { file: state, settings, wanted: wanted.into(), unit: "generations" };
+        let run = steps.run(start, generation)?;
         chart.save(run.chart())?;
         ensure_finished(run.generations().len() as f64 / f64::from(wanted))?;
 
         let champion = run.champion();
         let pruned = champion.pruned(run.board(), PRUNING_GAMES.into(), settings.seed);
-        let (mut text, mut saved) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut saved = Vec::new();
         for (kind, strategy) in
             [("evolved", &champion), ("pruned", &pruned.exact), ("short", &pruned.short)]
         {

@@ -12,9 +12,10 @@ use sheshbesh_learn::gomoku::{Baseline, Strategy};
 use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::files;
 use sheshbesh_play::gomoku::{GomocupEngine, rule_named, serve};
+use sheshbesh_play::internal::strategy::PlayerSpec;
 use sheshbesh_play::strategy::Network;
 
-use crate::strategy::{Common, Maker, Playable, Terms, Train, Weights, cloning};
+use crate::strategy::{Common, Factory, Playable, Terms, Train, Weights, cloning};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -65,26 +66,22 @@ impl Playable for Gomoku {
         rules.board.is_some() || rules.rule.is_some()
     }
 
-    fn player(name: &str, terms: &Terms, _: &Network<Self>) -> Result<Option<Maker<Self>>> {
-        let (command, Terms { limit, options, seed, .. }) =
-            (name.strip_prefix("gomocup:").map(String::from), terms.clone());
-        Ok(match command {
-            Some(command) => Some(Box::new(move || {
-                Ok(Box::new(GomocupEngine::start(&command, &options, limit)?))
-            })),
-            None => name.eq_ignore_ascii_case("baseline").then(|| cloning(Baseline { seed })),
-        })
+    fn own_player(
+        spec: &PlayerSpec,
+        terms: &Terms,
+        _: &Network<Self>,
+    ) -> Result<Option<Factory<Self>>> {
+        let Terms { limit, seed, options, .. } = terms.clone();
+        Ok(Some(match spec.clone() {
+            PlayerSpec::Baseline => cloning(Baseline { seed }),
+            PlayerSpec::Gomocup(command) => {
+                Box::new(move || Ok(Box::new(GomocupEngine::start(&command, &options, limit)?)))
+            }
+            _ => return Ok(None),
+        }))
     }
 
-    fn uses_limit(player: &str) -> bool {
-        player.starts_with("gomocup:")
-    }
-
-    fn takes(player: &str, _: &str) -> bool {
-        player.starts_with("gomocup:")
-    }
-
-    fn player_in(file: &[u8], _: &Terms) -> Option<Result<Maker<Self>>> {
+    fn player_in(file: &[u8], _: &Terms) -> Option<Result<Factory<Self>>> {
         (!file.starts_with(b"SBW") && !is_checkpoint(file))
             .then(|| Ok(cloning(files::decode(file).parse::<Strategy>()?)))
     }

@@ -60,7 +60,8 @@ impl Arguments {
         if let Some(file) = named.filter(|_| !matches!(self.change, Some(Change::Import { .. }))) {
             ensure!(file.exists(), "there is no file {}", file.display());
         }
-        let (store, own) = (self.place.open()?, self.place.file()?.canonicalize()?);
+        let store = self.place.open()?;
+        let own = self.place.file()?.canonicalize()?;
         let is_another = |file: &PathBuf| {
             ensure!(
                 file.canonicalize().ok().as_ref() != Some(&own),
@@ -90,8 +91,8 @@ impl Arguments {
             }
             None => {}
         }
-        let (learner, schooled) =
-            (store.knowledge(Temper::Learner)?, store.knowledge(Temper::Schooled)?);
+        let learner = store.knowledge(Temper::Learner)?;
+        let schooled = store.knowledge(Temper::Schooled)?;
         report(json, &json!({ "learner": learner, "schooled": schooled }), || {
             let [games, own_positions, schooling, positions] =
                 [learner.games, learner.positions, schooled.schooling, schooled.positions]

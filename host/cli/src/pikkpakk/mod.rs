@@ -3,28 +3,17 @@
 mod knowledge;
 mod train;
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use sheshbesh_engine::pikkpakk::{PikkPakk, Position};
 use sheshbesh_learn::pikkpakk::{Learner, Temper};
+use sheshbesh_play::internal::strategy::{LearnerKind, PlayerSpec};
 use sheshbesh_play::pikkpakk::PlainSearch;
-use sheshbesh_play::strategy::{Level, Network};
+use sheshbesh_play::strategy::Network;
 
-use crate::strategy::{Common, Maker, Playable, Terms, cloning};
+use crate::strategy::{Common, Factory, Playable, Terms, cloning};
 use knowledge::Place;
-
-/// The opponents that learn. `strong` is the name of the search alone, in every game.
-const LEARNERS: [(&str, Temper); 3] = [
-    ("learner", Temper::Learner),
-    ("schooled", Temper::Schooled),
-    ("strong-learner", Temper::Strong),
-];
-
-fn temper_of(player: &str) -> Option<Temper> {
-    let kind = player.split(':').next()?;
-    LEARNERS.iter().find(|learner| learner.0.eq_ignore_ascii_case(kind)).map(|learner| learner.1)
-}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -65,10 +54,13 @@ pub struct Serve {
 #[cfg(feature = "web")]
 impl Serve {
     fn run(&self, json: bool) -> Result<()> {
+        use anyhow::Context;
+
         let listener = std::net::TcpListener::bind((self.bind, self.port));
         let listener = listener
             .with_context(|| format!("cannot listen on port {} of {}", self.port, self.bind))?;
-        let (store, url) = (self.place.open()?, format!("http://{}/", listener.local_addr()?));
+        let store = self.place.open()?;
+        let url = format!("http://{}/", listener.local_addr()?);
         crate::output::report(json, &serde_json::json!({ "url": url }), || {
             format!("Play at {url} . Ctrl-C stops the server.")
         })?;
@@ -97,43 +89,36 @@ impl Playable for PikkPakk {
         rules.placing
     }
 
-    fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>> {
-        let (kind, rest) =
-            name.split_once(':').map_or((name, None), |(kind, rest)| (kind, Some(rest)));
-        if kind == "plain" {
-            let depth =
-                rest.and_then(|depth| depth.parse().ok()).filter(|depth| (1..=10).contains(depth));
-            return Ok(Some(cloning(PlainSearch {
-                depth: depth.context("plain needs a depth from 1 to 10, as in plain:4")?,
-                seed: terms.seed,
-            })));
-        }
-        let Some(temper) = temper_of(name) else { return Ok(None) };
-        if let Some(file) = rest.filter(|_| !terms.is_for_a_person) {
-            ensure!(Path::new(file).exists(), "there is no file of knowledge {file}");
-        }
-        let mut learner = Learner::new(
-            Place { knowledge: rest.map(Into::into) }.open()?,
-            temper,
-            network.clone(),
-            terms.seed,
-        )?;
-        learner.learns = terms.is_for_a_person;
-        Ok(Some(cloning(learner)))
+    fn own_player(
+        spec: &PlayerSpec,
+        terms: &Terms,
+        network: &Network<Self>,
+    ) -> Result<Option<Factory<Self>>> {
+        Ok(Some(match spec {
+            &PlayerSpec::Plain(depth) => cloning(PlainSearch { depth, seed: terms.seed }),
+            PlayerSpec::Learner(kind, file) => {
+                cloning(learner(*kind, file.clone(), terms, network)?)
+            }
+            _ => return Ok(None),
+        }))
     }
+}
 
-    fn uses_network(player: &str) -> bool {
-        temper_of(player) == Some(Temper::Strong)
+fn learner(
+    kind: LearnerKind,
+    knowledge: Option<PathBuf>,
+    terms: &Terms,
+    network: &Network<PikkPakk>,
+) -> Result<Learner> {
+    if let Some(file) = knowledge.as_ref().filter(|_| !terms.is_for_a_person) {
+        ensure!(file.exists(), "there is no file of knowledge {}", file.display());
     }
-
-    fn opponents() -> (Vec<String>, usize) {
-        (
-            LEARNERS
-                .iter()
-                .map(|learner| learner.0.into())
-                .chain(Level::ALL.map(|level| level.to_string()))
-                .collect(),
-            1,
-        )
-    }
+    let kind = match kind {
+        LearnerKind::Unschooled => Temper::Learner,
+        LearnerKind::Schooled => Temper::Schooled,
+        LearnerKind::Strong => Temper::Strong,
+    };
+    let mut learner = Learner::new(Place { knowledge }.open()?, kind, network.clone(), terms.seed)?;
+    learner.learns = terms.is_for_a_person;
+    Ok(learner)
 }

@@ -45,15 +45,18 @@ impl Teach<PikkPakk> for Arguments {
 
 impl Arguments {
     fn school(&self, json: bool) -> Result<()> {
-        let (games, seed) = (self.course.games.unwrap_or(4000), self.course.seed.unwrap_or(1));
+        let games = self.course.games.unwrap_or(4000);
+        let seed = self.course.seed.unwrap_or(1);
         ensure!((27..=1_000_000).contains(&games), "each kind plays 27 to a million games");
-        let (chart, tests) =
-            (claim(&self.chart, self.course.force)?, self.test_games.unwrap_or(1000).into());
+        let chart = claim(&self.chart, self.course.force)?;
+        let tests = self.test_games.unwrap_or(1000).into();
         let place = Place { knowledge: self.knowledge.clone() };
-        let (store, bar) = (place.open()?, progress_bar(4 * games, "games"));
+        let store = place.open()?;
+        let bar = progress_bar(4 * games, "games");
         let mut schools = Vec::new();
         for school in School::ALL {
-            let (mut schooling, mut reports) = (Schooling::new(school, seed), Vec::new());
+            let mut schooling = Schooling::new(school, seed);
+            let mut reports = Vec::new();
             for played in 1..=games {
                 schooling.play();
                 bar.inc(1);

@@ -12,13 +12,14 @@ use sheshbesh_play::files;
 use sheshbesh_play::strategy::{Duel, DuelResult, Network, Record, random_openings};
 
 use super::Playable;
-use super::players::{Search, Terms, option, players};
+use super::options::{Search, option};
+use super::players::{Terms, player_help, read_player};
 use crate::options::claim_any;
 use crate::output::{progress_bar, report};
 
 #[derive(clap::Args)]
 pub struct Arguments<G: Playable> {
-    #[arg(value_name = "A", help = players::<G>())]
+    #[arg(value_name = "A", help = player_help::<G>())]
     first: String,
     /// The opponent, likewise
     #[arg(value_name = "B")]
@@ -49,11 +50,13 @@ pub struct Arguments<G: Playable> {
 
 impl<G: Playable> Arguments<G> {
     fn openings(&self) -> Result<Vec<Record<G>>> {
-        let (start, wanted) = (G::start(&self.rules)?, self.games.div_ceil(2) as usize);
+        let start = G::start(&self.rules)?;
+        let wanted = self.games.div_ceil(2) as usize;
         let Some(file) = &self.openings else {
             return Ok(random_openings(&start, Some(Network::shipped()), wanted, self.seed));
         };
-        let (mut openings, mut seen) = (Vec::new(), std::collections::HashSet::new());
+        let mut openings = Vec::new();
+        let mut seen = std::collections::HashSet::new();
         for (number, line) in (1..).zip(files::read_text(file)?.lines()) {
             match start.read_position(line) {
                 _ if line.trim().is_empty() || line.starts_with('#') => {}
@@ -77,20 +80,23 @@ impl<G: Playable> Arguments<G> {
 
     pub fn run(&self, json: bool) -> Result<()> {
         let save = claim_any(&self.save, self.force)?;
-        let (names, network) = ([&self.first, &self.second], Network::shipped());
+        let names = [&self.first, &self.second];
+        let specs = [read_player::<G>(&self.first)?, read_player::<G>(&self.second)?];
+        let network = Network::shipped();
         let terms = |seed| Terms {
             limit: self.search.limit(100),
             seed,
             options: self.options.clone(),
             is_for_a_person: false,
         };
-        terms(0).check::<G>(&names)?;
-        self.search.check::<G>(&names);
-        let makers = [
-            terms(self.seed).maker(names[0], &network)?,
-            terms(!self.seed).maker(names[1], &network)?,
+        terms(0).check::<G>(&specs)?;
+        self.search.check(&specs);
+        let factories = [
+            terms(self.seed).factory(&specs[0], &network)?,
+            terms(!self.seed).factory(&specs[1], &network)?,
         ];
-        let (openings, games) = (self.openings()?, Mutex::new(String::new()));
+        let openings = self.openings()?;
+        let games = Mutex::new(String::new());
         let count = 2 * openings.len();
         ensure!(
             count >= self.games as usize,
@@ -108,11 +114,12 @@ impl<G: Playable> Arguments<G> {
             }
         };
         let result = Duel { openings: &openings, played: &played }
-            .run([&|| makers[0](), &|| makers[1]()])?;
+            .run([&|| factories[0](), &|| factories[1]()])?;
         bar.finish_and_clear();
         let saved = save.map(|file| file.save(games.into_inner())).transpose();
         let mut data = serde_json::to_value(&result)?;
-        (data["names"], data["games"]) = (json!(names), json!(count));
+        data["names"] = json!(names);
+        data["games"] = json!(count);
         report(json, &data, || describe(names, count, &result))?;
         Ok(saved.map(drop)?)
     }

@@ -1,6 +1,7 @@
 //! The commands that every game without dice has, with the same verbs and flags.
 
 mod duel;
+mod options;
 mod play;
 mod players;
 mod quantize;
@@ -11,15 +12,19 @@ mod study;
 mod terminal;
 mod train;
 
+use std::path::Path;
+
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use sheshbesh_play::strategy::{Game, Level, Network};
+use sheshbesh_play::internal::strategy::PlayerSpec;
+use sheshbesh_play::strategy::{Game, Network};
 
-pub use players::{Maker, Search, Terms, Weights, cloning, option};
+pub use options::{Search, Weights, option};
+pub use players::{Factory, Terms, cloning, read_player, searching};
 pub use train::{TEST_GAMES, Teach, Train, teach_network};
 
 #[cfg(feature = "table")]
-use sheshbesh_shell::strategy::OnTable;
+use sheshbesh_shell::internal::strategy::OnTable;
 
 #[cfg(not(feature = "table"))]
 pub trait OnTable {}
@@ -49,37 +54,26 @@ pub trait Playable: Game + OnTable {
         self.write_move(legal)
     }
 
-    /// The player that `name` stands for, if it is of this game's own kinds.
-    fn player(name: &str, terms: &Terms, network: &Network<Self>) -> Result<Option<Maker<Self>>>;
+    /// Makes a player of a kind that only this game has.
+    fn own_player(
+        spec: &PlayerSpec,
+        terms: &Terms,
+        network: &Network<Self>,
+    ) -> Result<Option<Factory<Self>>>;
 
-    /// Whether a player of those kinds searches with that network.
-    fn uses_network(_player: &str) -> bool {
-        false
-    }
-
-    /// Whether one of them keeps to `--ms`, `--nodes` or `--depth`.
-    fn uses_limit(_player: &str) -> bool {
-        false
-    }
-
-    /// Whether a player has any use for the `--option` of this name.
-    fn takes(_player: &str, _option: &str) -> bool {
+    /// Whether the player in a file has any use for the `--option` of this name.
+    fn file_takes(_file: &Path, _option: &str) -> bool {
         false
     }
 
     /// The player in a file that is not a network for the search.
-    fn player_in(_file: &[u8], _terms: &Terms) -> Option<Result<Maker<Self>>> {
+    fn player_in(_file: &[u8], _terms: &Terms) -> Option<Result<Factory<Self>>> {
         None
     }
 
     /// The `.sbw` file for a file of this game's own kind.
     fn quantize(_file: &[u8]) -> Option<Result<Vec<u8>>> {
         None
-    }
-
-    /// The opponents that the table offers and a saved game may name, and the usual one's place.
-    fn opponents() -> (Vec<String>, usize) {
-        (Level::ALL.map(|level| level.to_string()).into(), Level::Club as usize)
     }
 }
 

@@ -1,24 +1,27 @@
 //! `play`: setting up a game, new or saved, for the table or the terminal.
 
 use std::cell::Cell;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use sheshbesh_play::strategy::{Engine, Level, Limit, Network, Player, Record, Sitting};
+use anyhow::{Result, bail, ensure};
+use sheshbesh_play::internal::strategy::{Controller, Opponent, PlayerSpec, Sitting};
+use sheshbesh_play::strategy::{Level, Network, Player, Record};
 
-use super::players::{STRONG, Search, Terms, Weights, players, uses_network};
-use super::{Playable, terminal};
+use super::Playable;
+use super::options::{Search, Weights};
+use super::players::{Terms, player_help, read_player};
+use super::terminal::Terminal;
 use crate::connection::Connection;
 use crate::options::{data_folder, flag};
-use crate::sitting::{Place, mood};
+use crate::sitting::{Place, seed_from_clock};
 
-const DEVICE: &str = "the device";
+/// A game, and its opponent unless two people play.
+type Seating<G> = (Sitting<G>, Option<PlayerSpec>);
 
 #[derive(clap::Args)]
 pub struct Arguments<G: Playable> {
     #[command(flatten)]
     place: Place,
-    #[arg(long, visible_alias = "opponent", value_name = "PLAYER", help = format!("{} [default: {}; {STRONG} with a limit, and a level with --weights]", players::<G>(), usual::<G>()))]
+    #[arg(long, visible_alias = "opponent", value_name = "PLAYER", help = format!("{} [default: {}; strong with a limit, and a level with --weights]", player_help::<G>(), PlayerSpec::usual(G::GAME)))]
     level: Option<String>,
     /// Let the opponent move first
     #[arg(long, conflicts_with = "resume")]
@@ -42,31 +45,23 @@ pub struct Arguments<G: Playable> {
     connection: Connection,
 }
 
-fn usual<G: Playable>() -> String {
-    let (mut names, usual) = G::opponents();
-    names.swap_remove(usual)
-}
-
-/// Any other name in a file might be run as a program, or opened as a file.
-fn has_a_known_opponent<G: Playable>(saved: &Sitting<G>) -> bool {
-    saved.opponent().is_none_or(|(_, name)| G::opponents().0.iter().any(|known| known == name))
-}
-
 impl<G: Playable> Arguments<G> {
     /// Whether this opponent would play with any `--weights`.
-    fn suits(&self, opponent: &str) -> bool {
-        self.weights.weights.is_none() || uses_network::<G>(opponent)
+    fn suits(&self, opponent: &PlayerSpec) -> bool {
+        self.weights.weights.is_none() || opponent.uses_network()
     }
 
-    fn usual(&self) -> String {
-        if self.search.is_given() {
-            return STRONG.into();
+    fn usual_opponent(&self) -> PlayerSpec {
+        match PlayerSpec::usual(G::GAME) {
+            _ if self.search.is_given() => PlayerSpec::Strong,
+            usual if self.suits(&usual) => usual,
+            _ => PlayerSpec::Level(Level::Club),
         }
-        Some(usual::<G>()).filter(|name| self.suits(name)).unwrap_or(Level::Club.to_string())
     }
 
-    fn sitting(&self, wanted: Option<&str>) -> Result<Sitting<G>> {
-        let (start, shelf) = (G::start(&self.rules)?, Sitting::<G>::shelf(&data_folder()?));
+    fn seating(&self, wanted: Option<PlayerSpec>) -> Result<Seating<G>> {
+        let start = G::start(&self.rules)?;
+        let shelf = Sitting::<G>::shelf(&data_folder()?);
         if let Some(file) = self.place.resumed(&shelf, G::EXTENSION)? {
             ensure!(!G::are_given(&self.rules), "a saved game has its own rules");
             return self.resume(Sitting::open(&file, &shelf)?, wanted);
@@ -80,33 +75,46 @@ impl<G: Playable> Arguments<G> {
         let last = shelf.latest(G::EXTENSION).filter(|_| !names_a_game).and_then(|file| {
             Sitting::open(&file, &shelf).inspect_err(|fault| note!("warning: {fault}")).ok()
         });
-        let is_suited =
-            |last: &Sitting<G>| self.suits(last.opponent().map_or("", |(_, name)| name));
-        if let Some(last) = last.filter(has_a_known_opponent).filter(is_suited) {
-            return Ok(last);
+        if let Some(seating) = last.and_then(|last| self.as_it_was_left(last)) {
+            return Ok(seating);
         }
         let record = match &self.position {
             Some(text) => start.read_position(text)?,
             None => Record::new(start),
         };
-        let (first, file) = (record.now().to_move(), self.place.new_file(&shelf, G::EXTENSION)?);
-        let person = (if self.second { first.other() } else { first }, self.place.name());
-        Ok(Sitting::new(record, person, Some(wanted.unwrap_or(&self.usual())), file))
+        let first = record.now().to_move();
+        let person = if self.second { first.other() } else { first };
+        let opponent = wanted.unwrap_or_else(|| self.usual_opponent());
+        let mut sitting = Sitting { record, file: self.place.new_file(&shelf, G::EXTENSION)? };
+        sitting.seat(person, self.place.name(), Some(&opponent));
+        Ok((sitting, Some(opponent)))
     }
 
-    fn resume(&self, saved: Sitting<G>, wanted: Option<&str>) -> Result<Sitting<G>> {
-        let noted = saved.opponent().map(|(_, name)| name.to_owned());
-        let wanted = wanted.or(Some(STRONG).filter(|&name| noted.as_deref() == Some(name)));
-        ensure!(
-            wanted.is_some() || has_a_known_opponent(&saved),
-            "{} is a game against {:?}: name its opponent again, with --opponent or a device's flag",
-            saved.file.path().display(),
-            noted.unwrap_or_default(),
-        );
-        let opponent = wanted.map(String::from).or(noted).or(self.place.text.then(|| self.usual()));
-        let Some(opponent) = opponent else { return Ok(saved) };
-        let (person, name) = (saved.person(), saved.record.names[saved.person().index()].clone());
-        Ok(Sitting::new(saved.record, (person, &name), Some(&opponent), saved.file))
+    /// The last game, if it can go on unasked and with these flags.
+    fn as_it_was_left(&self, last: Sitting<G>) -> Option<Seating<G>> {
+        if last.opponent().is_none() {
+            return self.weights.weights.is_none().then_some((last, None));
+        }
+        let opponent = Sitting::opponent_among(&last.record, &PlayerSpec::offered(G::GAME))?;
+        self.suits(&opponent).then_some((last, Some(opponent)))
+    }
+
+    fn resume(&self, mut saved: Sitting<G>, wanted: Option<PlayerSpec>) -> Result<Seating<G>> {
+        let harmless = [PlayerSpec::offered(G::GAME), vec![PlayerSpec::Strong]].concat();
+        let known = wanted.or_else(|| Sitting::opponent_among(&saved.record, &harmless));
+        let opponent = match (known, saved.opponent()) {
+            (Some(opponent), _) => opponent,
+            (None, Some((_, name))) => bail!(
+                "{} is a game against {name:?}: name its opponent again, with --opponent or a device's flag",
+                saved.file.path().display(),
+            ),
+            (None, None) if self.place.text => self.usual_opponent(),
+            (None, None) => return Ok((saved, None)),
+        };
+        let person = saved.person();
+        let name = saved.record.names[person.index()].clone();
+        saved.seat(person, &name, Some(&opponent));
+        Ok((saved, Some(opponent)))
     }
 
     pub fn run(self) -> Result<()> {
@@ -114,48 +122,48 @@ impl<G: Playable> Arguments<G> {
             !self.connection.is_given() || self.level.is_none(),
             "a device is the opponent, in place of a --level"
         );
-        let (network, device) =
-            (self.weights.load::<G>()?, self.search.device::<G>(&self.connection)?);
-        let wanted = device.as_ref().map(|_| DEVICE).or(self.level.as_deref());
-        let sitting = self.sitting(wanted)?;
-        let name = sitting.opponent().map_or(self.usual(), |(_, name)| name.into());
-        ensure!(self.suits(&name), "{name} has no use for --weights: choose a --level");
-        if device.is_none() {
-            self.search.check::<G>(&[&name]);
-        }
-        let adviser = Engine::new(Network::shipped(), Limit::time(Duration::from_millis(500)));
-        let (limit, seed) = (self.search.limit(1000), Cell::new(self.seed.unwrap_or_else(mood)));
-        let hire = move |name: &str, network: &Network<G>| -> Result<Box<dyn Player<G>>> {
+        let network = self.weights.load::<G>()?;
+        let device = self.search.device::<G>(&self.connection)?;
+        let named = self.level.as_deref().map(read_player::<G>).transpose()?;
+        let wanted = device.as_ref().map(|_| PlayerSpec::Guest).or(named.clone());
+        let (sitting, spec) = self.seating(wanted)?;
+        let checked = spec.clone().unwrap_or_else(|| self.usual_opponent());
+        ensure!(self.suits(&checked), "{checked} has no use for --weights: choose a --level");
+        self.search.check(&[checked]);
+
+        let limit = self.search.limit(1000);
+        let seed = Cell::new(self.seed.unwrap_or_else(seed_from_clock));
+        let make_opponent = move |spec: &PlayerSpec, network: &Network<G>| {
             let seed = seed.replace(seed.get().wrapping_add(1));
             let terms = Terms { limit, seed, options: Vec::new(), is_for_a_person: true };
-            match device.clone().filter(|_| name == DEVICE) {
-                Some(device) => Ok(Box::new(device)),
-                None => Ok(terms.maker(name, network)?()?),
-            }
+            let player: Box<dyn Player<G>> = match (spec, &device) {
+                (PlayerSpec::Guest, Some(device)) => Box::new(device.clone()),
+                _ => terms.factory(spec, network)?()?,
+            };
+            anyhow::Ok(Opponent { spec: spec.clone(), player })
         };
+        let opponent = spec.map(|spec| make_opponent(&spec, &network)).transpose()?;
+        let folder = data_folder()?;
+        let shelf = Sitting::<G>::shelf(&folder);
         #[cfg(feature = "table")]
         if !self.place.text {
-            let (folder, renderer) = (data_folder()?, self.place.renderer.into());
-            let (hire, opponents) = (Box::new(hire), G::opponents().0);
-            let launch = sheshbesh_shell::strategy::Launch {
+            let launch = sheshbesh_shell::internal::strategy::Launch {
                 folder,
-                renderer,
+                renderer: self.place.renderer.into(),
                 sitting,
-                adviser,
-                hire,
+                opponent,
                 network,
-                load: super::players::read_network,
-                opponents,
+                make_opponent: Box::new(make_opponent),
+                load: |file| Ok(sheshbesh_learn::internal::read_network(file)?),
             };
             return crate::table::or_in_text(launch.open(), &format!("sheshbesh {}", G::NAME));
         }
-        let opponent = hire(&name, &network)?;
         let weights = self.weights.weights.as_deref();
-        let is_unnoted = |_: &&String| !has_a_known_opponent(&sitting);
-        let flags = flag("opponent", self.level.as_ref().filter(is_unnoted))
+        let must_be_repeated = named.filter(|spec| !PlayerSpec::offered(G::GAME).contains(spec));
+        let flags = flag("opponent", must_be_repeated)
             + &flag("weights", weights)
             + &self.search.flags()
             + &self.connection.flags();
-        terminal::play(sitting, opponent, adviser, weights, &flags)
+        Terminal::new(Controller::new(sitting, shelf, opponent)).play(weights, &flags)
     }
 }

@@ -26,13 +26,18 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run<G: Game>(&self, json: bool) -> Result<()> {
-        let (file, out) = (GameFile::<G>::read(&self.file)?, claim_any(&self.out, self.force)?);
-        let (mut games, mut plies, mut sound) = (0, 0, String::new());
-        let (mut unsound, mut faults) = (0, Vec::new());
+        let file = GameFile::<G>::read(&self.file)?;
+        let out = claim_any(&self.out, self.force)?;
+        let mut games = 0;
+        let mut plies = 0;
+        let mut sound = String::new();
+        let mut unsound = 0;
+        let mut faults = Vec::new();
         for game in file.games() {
             match game {
                 Ok(game) => {
-                    (games, plies) = (games + 1, plies + game.moves().len());
+                    games += 1;
+                    plies += game.moves().len();
                     sound.extend(out.as_ref().map(|_| G::write_game(&game)));
                 }
                 Err(fault) => {

@@ -25,7 +25,7 @@ impl<G: Playable> Arguments<G> {
         let game = self.question.game()?;
         let made = self.made.as_ref().map(|text| game.now().read_move(text)).transpose()?;
         self.photograph.take(json, |shot| {
-            sheshbesh_shell::strategy::screenshot(game.now(), made, self.at, shot)
+            sheshbesh_shell::internal::strategy::screenshot(game.now(), made, self.at, shot)
         })
     }
 }

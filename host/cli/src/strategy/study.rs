@@ -11,7 +11,7 @@ use sheshbesh_engine::strategy::{Colour, PROVED};
 use sheshbesh_play::strategy::{Engine, Record, verdict};
 
 use super::Playable;
-use super::players::{Search, Weights};
+use super::options::{Search, Weights};
 use crate::connection::Connection;
 use crate::questions::answer_each;
 
@@ -51,7 +51,8 @@ impl<G: Playable> Question<G> {
 
     pub fn show(&self, json: bool) -> Result<()> {
         self.answer_with(json, |game| {
-            let (position, status) = (G::write_position(game), game.status());
+            let position = G::write_position(game);
+            let status = game.status();
             Ok(match json {
                 true => json!({ "position": position, "status": status }).to_string(),
                 false => format!(
@@ -80,19 +81,22 @@ pub struct Hint<G: Playable> {
 
 impl<G: Playable> Hint<G> {
     pub fn run(&self, json: bool) -> Result<()> {
-        let (limit, is_remote) = (self.search.limit(1000), self.connection.is_given());
+        let limit = self.search.limit(1000);
+        let is_remote = self.connection.is_given();
         ensure!(!is_remote || self.weights.weights.is_none(), "a device has its own weights");
         let device = self.search.device::<G>(&self.connection)?;
         let mut engine = Engine::new(self.weights.load::<G>()?, limit);
         self.question.answer_with(json, |game| {
             ensure!(game.outcome().is_none(), "the game is over: {}", game.status());
             engine.forget();
-            let (board, started) = (game.now(), Instant::now());
+            let board = game.now();
+            let started = Instant::now();
             let (thought, ticks) = match &device {
                 Some(device) => device.think(board, true).map(|(thought, ticks)| (thought, Some(ticks)))?,
                 None => (engine.analyse(board).context("there is no move")?, None),
             };
-            let (seconds, best) = (started.elapsed().as_secs_f64(), board.write_move(thought.best));
+            let seconds = started.elapsed().as_secs_f64();
+            let best = board.write_move(thought.best);
             let line = if is_remote { vec![best.clone()] } else { engine.line(board, &thought) };
             let proven = (thought.score.abs() >= PROVED).then_some(if thought.score > 0 { "win" } else { "loss" });
             let ram = device.as_ref().filter(|_| json).map(Thinker::ram).transpose()?.filter(|&bytes| bytes > 0);

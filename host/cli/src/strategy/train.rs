@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use sheshbesh_learn::internal::driver::{Provenance, fingerprint_of};
 use sheshbesh_learn::strategy::{FloatNetwork, Recipe, Run, rating_chart};
-use sheshbesh_learn::{CHECKPOINT_LIMIT, Provenance, Training};
+use sheshbesh_learn::{CHECKPOINT_LIMIT, Training};
 use sheshbesh_play::files;
 
 use super::Playable;
 use crate::options::test_games;
 use crate::output::report;
-use crate::training::{Course, OUT, ensure_finished, fingerprint_of};
+use crate::training::{Course, OUT, summary};
 
 pub const TEST_GAMES: u16 = 100;
 
@@ -62,9 +63,10 @@ pub fn teach_network<G: Playable>(
     }
     let start = || Ok(Run::new(recipe.clone(), from)?);
     let mut saved = course.open(out, sources, start, |run| Ok(*run.recipe() == recipe))?;
-    saved.drive(|run| Ok(run.round()?), |_| Ok(None))?;
-    ensure_finished(saved.run.done())?;
+    course.finish(&mut saved, |run| Ok(run.round()?), |_| Ok(None))?;
     let curve = saved.run.curve(test_games.into())?;
     saved.save_chart(&rating_chart::<G>(&curve, test_games.into()))?;
-    report(json, &json!({ "progress": saved.run.progress(), "curve": curve }), || saved.summary(""))
+    report(json, &json!({ "progress": saved.run.progress(), "curve": curve }), || {
+        summary(&saved, "")
+    })
 }

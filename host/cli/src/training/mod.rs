@@ -1,20 +1,24 @@
 //! What every `train` command has: its length, its files, its progress bar and its checkpoints.
 
-mod run_files;
-mod saved;
+mod interruption;
+mod remedy;
+mod rounds;
+mod stepped;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use indicatif::HumanCount;
-use sheshbesh_learn::{CHECKPOINT_LIMIT, Provenance, RecipeError, Traced};
-use sheshbesh_play::files;
+use sheshbesh_learn::RecipeError;
+use sheshbesh_learn::internal::driver::{
+    self, Provenance, STATE, Strength, Traced, TrainingRun, beside,
+};
+use sheshbesh_play::files::{self, Claim};
 
-use run_files::RunFiles;
-pub use run_files::{STATE, beside, fingerprint_of};
-pub use saved::{Saved, Strength, interruption};
-
-const REMEDY: &str = "choose another name, or pass --force to replace it";
+pub use interruption::ensure_finished;
+pub use rounds::summary;
+pub use stepped::Steps;
 
 pub const OUT: &str = "The checkpoint to write. The run's state (.resume), learning curve (.svg) and log (.log.csv) go beside it";
 
@@ -43,13 +47,9 @@ pub struct Course {
     pub force: bool,
 }
 
-pub fn ensure_finished(done: f64) -> Result<()> {
-    ensure!(
-        done >= 1.0,
-        "stopped at {:.0}% and saved: run the same command to go on",
-        100.0 * done
-    );
-    Ok(())
+/// The state and the chart in the folder of an evolution.
+pub fn evolution_files(folder: &Path, state: &str) -> Result<[Claim; 2]> {
+    driver::evolution_files(folder, state).map_err(|fault| remedy::without_force(fault.into()))
 }
 
 impl Course {
@@ -69,34 +69,18 @@ impl Course {
         sources: Provenance,
         start: impl FnOnce() -> Result<R>,
         adopt: impl FnOnce(&mut R) -> Result<bool>,
-    ) -> Result<Saved<R>> {
-        let resumes = beside(out, STATE).exists() && !self.force;
-        let files = RunFiles::claim(out, resumes || self.force)?;
-        if !resumes {
-            let mut run = start()?;
-            *run.provenance() = Some(sources);
-            return Saved::fresh(run, files, self.save_every);
+    ) -> Result<TrainingRun<R>> {
+        let state = || beside(out, STATE).display().to_string();
+        let adopt = |run: &mut R| adopt(run).with_context(state);
+        let saved = TrainingRun::open(out, self.force, sources, start, adopt);
+        let saved = saved.map_err(remedy::with_force)?;
+        if saved.is_resumed {
+            self.note_resumption(&saved.run);
         }
-        let state = files.state.path().display();
-        let mut run = R::resume(&files::read(files.state.path(), CHECKPOINT_LIMIT)?)
-            .map_err(|fault| anyhow!("cannot resume from {state}: {fault}; {REMEDY}"))?;
-        let on_disk = files.own_checkpoint(&mut run)?;
-        let is_same = adopt(&mut run).with_context(|| state.to_string())?;
-        ensure!(is_same, "{state} is a run with other settings: give the same ones, {REMEDY}");
-        let recorded = run.provenance().get_or_insert(sources);
-        // A run that was started from its own checkpoint has written over it since.
-        let from = sources.from.filter(|&from| Some(from) != on_disk).or(recorded.from);
-        for (flag, was, is) in [
-            ("--from", recorded.from, from),
-            ("--teacher", recorded.teacher, sources.teacher),
-            ("--shards", recorded.shards, sources.shards),
-        ] {
-            let how = if was.is_some() { "with another" } else { "without" };
-            ensure!(
-                was == is,
-                "{state} is a run that began {how} {flag}: go on as it began, {REMEDY}"
-            );
-        }
+        Ok(saved)
+    }
+
+    fn note_resumption(&self, run: &impl Traced) {
         let games = HumanCount(run.progress().games);
         note!("Resuming at {:.0}%, after {games} games.", 100.0 * run.done());
         if run.done() >= 1.0 {
@@ -104,6 +88,17 @@ impl Course {
         } else if let Some(from) = &self.from {
             note!("It goes on from its own weights: {from} counts only at the start of a run.");
         }
-        Ok(Saved::resumed(run, files, self.save_every, on_disk))
+    }
+
+    /// Plays a run to its end, and fails if it is interrupted before that.
+    pub fn finish<R: Traced>(
+        &self,
+        saved: &mut TrainingRun<R>,
+        round: impl Fn(&mut R) -> Result<()>,
+        measure: impl FnMut(&R) -> Result<Option<Strength>>,
+    ) -> Result<()> {
+        let save_every = Duration::from_secs(self.save_every);
+        rounds::play_rounds(saved, save_every, round, measure).map_err(remedy::with_force)?;
+        ensure_finished(saved.run.done())
     }
 }

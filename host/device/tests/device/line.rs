@@ -3,8 +3,9 @@ use std::io::{self, Read, Write};
 use sheshbesh_device::protocol::{Benchmark, Question};
 use sheshbesh_device::{Device, DeviceError};
 use sheshbesh_engine::backgammon::{Position, Stakes};
+use sheshbesh_firmware::internal::sim;
+use sheshbesh_firmware::internal::sim::FlashFile;
 use sheshbesh_firmware::nor::CAPACITY;
-use sheshbesh_firmware::sim::{self, FlashFile};
 
 use crate::SMALL;
 
@@ -42,7 +43,8 @@ fn opening() -> Question {
 }
 
 fn on_a_line(wrap: fn(io::PipeWriter) -> Box<dyn Write + Send>) -> Device {
-    let ((requests, to_board), (from_board, replies)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let (requests, to_board) = io::pipe().unwrap();
+    let (from_board, replies) = io::pipe().unwrap();
     run_board(requests, wrap(replies));
     Device::over(from_board, wrap(to_board))
 }
@@ -63,7 +65,8 @@ fn no_question_upsets_the_device() {
     let mut device = on_a_line(|end| Box::new(end));
     assert!(matches!(device.cube(&opening()), Err(DeviceError::Refused { code: 3, .. })));
     device.flash(SMALL, drop).unwrap();
-    let (expected, mut refused) = (device.plays(&opening()).unwrap(), 0);
+    let expected = device.plays(&opening()).unwrap();
+    let mut refused = 0;
     for (place, byte) in (0..68).flat_map(|place| [1, 2, 7, 12, 25, 255].map(|byte| (place, byte)))
     {
         let mut question = Question { work: 100, ..opening() };

@@ -3,7 +3,7 @@
 mod line;
 mod slots;
 
-use sheshbesh_engine::net::format;
+use sheshbesh_engine::internal::format;
 use sheshbesh_weights::DEVICE;
 
 /// A small network, unlike `device`.

@@ -1,7 +1,7 @@
 use sheshbesh_firmware::Refusal;
+use sheshbesh_firmware::internal::slots::Slots;
 use sheshbesh_firmware::nor::{PowerCut, StrictNor};
 use sheshbesh_firmware::protocol::CHUNK;
-use sheshbesh_firmware::slots::Slots;
 
 use crate::{DEVICE, SMALL, altered};
 
@@ -26,10 +26,13 @@ fn update(slots: &mut Board, file: &[u8]) -> Result<(), Refusal> {
 
 #[test]
 fn after_a_power_cut_in_any_write_or_erase_it_starts_with_the_old_weights_or_the_new() {
-    let (mut cells, mut old, third) = (blank(), None, altered(1000, DEVICE[1000] ^ 1));
+    let mut cells = blank();
+    let mut old = None;
+    let third = altered(1000, DEVICE[1000] ^ 1);
     // Into blank flash, into the second slot, and over older weights in the first.
     for new in [DEVICE, SMALL, &third] {
-        let (mut cuts, mut took_effect) = (0, 0);
+        let mut cuts = 0;
+        let mut took_effect = 0;
         'cuts: for after in 0.. {
             for progress in [0, 3, 128, 253, 256] {
                 let mut torn = cells.clone();
@@ -39,7 +42,8 @@ fn after_a_power_cut_in_any_write_or_erase_it_starts_with_the_old_weights_or_the
                 let mut restarted = start(&mut torn, None);
                 let is_new = restarted.weights() == Some(new);
                 assert!(is_new || restarted.weights() == old, "{after}, {progress}");
-                (cuts, took_effect) = (cuts + 1, took_effect + usize::from(is_new));
+                cuts += 1;
+                took_effect += usize::from(is_new);
                 if progress == 128 {
                     update(&mut restarted, SMALL).unwrap();
                     assert!(start(&mut torn, None).weights() == Some(SMALL), "{after}");
@@ -57,7 +61,8 @@ fn after_a_power_cut_in_any_write_or_erase_it_starts_with_the_old_weights_or_the
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause_and_the_old_weights_stay() {
-    let (mut cells, mut corrupt) = (blank(), DEVICE.to_vec());
+    let mut cells = blank();
+    let mut corrupt = DEVICE.to_vec();
     corrupt[70_000] ^= 4;
     let mut slots = start(&mut cells, None);
     update(&mut slots, SMALL).unwrap();

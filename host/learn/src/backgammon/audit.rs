@@ -64,7 +64,8 @@ impl Theme {
                 .any(|first| (first..first + 5).all(|point| side.on(point) > 1)),
             Self::Contact => true,
         };
-        let (one, other) = (position.on_roll(), position.waiting());
+        let one = position.on_roll();
+        let other = position.waiting();
         Self::ALL
             .into_iter()
             .find(|&theme| fits(theme, one, other) || fits(theme, other, one))
@@ -94,18 +95,18 @@ pub fn audit(
     advance: &(dyn Fn() + Sync),
 ) -> Vec<Finding> {
     let game = |number: u64| {
-        let (rng, stakes) = (&mut stream(!seed, number), Stakes::MONEY.cubeless());
-        let (mut pupil, mut analyst) =
-            (brain.networks().main, Analyst::alone(judge, Depth::ply(2)));
+        let rng = &mut stream(!seed, number);
+        let stakes = Stakes::MONEY.cubeless();
+        let mut pupil = brain.networks().main;
+        let mut analyst = Analyst::alone(judge, Depth::ply(2));
         let mut position = if rng.random() { odd_start(rng) } else { Position::START };
         let mut losses = Vec::new();
         while position.ending().is_none() && losses.len() < MOST_TURNS {
-            let (dice, mut plays) = (Dice::roll(rng), 0);
+            let dice = Dice::roll(rng);
+            let mut plays = 0;
             position.for_each_play(dice, |_| plays += 1);
-            let (best, chosen) = (
-                analyst.choose(&position, dice, stakes).candidate,
-                pupil.best_play(&position, dice).0,
-            );
+            let best = analyst.choose(&position, dice, stakes).candidate;
+            let chosen = pupil.best_play(&position, dice).0;
             if plays > 1 {
                 let mut equity = |play| analyst.judge(play, stakes).equity.to_num::<f64>();
                 let loss = if best.result() == chosen.result() {
@@ -139,7 +140,8 @@ mod tests {
             places.iter().for_each(|&(place, checkers)| counts[place] = checkers);
             counts
         };
-        let (home, anchored) = (side(&[(6, 8), (5, 7)]), side(&[(24, 2), (6, 13)]));
+        let home = side(&[(6, 8), (5, 7)]);
+        let anchored = side(&[(24, 2), (6, 13)]);
         for (theme, one, other) in [
             (Theme::Race, home, home),
             (Theme::Containment, side(&[(25, 1), (2, 4)]), home),

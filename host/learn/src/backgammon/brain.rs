@@ -2,8 +2,9 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::backgammon::{Chances, Networks, inputs};
-use sheshbesh_engine::strategy::Encoding;
+use sheshbesh_engine::backgammon::{Chances, Networks};
+use sheshbesh_engine::internal::backgammon::inputs;
+use sheshbesh_engine::internal::strategy::Encoding;
 use sheshbesh_play::backgammon::{BoxedEvaluator, Brain};
 
 use super::evaluator::FloatEvaluator;

@@ -2,9 +2,9 @@
 
 use pulp::{Arch, Simd, WithSimd};
 use sheshbesh_engine::Probability;
-use sheshbesh_engine::backgammon::inputs::{Inputs, Output, RANKING_SCALE};
 use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluation, Evaluator, Position};
 use sheshbesh_engine::fixed::types::I20F12;
+use sheshbesh_engine::internal::backgammon::inputs::{Inputs, Output, RANKING_SCALE};
 
 use super::brain::encoding_of;
 use crate::net::vector::{gather, list_live};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sheshbesh_engine::backgammon::Evaluator;
-use sheshbesh_engine::net::format::BLOCK;
+use sheshbesh_engine::internal::format::BLOCK;
 use sheshbesh_engine::net::{Game, Role};
 use sheshbesh_play::backgammon::Brain;
 
@@ -47,11 +47,12 @@ impl RoundingCost {
     /// Compares the two on decisions from the games of the rounded one.
     pub fn measure(float: &dyn Brain, rounded: &dyn Brain) -> Self {
         let mut cost = Self { decisions: 10_000, ..Self::default() };
-        let (mut exact, mut rough) = (float.networks().main, rounded.networks().main);
+        let mut exact = float.networks().main;
+        let mut rough = rounded.networks().main;
         let share = 1.0 / cost.decisions as f64;
         for (position, dice) in decisions(rounded).take(cost.decisions) {
-            let ((best, best_chances), (chosen, seen)) =
-                (exact.best_play(&position, dice), rough.best_play(&position, dice));
+            let (best, best_chances) = exact.best_play(&position, dice);
+            let (chosen, seen) = rough.best_play(&position, dice);
             let equity = exact.after(&chosen).equity();
             cost.equity_error += share * (seen.equity() - equity).to_num::<f64>().powi(2);
             cost.plays_changed += if best == chosen { 0.0 } else { share };

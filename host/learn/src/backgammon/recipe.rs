@@ -103,7 +103,8 @@ impl Default for Recipe {
             sparsity: 0.0,
             ..rough.clone()
         };
-        let (layers, pruner) = (vec![224, 48, 32], vec![32, 16]);
+        let layers = vec![224, 48, 32];
+        let pruner = vec![32, 16];
         Self { seed: 1, layers, pruner, minutes: None, stages: vec![start, rough, polish] }
     }
 }
@@ -167,8 +168,10 @@ impl Recipe {
     /// The same shape, with one stage that goes `passes` times through `shards`.
     #[must_use]
     pub fn reading(self, shards: &Shards, passes: u64) -> Self {
-        let (games, round) = (passes * shards.games(), 64 * shards.games() / shards.files());
-        let (labels, round) = (Labels::Shards, round.clamp(1, 100_000));
+        let games = passes * shards.games();
+        let round = 64 * shards.games() / shards.files();
+        let labels = Labels::Shards;
+        let round = round.clamp(1, 100_000);
         let stage =
             Stage { games, labels, round, passes: 1, rate: [0.002, 0.0], ..Stage::default() };
         Self { stages: vec![stage], ..self }

@@ -3,26 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use bytemuck::Zeroable;
-use rusqlite::{Connection, params};
 use serde::Serialize;
 use sheshbesh_engine::connect6::{Connect6, SIZE};
+use sheshbesh_engine::internal::connect6::book_entry;
+use sheshbesh_engine::internal::format::{BLOCK, FileHeader, NetworkHeader};
 use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::net::Role;
-use sheshbesh_engine::net::format::{BLOCK, FileHeader, NetworkHeader};
 use sheshbesh_engine::strategy::{Board, Colour};
+use sheshbesh_play::internal::strategy::bytes_before_book;
 use sheshbesh_play::strategy::{Game, Network, Record};
+use sheshbesh_store::internal::rusqlite::{self, Connection, params};
+use sheshbesh_store::internal::{OPENING_BOOK, in_file};
 
 use crate::DatabaseError;
-use crate::database::Schema;
 use crate::quantize::{with_header, write_blocks};
 
 const TABLES: [&str; 2] = ["white", "black"];
-const SCHEMA: Schema = Schema {
-    name: "an opening book",
-    mark: *b"SBob",
-    steps: &["CREATE TABLE black (position TEXT NOT NULL, turn TEXT NOT NULL, known INTEGER NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL, PRIMARY KEY (position, turn));
-              CREATE TABLE white (position TEXT NOT NULL, turn TEXT NOT NULL, known INTEGER NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL, PRIMARY KEY (position, turn))"],
-};
 /// What a weight file's header can count.
 const MOST_ENTRIES: usize = u16::MAX as usize;
 
@@ -51,7 +47,7 @@ pub struct Book {
 impl Book {
     /// Opens a book. A new one is empty.
     pub fn open(path: &Path) -> Result<Self, DatabaseError> {
-        Ok(Self { connection: SCHEMA.open(path)?, path: path.to_owned() })
+        Ok(Self { connection: OPENING_BOOK.open(path)?, path: path.to_owned() })
     }
 
     /// Adds the first six turns of some games, all or none. Those of a game that is not over count
@@ -68,12 +64,11 @@ impl Book {
                     else {
                         continue;
                     };
-                    let (mover, (position, turn)) =
-                        (mover_of(start), least_reflection(stones, start));
-                    let (is_played, is_won) = (
-                        game.outcome().is_some(),
-                        game.outcome().is_some_and(|outcome| outcome.points_for(mover) == 2),
-                    );
+                    let mover = mover_of(start);
+                    let (position, turn) = least_reflection(stones, start);
+                    let is_played = game.outcome().is_some();
+                    let is_won =
+                        game.outcome().is_some_and(|outcome| outcome.points_for(mover) == 2);
                     let statement = format!(
                         "INSERT INTO {} VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET known = known | ?3, games = games + ?4, wins = wins + ?5",
                         TABLES[mover.index()],
@@ -86,7 +81,7 @@ impl Book {
             }
             change.commit()
         };
-        add(&mut self.connection).map_err(DatabaseError::in_file(&self.path))
+        add(&mut self.connection).map_err(in_file(&self.path))
     }
 
     /// Every turn, the earliest first, and within a position the best.
@@ -105,14 +100,15 @@ impl Book {
         self.connection
             .prepare(query)
             .and_then(|mut query| query.query_map([], read)?.collect())
-            .map_err(DatabaseError::in_file(&self.path))
+            .map_err(in_file(&self.path))
     }
 
     /// A weight file with the network and, for each position, the book's best turn if that is known
     /// or has won more than it has not, in place of any earlier book. It also gives how many
     /// positions those are.
     pub fn compile(&self, network: &Network<Connect6>) -> Result<(Vec<u8>, usize), DatabaseError> {
-        let (mut moves, mut entries) = (self.moves()?, Vec::new());
+        let mut moves = self.moves()?;
+        let mut entries = Vec::new();
         moves.dedup_by(|later, best| later.position == best.position);
         moves.retain(|best| best.known || best.wins > best.games / 2);
         moves.truncate(MOST_ENTRIES / 2);
@@ -121,17 +117,17 @@ impl Book {
                 .read_position(&format!("{} {turn}", position.replace("start", "")));
             let game = game
                 .map_err(|fault| format!("its turn {turn:?} after {position:?} is wrong: {fault}"))
-                .map_err(DatabaseError::in_file(&self.path))?;
+                .map_err(in_file(&self.path))?;
             entries.extend(
                 game.history()
                     .skip(game.moves().len().saturating_sub(2))
-                    .map(|(board, point)| board.book_entry(point)),
+                    .map(|(board, point)| book_entry(&board, point)),
             );
         }
         entries.sort_by_key(|entry| entry.key);
         entries.dedup_by_key(|entry| entry.key);
         let header: FileHeader = bytemuck::pod_read_unaligned(&network.bytes()[..BLOCK]);
-        let (mut file, parts) = match network.bytes_before_book() {
+        let (mut file, parts) = match bytes_before_book(network) {
             Some(before) => (before.to_vec(), header.networks),
             None => (network.bytes().to_vec(), header.networks + 1),
         };

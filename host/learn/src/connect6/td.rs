@@ -6,7 +6,8 @@
 use faer::Mat;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::connect6::{Census, Connect6, Method};
+use sheshbesh_engine::connect6::{Connect6, Method};
+use sheshbesh_engine::internal::connect6::Census;
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::connect6::{Evaluation, Original};
@@ -94,12 +95,10 @@ impl TdNetwork {
         &mut self,
         mut opponent: Option<&mut dyn Player<Connect6>>,
     ) -> Result<(), PlayerError> {
-        let (rng, mut game) =
-            (&mut stream(self.settings.seed, self.games), Record::new(Connect6::default()));
-        let (mut player, own) = (
-            Original::new(self.evaluation(), Method::AlphaBeta, Limit::depth(1)),
-            Colour::BOTH[self.games as usize % 2],
-        );
+        let rng = &mut stream(self.settings.seed, self.games);
+        let mut game = Record::new(Connect6::default());
+        let mut player = Original::new(self.evaluation(), Method::AlphaBeta, Limit::depth(1));
+        let own = Colour::BOTH[self.games as usize % 2];
         opponent.iter_mut().try_for_each(|opponent| opponent.new_game())?;
         let opening = 1 + 2 * rng.random_range(1..=3);
         while game.outcome().is_none() {
@@ -121,8 +120,10 @@ impl TdNetwork {
 
     /// Goes through the turns after the opening, moving each estimate towards the next.
     fn learn(&mut self, game: &Record<Connect6>, opening: usize) {
-        let (TdSettings { alpha, lambda, .. }, mut census) = (self.settings, Census::default());
-        let (mut traces, mut last) = (vec![0.0; self.net.weights().count()], None);
+        let TdSettings { alpha, lambda, .. } = self.settings;
+        let mut census = Census::default();
+        let mut traces = vec![0.0; self.net.weights().count()];
+        let mut last = None;
         let turns = game.history().skip(opening).filter(|(board, _)| board.stones_left() == 2).map(
             |(board, _)| {
                 census.take(board.lines());
@@ -137,7 +138,8 @@ impl TdNetwork {
                 turn.as_ref().map_or(result, |(mover, inputs)| self.chance(*mover, inputs, None));
             let surprise = last.map_or(0.0, |last| now - last);
             for (weight, trace) in self.net.weights_mut().zip(&mut traces) {
-                (*weight, *trace) = (*weight + alpha * surprise * *trace, lambda * *trace);
+                *weight += alpha * surprise * *trace;
+                *trace *= lambda;
             }
             last = turn.map(|(mover, inputs)| self.chance(mover, &inputs, Some(&mut traces)));
         }
@@ -217,7 +219,8 @@ mod tests {
 
     #[test]
     fn the_slopes_are_those_of_black_s_chance() {
-        let (network, inputs) = (TdNetwork::new(TdSettings::default()), [0, 5, 63]);
+        let network = TdNetwork::new(TdSettings::default());
+        let inputs = [0, 5, 63];
         for mover in Colour::BOTH {
             let mut slopes = vec![0.0; 65 * 18 + 19];
             let chance = network.chance(mover, &inputs, Some(&mut slopes));

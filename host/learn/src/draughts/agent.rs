@@ -6,8 +6,10 @@
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::draughts::{Champion, Draughts, Move, Position, board_values};
-use sheshbesh_engine::net::{Game, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
+use sheshbesh_engine::draughts::{Draughts, Move, Position};
+use sheshbesh_engine::internal::draughts::{CHAMPION_ENCODING, board_values, input_of};
+use sheshbesh_engine::internal::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
+use sheshbesh_engine::net::Game;
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::draughts::recent_positions;
 use sheshbesh_play::strategy::{Choice, Player, Record, unsearched};
@@ -75,18 +77,21 @@ impl Agent {
 
     /// The move with the highest score, given a game's positions with the present one last.
     pub(super) fn best_move(&self, positions: &[Position]) -> Option<Move> {
-        let (now, first) = (positions.last()?, &self.0.0[0]);
-        let (viewer, mut shared) = (now.to_move(), first.biases().to_vec());
+        let now = positions.last()?;
+        let first = &self.0.0[0];
+        let viewer = now.to_move();
+        let mut shared = first.biases().to_vec();
         for (start, position) in (50..first.inputs()).step_by(50).zip(positions.iter().rev()) {
             first.add(
                 &mut shared,
                 board_values(position, viewer).map(|(input, value)| (start + input, value.into())),
             );
         }
-        let (mut best, mut sums, mut spare) = (None, Vec::new(), Vec::new());
+        let mut best = None;
+        let mut sums = Vec::new();
+        let mut spare = Vec::new();
         now.for_each_move(|legal| {
-            let [from, to] =
-                [legal.from(), legal.to()].map(|square| Champion::input_of(square, viewer));
+            let [from, to] = [legal.from(), legal.to()].map(|square| input_of(square, viewer));
             sums.clone_from(&shared);
             first.add(&mut sums, [(from, -1.0), (to, 1.0)]);
             let score = self.0.finish(&mut sums, &mut spare);
@@ -121,7 +126,9 @@ impl Agent {
             size.map(|size| size as usize)
                 .ok_or(AgentError("it does not start with the sizes of layers"))
         };
-        let (mut below, outputs, count) = (size()?, size()?, size()?);
+        let mut below = size()?;
+        let outputs = size()?;
+        let count = size()?;
         ensure(
             below % 50 == 0 && (2..=LONGEST_HISTORY + 1).contains(&(below / 50)),
             "it needs 50 inputs for the move, and 50 for each of 1 to 32 boards",
@@ -129,7 +136,9 @@ impl Agent {
         ensure((1..=MAX_DENSE_LAYERS).contains(&count), "it needs 1 to 4 layers")?;
         let mut layers = Vec::new();
         for _ in 0..count {
-            let (inputs, activation, width) = (size()?, size()?, size()?);
+            let inputs = size()?;
+            let activation = size()?;
+            let width = size()?;
             ensure(
                 inputs == below && activation < 2,
                 "its layers do not fit together, or have an unknown activation",
@@ -170,7 +179,7 @@ impl Agent {
 
     /// The bytes of its `.sbw` file.
     pub fn quantize(&self) -> Vec<u8> {
-        self.0.quantize(Game::Draughts, Champion::ENCODING)
+        self.0.quantize(Game::Draughts, CHAMPION_ENCODING)
     }
 }
 

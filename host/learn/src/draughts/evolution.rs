@@ -198,8 +198,8 @@ impl Evolution {
             }
         }
         self.hall.drain(..self.hall.len().saturating_sub(LARGEST_HALL));
-        let (winner, openings) =
-            (&self.population[0].1, random_openings(&Draughts::default(), None, TEST_GAMES / 2, 0));
+        let winner = &self.population[0].1;
+        let openings = random_openings(&Draughts::default(), None, TEST_GAMES / 2, 0);
         let scores = YARDSTICKS.map(|depth| {
             let duel = Duel { openings: &openings, played: &|_, _| () };
             let result = duel.run([&|| Ok(Box::new(winner.clone())), &|| {
@@ -207,7 +207,8 @@ impl Evolution {
             }]);
             result.expect("both always start").score
         });
-        let (number, against) = (self.generations.len() as u32 + 1, scores.map(|score| score.mean));
+        let number = self.generations.len() as u32 + 1;
+        let against = scores.map(|score| score.mean);
         self.generations.push(Generation {
             number,
             against,
@@ -255,7 +256,8 @@ impl Evolution {
 
     /// All that is needed to go on, as safetensors with a row for each agent.
     pub fn state(&self) -> Vec<u8> {
-        let (members, mut tensors) = (self.population.iter().chain(&self.hall), Tensors::default());
+        let members = self.population.iter().chain(&self.hall);
+        let mut tensors = Tensors::default();
         let rows: Vec<Vec<f32>> = members.map(|(_, agent)| agent.0.weights().collect()).collect();
         tensors.put(
             "agents".into(),
@@ -263,7 +265,8 @@ impl Evolution {
         );
         let [population, hall] = [&self.population, &self.hall]
             .map(|members| members.iter().map(|member| member.0).collect());
-        let (settings, generations) = (self.settings.clone(), self.generations.clone());
+        let settings = self.settings.clone();
+        let generations = self.generations.clone();
         checkpoint::write(
             KIND,
             Vec::new(),

@@ -14,7 +14,8 @@ use super::Agent;
 /// What a game is worth to the player of `colour`: to the winner 250, 3 a man and 7 a king, less 1
 /// for each of its moves. The loser gets the same below zero, and a draw is worth nothing.
 fn play(colour: Colour, mut choose: impl FnMut(bool, &[Position]) -> Option<Move>) -> i64 {
-    let (mut board, mut positions) = (Draughts::default(), vec![Position::START]);
+    let mut board = Draughts::default();
+    let mut positions = vec![Position::START];
     while let Some(chosen) =
         board.outcome().is_none().then(|| choose(board.to_move() == colour, &positions)).flatten()
     {
@@ -38,7 +39,8 @@ pub(super) fn spar(agent: &Agent, depth: u8, pairs: u32, rng: &mut Xoshiro256Plu
 
 /// Each agent's score after ⌈log₂ n⌉ + 2 rounds, in each of which it plays both colours.
 pub(super) fn swiss(agents: &[&Agent]) -> Vec<i64> {
-    let (mut scores, mut met) = (vec![0; agents.len()], HashSet::new());
+    let mut scores = vec![0; agents.len()];
+    let mut met = HashSet::new();
     for _ in 0..agents.len().next_power_of_two().ilog2() + 2 {
         let mut order: Vec<usize> = (0..agents.len()).collect();
         order.sort_by_key(|&agent| -scores[agent]);
@@ -53,7 +55,8 @@ pub(super) fn swiss(agents: &[&Agent]) -> Vec<i64> {
         for (&[one, other], result) in
             pairs.iter().zip(pairs.par_iter().map(result).collect::<Vec<_>>())
         {
-            (scores[one], scores[other]) = (scores[one] + result, scores[other] - result);
+            scores[one] += result;
+            scores[other] -= result;
             met.extend([[one, other], [other, one]]);
         }
     }
@@ -82,7 +85,8 @@ mod tests {
 
     #[test]
     fn the_top_half_meets_the_bottom_half_and_nobody_twice() {
-        let (order, mut met) = ([0, 1, 2, 3, 4, 5], HashSet::new());
+        let order = [0, 1, 2, 3, 4, 5];
+        let mut met = HashSet::new();
         assert_eq!(pair(&order, &met, &mut 100), Some(vec![[0, 3], [1, 4], [2, 5]]));
         for _ in 0..3 {
             for [one, other] in pair(&order, &met, &mut 100).unwrap() {
@@ -101,8 +105,8 @@ mod tests {
             game.push(chosen).ok().map(|()| chosen)
         };
         let worth = play(Colour::White, &mut choose);
-        let ([men, kings], moves) =
-            (game.now().position().material(Colour::White), game.moves().len().div_ceil(2));
+        let [men, kings] = game.now().position().material(Colour::White);
+        let moves = game.moves().len().div_ceil(2);
         assert_eq!(game.outcome(), Some(Outcome::Won(Colour::White)));
         assert_eq!(worth, 250 + i64::from(3 * men + 7 * kings) - moves as i64);
     }

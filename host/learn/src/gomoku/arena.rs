@@ -7,7 +7,8 @@ use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::lines::{Point, Run};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{Choice, Game, Player, Record, unsearched, whim};
+use sheshbesh_play::internal::strategy::rng_for;
+use sheshbesh_play::strategy::{Choice, Game, Player, Record, unsearched};
 
 use super::rules::{Condition, Rules, Runs, Strategy};
 
@@ -51,7 +52,8 @@ fn heaviest(
     weights: impl Iterator<Item = (Point, i64)>,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Option<Point> {
-    let (mut best, mut most) = (Vec::new(), i64::MIN + 1);
+    let mut best = Vec::new();
+    let mut most = i64::MIN + 1;
     for (point, weight) in weights {
         if weight > most {
             most = weight;
@@ -72,7 +74,7 @@ fn choose(
         if board.lines().stones() == 0 { vec![board.lines().centre()] } else { board.moves() };
     let weights =
         moves.into_iter().map(|point| (point, weight(&runs_at(board, point, board.to_move()))));
-    unsearched(heaviest(weights, &mut whim(seed, game)))
+    unsearched(heaviest(weights, &mut rng_for(seed, game)))
 }
 
 impl Player<Gomoku> for Baseline {
@@ -128,12 +130,14 @@ impl Played {
 impl Fixture {
     /// Plays it. A stone changes the runs of eight points at most, so only those are weighed again.
     pub(super) fn play(&self, rules: &Rules, visit: &mut impl FnMut(Condition)) -> Played {
-        let (Self(mut board, colour, mut rng), mut moves) = (self.clone(), Vec::new());
-        let (points, size) =
-            (board.lines().points().collect::<Vec<_>>(), usize::from(board.lines().size()));
+        let Self(mut board, colour, mut rng) = self.clone();
+        let mut moves = Vec::new();
+        let points = board.lines().points().collect::<Vec<_>>();
+        let size = usize::from(board.lines().size());
         let index =
             |point: Point| usize::from(point.place()[1]) * size + usize::from(point.place()[0]);
-        let (mut weights, mut stale) = (vec![[i64::MIN; 2]; points.len()], board.moves());
+        let mut weights = vec![[i64::MIN; 2]; points.len()];
+        let mut stale = board.moves();
         let far = [baseline(&Runs::default()), rules.weight(&Runs::default(), &mut |_| ())];
         while board.outcome().is_none() {
             for point in stale.drain(..) {

@@ -150,10 +150,8 @@ impl Evolution {
                     *tried.visits.entry(condition).or_default() += 1
                 }
             });
-            (tried.fitness, tried.points) = (
-                tried.fitness + game.fitness(self.settings.fitness),
-                tried.points + u32::from(game.points),
-            );
+            tried.fitness += game.fitness(self.settings.fitness);
+            tried.points += u32::from(game.points);
             if let Rules::Switch(cases) = &mut tried.rules {
                 tried.lessons.push(switch_genes::learn(cases, &game));
             }
@@ -171,8 +169,8 @@ impl Evolution {
 
     /// Plays one generation, and breeds the next.
     pub fn generation(&mut self) -> Generation {
-        let (Settings { seed, games, crossover, mutation, .. }, number) =
-            (self.settings, self.generations.len() as u64);
+        let Settings { seed, games, crossover, mutation, .. } = self.settings;
+        let number = self.generations.len() as u64;
         let games = fixtures(&self.board, games, stream(seed, 2 * number));
         let mut tried: Vec<_> =
             self.population.par_iter().map(|rules| self.try_out(rules, &games)).collect();
@@ -194,7 +192,8 @@ impl Evolution {
             .iter()
             .flat_map(|tried| &tried.visits)
             .for_each(|(&condition, count)| *visits.entry(condition).or_default() += count);
-        let (conditions, rng) = (if_genes::library(visits), &mut stream(seed, 2 * number + 1));
+        let conditions = if_genes::library(visits);
+        let rng = &mut stream(seed, 2 * number + 1);
         for (place, child) in self.population.iter_mut().enumerate() {
             let mut parents = [(); 2].map(|()| {
                 (0..=RIVALS).map(|_| rng.random_range(0..tried.len())).min().unwrap_or(0)
@@ -283,8 +282,8 @@ impl Evolution {
         let text = |rules: &Rules| Strategy(rules.clone()).to_string();
         let library =
             (!self.library.0.is_empty()).then(|| text(&Rules::Switch(self.library.0.clone())));
-        let (generations, population) =
-            (self.generations.clone(), self.population.iter().map(text).collect());
+        let generations = self.generations.clone();
+        let population = self.population.iter().map(text).collect();
         serde_json::to_vec(&State {
             version: VERSION,
             settings: self.settings,
@@ -318,7 +317,6 @@ impl Evolution {
 }
 
 /// Draws, for each setting, a line for each of its values: the mean of several runs' winners.
-#[doc(hidden)]
 pub fn comparison_chart(settings: &[(String, Vec<Series>)], seeds: u64) -> String {
     let chart = Chart {
         title: "Which settings beat the baseline soonest".into(),

@@ -52,7 +52,8 @@ pub(super) fn random(rng: &mut Rng) -> Trees {
 /// Any node of any tree, with its depth and the depth of its tree.
 fn any_node<'t>(trees: &'t mut Trees, rng: &mut Rng) -> (&'t mut Tree, usize, usize) {
     let place = rng.random_range(0..trees.len());
-    let (number, whole) = (rng.random_range(0..trees[place].1.nodes()), trees[place].1.depth());
+    let number = rng.random_range(0..trees[place].1.nodes());
+    let whole = trees[place].1.depth();
     let (node, depth) = trees[place].1.node(number);
     (node, depth, whole)
 }
@@ -95,7 +96,8 @@ pub(super) fn cross(first: &Trees, second: &Trees, library: &[Condition], rng: &
 }
 
 pub(super) fn mutate(trees: &mut Trees, rng: &mut Rng) {
-    let (choice, place) = (rng.random_range(0..10), rng.random_range(0..trees.len()));
+    let choice = rng.random_range(0..10);
+    let place = rng.random_range(0..trees.len());
     let fresh = (
         rng.random_range(0..2),
         Tree::If(random_condition(rng), Box::new([Tree::Add(random_weight(rng)), Tree::Add(0)])),

@@ -2,7 +2,7 @@
 //! there, and plays the heaviest. It is a few trees of IF rules, or one SWITCH over patterns.
 
 mod arena;
-mod evolution;
+pub(crate) mod evolution;
 mod if_genes;
 mod prune;
 mod rules;
@@ -10,6 +10,6 @@ mod switch_genes;
 mod text;
 
 pub use arena::{Baseline, Fitness};
-pub use evolution::{Evolution, Generation, Kind, Settings, comparison_chart};
+pub use evolution::{Evolution, Generation, Kind, Settings};
 pub use prune::Pruned;
 pub use rules::Strategy;

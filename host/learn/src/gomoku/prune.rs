@@ -37,8 +37,8 @@ impl Strategy {
         let weights = |rules: &Rules| {
             points.iter().map(|runs| rules.weight(runs, &mut |_| ())).collect::<Vec<_>>()
         };
-        let (before, fixtures) =
-            (weights(&self.0), fixtures(board, games, stream(seed, u64::MAX - 1)));
+        let before = weights(&self.0);
+        let fixtures = fixtures(board, games, stream(seed, u64::MAX - 1));
         let exact = shorten(self.0.clone(), |rules| {
             points
                 .iter()

@@ -57,7 +57,8 @@ impl Tree {
         match self {
             Self::Add(weight) => *weight,
             Self::If(condition, branches) if condition.holds(runs) => {
-                (visit(*condition), branches[0].weight(runs, visit)).1
+                visit(*condition);
+                branches[0].weight(runs, visit)
             }
             Self::If(_, branches) => branches[1].weight(runs, visit),
         }

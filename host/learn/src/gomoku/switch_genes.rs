@@ -44,7 +44,8 @@ fn tidy(mut cases: Vec<Case>) -> Vec<Case> {
 
 /// The fitter list up to a random point goes in before a random point of the other.
 pub(super) fn cross(fitter: &[Case], other: &[Case], rng: &mut Rng) -> Vec<Case> {
-    let (end, before) = (rng.random_range(1..=fitter.len()), rng.random_range(0..other.len()));
+    let end = rng.random_range(1..=fitter.len());
+    let before = rng.random_range(0..other.len());
     tidy([&other[..before], &fitter[..end], &other[before..]].concat())
 }
 
@@ -90,8 +91,8 @@ pub(super) fn learn(cases: &mut Vec<Case>, game: &Played) -> Lesson {
         game.moves.iter().filter(|made| made.1).flat_map(|made| matching(cases, &made.2)).collect();
     places.sort_unstable();
     places.dedup();
-    let (is_won, used) =
-        (game.points == 2, places.iter().map(|&place| cases[place].pattern).collect());
+    let is_won = game.points == 2;
+    let used = places.iter().map(|&place| cases[place].pattern).collect();
     for place in places {
         let weight = &mut cases[place].weight;
         *weight = (*weight + (i64::from(game.points) - 1) * (*weight / 200)).min(HEAVIEST);

@@ -58,7 +58,8 @@ fn write_tree(f: &mut fmt::Formatter<'_>, tree: &Tree, depth: usize) -> fmt::Res
     let Tree::If(Condition { terminal, comparison, count }, branches) = tree else {
         return writeln!(f, "add {}", tree.weight(&Default::default(), &mut |_| ()));
     };
-    let (indent, letter) = ("  ".repeat(depth), LETTERS[usize::from(terminal.is_blocked)]);
+    let indent = "  ".repeat(depth);
+    let letter = LETTERS[usize::from(terminal.is_blocked)];
     write!(f, "if {letter}{} {} {count}", terminal.length, SIGNS[*comparison as usize].0)?;
     if matches!(branches[0], Tree::Add(_)) { write!(f, " ") } else { write!(f, "\n{indent}  ") }?;
     write_tree(f, &branches[0], depth + 1)?;
@@ -109,7 +110,9 @@ impl<Words: Iterator<Item = (usize, String)>> Parser<Words> {
         let comparison = SIGNS[self.choice(&SIGNS.map(|sign| sign.0))?].1;
         let count =
             self.take("a count from 0 to 4", |word| word.parse().ok().filter(|&count| count <= 4))?;
-        let (yes, _, no) = (self.tree(depth + 1)?, self.choice(&["else"])?, self.tree(depth + 1)?);
+        let yes = self.tree(depth + 1)?;
+        let _ = self.choice(&["else"])?;
+        let no = self.tree(depth + 1)?;
         Ok(Tree::If(
             Condition { terminal: Terminal { length, is_blocked: blocked > 0 }, comparison, count },
             Box::new([yes, no]),
@@ -117,7 +120,8 @@ impl<Words: Iterator<Item = (usize, String)>> Parser<Words> {
     }
 
     fn case(&mut self) -> Result<Case, String> {
-        let (side, mut slots) = (self.choice(&SIDES)?, [None; 4]);
+        let side = self.choice(&SIDES)?;
+        let mut slots = [None; 4];
         for slot in &mut slots {
             *slot = self.take("a run such as L3, D3 or X3, or 0 or *", |word| match word {
                 "*" => Some(None),
@@ -130,8 +134,9 @@ impl<Words: Iterator<Item = (usize, String)>> Parser<Words> {
     }
 
     fn rules(&mut self) -> Result<Rules, String> {
-        let (mut trees, mut cases, kind) =
-            (Vec::new(), Vec::new(), self.choice(&["rule", "case"])?);
+        let mut trees = Vec::new();
+        let mut cases = Vec::new();
+        let kind = self.choice(&["rule", "case"])?;
         loop {
             match kind {
                 0 => trees.push((self.choice(&SIDES)?, self.tree(0)?)),

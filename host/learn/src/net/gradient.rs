@@ -112,7 +112,7 @@ mod tests {
     use faer::{MatMut, MatRef};
     use rand::{RngExt, SeedableRng};
     use rand_xoshiro::Xoshiro256PlusPlus;
-    use sheshbesh_engine::strategy::Encoding;
+    use sheshbesh_engine::internal::strategy::Encoding;
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! The float form of the engine's layered networks.
 
 use bytemuck::Zeroable;
-use sheshbesh_engine::net::format::{BLOCK, DenseHeader, NetworkHeader};
+use sheshbesh_engine::internal::format::{BLOCK, DenseHeader, NetworkHeader};
 use sheshbesh_engine::net::{Game, Role};
 
 use super::sigmoid;
@@ -64,11 +64,13 @@ impl LayeredNet {
 
     /// The bytes of its `.sbw` file.
     pub(crate) fn quantize(&self, game: Game, encoding: u16) -> Vec<u8> {
-        let (role, inputs, layers) =
-            (Role::Layered as u16, self.0[0].inputs() as u16, self.0.len() as u16);
+        let role = Role::Layered as u16;
+        let inputs = self.0[0].inputs() as u16;
+        let layers = self.0.len() as u16;
         let mut header =
             NetworkHeader { role, encoding, inputs, layers, ..NetworkHeader::zeroed() };
-        let (mut file, mut arrays) = (vec![0; BLOCK], Vec::new());
+        let mut file = vec![0; BLOCK];
+        let mut arrays = Vec::new();
         for (depth, layer) in self.0.iter().enumerate() {
             header.dense[depth] =
                 DenseHeader { width: layer.width as u16, shift: bits_for(&layer.rows) };

@@ -12,8 +12,8 @@ pub(crate) mod vector;
 use faer::{Mat, unzip, zip};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::net::{HIDDEN_BITS, HIDDEN_MAX};
-use sheshbesh_engine::strategy::Encoding;
+use sheshbesh_engine::internal::strategy::Encoding;
+use sheshbesh_engine::internal::{HIDDEN_BITS, HIDDEN_MAX};
 
 pub(crate) use layered::{Layer, LayeredNet};
 pub(crate) use learner::{Learner, Pace};
@@ -38,13 +38,15 @@ impl FloatNet {
         (widths, outputs): (&[usize], usize),
         rng: &mut Xoshiro256PlusPlus,
     ) -> Self {
-        let (mut inputs, mut active) = (encoding.inputs, encoding.active);
+        let mut inputs = encoding.inputs;
+        let mut active = encoding.active;
         let layers = widths.iter().copied().chain([outputs]).map(|width| {
             let reach = (3.0 / active as f32).sqrt();
             let weight =
                 |_, input| if input < inputs { rng.random_range(-reach..reach) } else { 0.0 };
             let layer = Mat::from_fn(width, inputs + 1, weight);
-            (inputs, active) = (width, width);
+            inputs = width;
+            active = width;
             layer
         });
         Self { encoding, layers: layers.collect() }

@@ -36,8 +36,8 @@ impl Optimizer {
 
     /// Everything that a resumed run needs, by name.
     pub(super) fn state(&mut self) -> [(&'static str, &mut Mat<f32>); 6] {
-        let ([neuron_products, input_products], [neuron_axes, input_axes]) =
-            (&mut self.products, &mut self.axes);
+        let [neuron_products, input_products] = &mut self.products;
+        let [neuron_axes, input_axes] = &mut self.axes;
         [
             ("neuron-products", neuron_products),
             ("input-products", input_products),

@@ -36,7 +36,8 @@ pub(super) trait Graph {
             return Ok(());
         };
         self.set(&last, made, f32::from(outcome.points_for(last.to_move())) - 1.0)?;
-        let (mut main_line, mut cycles) = (Vec::new(), Vec::new());
+        let mut main_line = Vec::new();
+        let mut cycles = Vec::new();
         for step in steps {
             main_line.push(step);
             let start = main_line.iter().position(|earlier| earlier.0 == step.2);
@@ -81,7 +82,8 @@ mod tests {
     use super::*;
 
     fn first_q(moves: &[Move]) -> f32 {
-        let (mut game, mut graph) = (Record::new(PikkPakk::default()), Memory::default());
+        let mut game = Record::new(PikkPakk::default());
+        let mut graph = Memory::default();
         moves.iter().for_each(|&made| game.push(made).unwrap());
         game.declare(Outcome::Won(Colour::White));
         let Ok(()) = graph.learn(&game);

@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 use sheshbesh_engine::strategy::{Board, LOGIT, WIN};
 use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{
-    Choice, Engine, Game, Limit, Network, Player, Record, unsearched, whim,
-};
+use sheshbesh_play::internal::strategy::rng_for;
+use sheshbesh_play::strategy::{Choice, Engine, Game, Limit, Network, Player, Record, unsearched};
 
 use super::graph::{DISCOUNT, Edges, number};
 use super::store::Store;
@@ -91,7 +90,7 @@ pub(super) fn choose(
 #[derive(Clone)]
 pub struct Learner {
     store: Store,
-    temper: Temper,
+    kind: Temper,
     network: Network<PikkPakk>,
     seed: u64,
     /// Whether it learns from the games that it is told the end of.
@@ -102,19 +101,19 @@ impl Learner {
     /// The schooled one is first given its schooling, if the store has none.
     pub fn new(
         store: Store,
-        temper: Temper,
+        kind: Temper,
         network: Network<PikkPakk>,
         seed: u64,
     ) -> Result<Self, DatabaseError> {
-        if temper == Temper::Schooled {
+        if kind == Temper::Schooled {
             store.ensure_schooled()?;
         }
-        Ok(Self { store, temper, network, seed, learns: true })
+        Ok(Self { store, kind, network, seed, learns: true })
     }
 
     /// Each legal move, with its q if it has one.
     pub fn opinions(&self, board: &PikkPakk) -> Result<Vec<(Move, Option<f32>)>, DatabaseError> {
-        let edges = self.store.edges(self.temper, board.position())?;
+        let edges = self.store.edges(self.kind, board.position())?;
         Ok(board.moves().into_iter().map(|legal| (legal, q_of(&edges, legal))).collect())
     }
 
@@ -145,17 +144,12 @@ impl Learner {
     }
 }
 
-impl From<DatabaseError> for PlayerError {
-    fn from(error: DatabaseError) -> Self {
-        Self(error.to_string())
-    }
-}
-
 impl Player<PikkPakk> for Learner {
     fn choose(&mut self, game: &Record<PikkPakk>) -> Result<Choice<Move>, PlayerError> {
-        let (board, rng) = (game.now(), &mut whim(self.seed, game));
-        let edges = self.store.edges(self.temper, board.position())?;
-        unsearched(match self.temper {
+        let board = game.now();
+        let rng = &mut rng_for(self.seed, game);
+        let edges = self.store.edges(self.kind, board.position())?;
+        unsearched(match self.kind {
             Temper::Learner => choose(board, &edges, &[], rng),
             Temper::Schooled => choose(board, &edges, &tactics(board.position(), 3), rng),
             Temper::Strong => self.search(board, &edges),

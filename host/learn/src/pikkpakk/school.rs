@@ -67,17 +67,16 @@ impl Schooling {
 
     /// Plays one game, and learns it.
     pub fn play(&mut self) {
-        let (mut game, rng) =
-            (Record::new(PikkPakk::default()), &mut stream(self.seed, self.games));
+        let mut game = Record::new(PikkPakk::default());
+        let rng = &mut stream(self.seed, self.games);
         while game.outcome().is_none() {
-            let (board, position) = (game.now(), game.now().position());
+            let board = game.now();
+            let position = game.now().position();
             let is_learner = self.school == School::AgainstRandom
                 && board.to_move() == Colour::BOTH[self.games as usize % 2];
             let plies = [0, 1, 3, 3 * u8::from(is_learner)][self.school as usize];
-            let (seen, Ok(edges)) = (
-                tactics(position, plies),
-                if is_learner { self.graph.edges(position) } else { Ok(Vec::new()) },
-            );
+            let seen = tactics(position, plies);
+            let Ok(edges) = if is_learner { self.graph.edges(position) } else { Ok(Vec::new()) };
             let Some(chosen) = choose(board, &edges, &seen, rng) else { break };
             seen.into_iter().for_each(|(marked, q)| _ = self.graph.set(position, marked, q));
             _ = game.push(chosen);
@@ -89,13 +88,15 @@ impl Schooling {
     /// Plays so many games against the random player, with the colours in turn, and learns nothing.
     pub fn report(&self, games: u64) -> Report {
         let play = |plies, number: u64| {
-            let (mut board, rng) = (PikkPakk::default(), &mut stream(!self.seed, number));
+            let mut board = PikkPakk::default();
+            let rng = &mut stream(!self.seed, number);
             let own = Colour::BOTH[number as usize % 2];
             loop {
                 if let Some(outcome) = board.outcome() {
                     return f64::from(outcome.points_for(own)) / 2.0;
                 }
-                let (position, Ok(edges)) = (board.position(), self.graph.edges(board.position()));
+                let position = board.position();
+                let Ok(edges) = self.graph.edges(board.position());
                 let chosen = if board.to_move() == own {
                     choose(&board, &edges, &tactics(position, plies), rng)
                 } else {

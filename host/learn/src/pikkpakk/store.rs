@@ -5,25 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, Result, TransactionBehavior, params};
 use serde::Serialize;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 use sheshbesh_play::strategy::{Game, Record};
+use sheshbesh_store::internal::rusqlite::{self, Connection, Result, TransactionBehavior, params};
+use sheshbesh_store::internal::{PIKKPAKK_KNOWLEDGE, in_file};
 
 use super::graph::{Edges, Graph, number};
 use super::{School, Schooling, Temper};
 use crate::DatabaseError;
-use crate::database::Schema;
 
-/// Graph 0 has seen people's games alone, and graph 1 self-play as well.
-const SCHEMA: Schema = Schema {
-    name: "Pikk Pakk knowledge",
-    mark: *b"SBpp",
-    steps: &["CREATE TABLE edges (graph INTEGER, position BLOB, move INTEGER, q REAL NOT NULL, PRIMARY KEY (graph, position, move)) WITHOUT ROWID;
-              CREATE TABLE games (id TEXT PRIMARY KEY NOT NULL, moves TEXT NOT NULL);
-              CREATE TABLE graphs (graph INTEGER PRIMARY KEY, games INTEGER NOT NULL, positions INTEGER NOT NULL, schooling INTEGER NOT NULL);
-              INSERT INTO graphs VALUES (0, 0, 0, 0), (1, 0, 0, 0)"],
-};
 const RECOUNT: &str = "UPDATE main.graphs SET games = (SELECT count(*) FROM main.games),
                        positions = (SELECT count(DISTINCT position) FROM main.edges WHERE edges.graph = graphs.graph)";
 /// Games of self-play that a store gets by itself when the schooled learner first needs it.
@@ -85,7 +76,7 @@ impl Store {
     /// Opens a file. A new one knows nothing.
     pub fn open(path: &Path) -> Result<Self, DatabaseError> {
         let store = Self {
-            connection: Arc::new(Mutex::new(SCHEMA.open(path)?)),
+            connection: Arc::new(Mutex::new(PIKKPAKK_KNOWLEDGE.open(path)?)),
             path: Arc::new(path.to_owned()),
         };
         store.with(|connection| {
@@ -95,7 +86,7 @@ impl Store {
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T, DatabaseError> {
-        work(&mut self.connection.lock()).map_err(DatabaseError::in_file(&self.path))
+        work(&mut self.connection.lock()).map_err(in_file(&self.path))
     }
 
     /// Makes a change whole or not at all. It is on the disk when this returns.
@@ -106,23 +97,19 @@ impl Store {
         })
     }
 
-    pub(super) fn edges(
-        &self,
-        temper: Temper,
-        position: &Position,
-    ) -> Result<Edges, DatabaseError> {
-        self.with(|connection| Stored(connection, temper == Temper::Schooled).edges(position))
+    pub(super) fn edges(&self, kind: Temper, position: &Position) -> Result<Edges, DatabaseError> {
+        self.with(|connection| Stored(connection, kind == Temper::Schooled).edges(position))
     }
 
     /// How much a learner knows.
-    pub fn knowledge(&self, temper: Temper) -> Result<Knowledge, DatabaseError> {
+    pub fn knowledge(&self, kind: Temper) -> Result<Knowledge, DatabaseError> {
         let read = |row: &rusqlite::Row| {
             Ok(Knowledge { games: row.get(0)?, schooling: row.get(1)?, positions: row.get(2)? })
         };
         self.with(|connection| {
             connection
                 .prepare_cached("SELECT games, schooling, positions FROM graphs WHERE graph = ?")?
-                .query_row([temper == Temper::Schooled], read)
+                .query_row([kind == Temper::Schooled], read)
         })
     }
 
@@ -171,15 +158,14 @@ impl Store {
         let draft = to.with_file_name(format!(".{name}.draft-{}", std::process::id()));
         let copied =
             self.with(|connection| connection.execute("VACUUM INTO ?", [draft.to_string_lossy()]));
-        let moved =
-            copied.and_then(|_| std::fs::rename(&draft, to).map_err(DatabaseError::in_file(to)));
+        let moved = copied.and_then(|_| std::fs::rename(&draft, to).map_err(in_file(to)));
         moved.inspect_err(|_| _ = std::fs::remove_file(&draft))
     }
 
     /// Adds what another file knows. Where both know an edge, this one's stands.
     pub fn import(&self, from: &Path) -> Result<(), DatabaseError> {
-        from.metadata().map_err(DatabaseError::in_file(from))?;
-        SCHEMA.open(from)?;
+        from.metadata().map_err(in_file(from))?;
+        PIKKPAKK_KNOWLEDGE.open(from)?;
         self.with(|connection| connection.execute("ATTACH ? AS other", [from.to_string_lossy()]))?;
         let merged = self.change(|connection| {
             connection.execute_batch(&format!(

@@ -62,7 +62,7 @@ pub fn rating_chart<G: Game>(ratings: &[Rating], games: usize) -> String {
     let points = ratings
         .iter()
         .map(|rating| [rating.cpu_seconds / 60.0, 100.0 * rating.score, 100.0 * rating.margin]);
-    let (time, score) =
-        (Axis::linear("CPU minutes"), Axis::percent("points against the last network"));
+    let time = Axis::linear("CPU minutes");
+    let score = Axis::percent("points against the last network");
     chart.lines(&time, &score, &[Series { name: String::new(), points: points.collect() }])
 }

@@ -25,8 +25,8 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sheshbesh_engine::internal::format::BLOCK;
 use sheshbesh_engine::net::Role;
-use sheshbesh_engine::net::format::BLOCK;
 use sheshbesh_play::strategy::Game;
 
 pub use curve::{Rating, rating_chart};

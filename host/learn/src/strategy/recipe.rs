@@ -1,7 +1,7 @@
 //! The recipe file of a game without dice.
 
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::strategy::WIDEST;
+use sheshbesh_engine::internal::strategy::WIDEST;
 
 use crate::RecipeError;
 use crate::recipe::{check_stages, check_widths, from_toml, require, stretch};

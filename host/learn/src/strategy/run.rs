@@ -12,10 +12,11 @@ use sheshbesh_play::strategy::{Engine, Game, Limit, Network};
 use super::curve::{Rating, rate};
 use super::{FloatNetwork, Recipe, self_play};
 use crate::checkpoint::{CheckpointError, Tensors, malformed};
+use crate::driver::provenance::{Provenance, Traced};
 use crate::net::{FloatNet, Learner, Pace};
 use crate::random::stream;
 use crate::recipe::stage_at;
-use crate::{Progress, Provenance, Traced, TrainError, Training};
+use crate::{Progress, TrainError, Training};
 
 /// The shares of a run after which the network is kept, for the learning curve.
 const MILESTONES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
@@ -48,7 +49,8 @@ impl<G: Game> Run<G> {
         if network.0.widths() != recipe.layers {
             return Err(TrainError::OtherShape(format!("the layers {:?}", network.0.widths())));
         }
-        let (learner, progress) = (Learner::new(&network.0), Progress::default());
+        let learner = Learner::new(&network.0);
+        let progress = Progress::default();
         Ok(Self { recipe, progress, network, learner, milestones: Vec::new(), provenance: None })
     }
 
@@ -72,11 +74,14 @@ impl<G: Game> Run<G> {
 
     /// Plays one round of games and learns from it.
     pub fn round(&mut self) -> Result<(), TrainError> {
-        let (started, cpu, first) = (Instant::now(), ProcessTime::now(), self.progress.games);
+        let started = Instant::now();
+        let cpu = ProcessTime::now();
+        let first = self.progress.games;
         let (stage, through) = stage_at(&self.recipe.stages, |stage| stage.games, self.done());
         let left = ((1.0 - through) * stage.games as f64).round() as u64;
         let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
-        let (network, seed) = (self.rounded(&self.network)?, self.recipe.seed);
+        let network = self.rounded(&self.network)?;
+        let seed = self.recipe.seed;
         let engine = || Engine::new(network.clone(), Limit::nodes(stage.nodes));
         let play = |engine: &mut Engine<G>, game| {
             self_play::game(engine, stage, &mut stream(seed, 2 * game))

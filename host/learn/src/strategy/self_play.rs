@@ -3,7 +3,8 @@
 use faer::{MatMut, MatRef};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::strategy::{Colour, Inputs, LOGIT};
+use sheshbesh_engine::internal::strategy::Inputs;
+use sheshbesh_engine::strategy::{Colour, LOGIT};
 use sheshbesh_play::strategy::{Engine, Game};
 
 use super::recipe::Stage;
@@ -47,14 +48,16 @@ pub(super) fn game<G: Game>(
     stage: &Stage,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Vec<Example> {
-    let (mut board, mut turns) = (G::training_start(rng), Vec::new());
+    let mut board = G::training_start(rng);
+    let mut turns = Vec::new();
     let for_white = |colour, share: f32| if colour == Colour::White { share } else { 1.0 - share };
     for _ in 0..rng.random_range(1..=2 * G::OPENING_MOVES as u32) {
         board.random_move(rng).map(|chosen| board.play(chosen));
     }
     engine.forget();
     while let Some(thought) = board.outcome().is_none().then(|| engine.analyse(&board)).flatten() {
-        let (mover, strayed) = (board.to_move(), rng.random_bool(stage.explore));
+        let mover = board.to_move();
+        let strayed = rng.random_bool(stage.explore);
         let searched = for_white(mover, sigmoid(thought.score as f32 / LOGIT as f32));
         turns.push(Turn {
             mover,

@@ -9,7 +9,8 @@ use sheshbesh_play::strategy::{Duel, Engine, Game, Limit, Network, random_openin
 
 #[test]
 fn td_learning_beats_its_first_weights_and_resumes_exactly() {
-    let (first, mut limit) = (TdNetwork::new(TdSettings::default()), Limit::default());
+    let first = TdNetwork::new(TdSettings::default());
+    let mut limit = Limit::default();
     let mut network = first.clone();
     (0..300).for_each(|_| network.play(None).unwrap());
     let mut resumed = TdNetwork::from_checkpoint(&network.checkpoint()).unwrap();
@@ -28,8 +29,8 @@ fn td_learning_beats_its_first_weights_and_resumes_exactly() {
 #[test]
 fn a_compiled_book_answers_in_any_reflection_with_turns_that_are_known_or_have_won() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, game) =
-        (folder.path().join("book"), |text| Connect6::default().read_position(text).unwrap());
+    let file = folder.path().join("book");
+    let game = |text| Connect6::default().read_position(text).unwrap();
     let mut lost = game("j10 c2 e3 a5 a6");
     lost.declare(Outcome::Won(Colour::White));
     Book::open(&file)

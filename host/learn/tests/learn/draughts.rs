@@ -9,8 +9,10 @@ use sheshbesh_play::strategy::{Game, Player, Record, random_openings};
 
 fn small(champions: Vec<Agent>) -> (Evolution, usize) {
     let mut settings = Settings::default();
-    (settings.population, settings.layers, settings.sparring, settings.sparring_pairs) =
-        (16, vec![8], vec![1], 1);
+    settings.population = 16;
+    settings.layers = vec![8];
+    settings.sparring = vec![1];
+    settings.sparring_pairs = 1;
     Evolution::new(settings, champions).unwrap()
 }
 
@@ -44,7 +46,8 @@ fn a_champion_survives_its_file_and_its_rounding_and_is_bred_from() {
 fn the_original_s_file_has_weights_output_by_output_and_then_biases() {
     // Of two hidden neurons, only the second reaches the output. It likes moves to 26.
     let mut weights = [0.0; 200];
-    (weights[29], weights[100 + 25]) = (9.0, 1.0);
+    weights[29] = 9.0;
+    weights[100 + 25] = 1.0;
     let numbers = [
         &[100.0, 1.0, 2.0, 100.0, 1.0, 2.0, 2.0, 0.0, 1.0][..],
         &weights,
@@ -53,7 +56,8 @@ fn the_original_s_file_has_weights_output_by_output_and_then_biases() {
     ]
     .concat();
     let bytes: Vec<u8> = numbers.into_iter().flat_map(f32::to_le_bytes).collect();
-    let (mut agent, game) = (Agent::from_bytes(&bytes).unwrap(), Record::new(Draughts::default()));
+    let mut agent = Agent::from_bytes(&bytes).unwrap();
+    let game = Record::new(Draughts::default());
     assert_eq!(game.now().write_move(agent.choose(&game).unwrap().chosen), "31-26");
     assert_eq!(agent.to_bytes(), bytes);
     assert!((0..bytes.len()).all(|length| Agent::from_bytes(&bytes[..length]).is_err()));

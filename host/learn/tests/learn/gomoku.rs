@@ -8,7 +8,10 @@ use sheshbesh_play::strategy::{Game, Player, random_openings};
 fn both_kinds_improve_resume_exactly_and_prune_to_the_same_moves() {
     for kind in [Kind::If, Kind::Switch] {
         let mut settings = Settings::default();
-        (settings.kind, settings.population, settings.games, settings.size) = (kind, 24, 8, 11);
+        settings.kind = kind;
+        settings.population = 24;
+        settings.games = 8;
+        settings.size = 11;
         let mut run = Evolution::new(settings).unwrap();
         let means: Vec<_> = (0..15).map(|_| run.generation().mean).collect();
         assert!(means[14] > means[0] + 0.1, "{kind:?}: {means:?}");

@@ -72,7 +72,8 @@ fn rounding_keeps_the_float_networks_opinions() {
 #[test]
 fn updating_from_the_moved_checkers_equals_starting_afresh() {
     let brain = IntegerBrain::shipped("device").unwrap();
-    let (mut updating, mut afresh) = (brain.networks().main, brain.networks().main);
+    let mut updating = brain.networks().main;
+    let mut afresh = brain.networks().main;
     let blots_everywhere: Position = "4HPkASjg2+ABMA".parse().unwrap();
     updating.prepare(&blots_everywhere);
     for dice in Dice::ALL {

@@ -20,10 +20,13 @@ fn untrained(layers: &str) -> Run {
 
 /// What a brain's two networks make of every play of some fixed, aimless games.
 fn opinions(brain: &dyn Brain, turns: usize) -> Vec<Chances> {
-    let (mut networks, mut rng) = (brain.networks(), Xoshiro256PlusPlus::seed_from_u64(7));
-    let (mut position, mut opinions) = (Position::START, Vec::new());
+    let mut networks = brain.networks();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
+    let mut position = Position::START;
+    let mut opinions = Vec::new();
     for _ in 0..turns {
-        let (dice, before) = (Dice::roll(&mut rng), position);
+        let dice = Dice::roll(&mut rng);
+        let before = position;
         for network in [&mut networks.main, networks.pruner.as_mut().unwrap()] {
             network.prepare(&before);
             before.for_each_play(dice, |candidate| {

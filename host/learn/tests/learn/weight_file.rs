@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sheshbesh_engine::backgammon::NetEvaluator;
-use sheshbesh_engine::net::format::checksum;
+use sheshbesh_engine::internal::format::checksum;
 use sheshbesh_engine::net::{Game, Kernel, Role, WeightFile, WeightsError};
 use sheshbesh_learn::backgammon::quantize;
 use sheshbesh_play::backgammon::IntegerBrain;

@@ -29,6 +29,9 @@ pub struct IntegerBrain {
 
 impl IntegerBrain {
     /// Checks the bytes of a `.sbw` file, to be run by the fastest kernel.
+    ///
+    /// # Errors
+    /// If they are damaged, or hold no network for backgammon.
     pub fn new(bytes: &[u8]) -> Result<Self, WeightsError> {
         let file = CheckedFile::new(bytes, Game::Backgammon)?;
         let brain = Self { file, kernel: Kernel::fastest() };

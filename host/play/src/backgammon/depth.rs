@@ -30,8 +30,9 @@ impl Depth {
     pub const DEEP: Self = Self { ply: 2, time: None, rolls: None, bearoff: true, deep: true };
 
     /// This many plies, whatever they cost.
-    pub fn ply(ply: u8) -> Self {
-        Self { ply: ply.min(MAX_PLY), deep: false, ..Self::DEEP }
+    pub const fn ply(ply: u8) -> Self {
+        let ply = if ply < MAX_PLY { ply } else { MAX_PLY };
+        Self { ply, deep: false, ..Self::DEEP }
     }
 
     pub(super) fn solves_races(self) -> bool {

@@ -71,6 +71,9 @@ impl<'a> Duel<'a> {
     }
 
     /// Plays on the threads of the rayon pool. `advance` is told of each game or match done.
+    ///
+    /// # Errors
+    /// If a player cannot be started, or fails to answer.
     pub fn run(
         &self,
         entrants: [Entrant<'a>; 2],
@@ -110,6 +113,9 @@ impl<'a> Duel<'a> {
 
     /// One money session of all the games, or one match, with the first player in the first seat.
     /// Its dice are not mirrored, so it is for study and not for measuring.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
     pub fn record(
         &self,
         entrants: [Entrant<'a>; 2],
@@ -139,7 +145,8 @@ impl<'a> Duel<'a> {
 
     /// One game or match, with the first player in `seat`.
     fn play(&self, table: &mut Table, round: u64, seat: Seat) -> Result<Played, PlayerError> {
-        let (mut now, mut luck) = (Situation::start(self.rules), 0.0);
+        let mut now = Situation::start(self.rules);
+        let mut luck = 0.0;
         for game in 0.. {
             let mut rng = dice_for(self.seed, round, game);
             while now.outcome().is_none() {
@@ -169,7 +176,8 @@ impl Table<'_> {
         seat: Seat,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Result<Action, PlayerError> {
-        let (player, started) = (usize::from(now.to_act() != seat), Instant::now());
+        let player = usize::from(now.to_act() != seat);
+        let started = Instant::now();
         let decision = decide(self.players[player].as_mut(), now)?;
         self.seconds[player] += started.elapsed().as_secs_f64();
         Ok(decision.unwrap_or_else(|| {

@@ -18,6 +18,7 @@
 
 mod analyst;
 mod brain;
+pub(crate) mod controller;
 mod depth;
 pub mod duel;
 pub mod formats;

@@ -2,8 +2,9 @@
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
-use sheshbesh_engine::backgammon::bearoff::WithBearoff;
-use sheshbesh_engine::backgammon::{Branch, CacheEntry, Dice, Lookahead, Search};
+use sheshbesh_engine::backgammon::{CacheEntry, Dice, Lookahead, Search};
+use sheshbesh_engine::internal::backgammon::Branch;
+use sheshbesh_engine::internal::backgammon::bearoff::WithBearoff;
 
 use super::race::RECORDS;
 use super::{BoxedEvaluator, Brain, Depth};

@@ -45,7 +45,8 @@ impl CloudictEngine {
 
 impl Player<Connect6> for CloudictEngine {
     fn choose(&mut self, game: &Record<Connect6>) -> Result<Choice<Point>, PlayerError> {
-        let (moves, board) = (game.moves(), game.now());
+        let moves = game.moves();
+        let board = game.now();
         if let Some((_, chosen)) = self.second.take().filter(|(due, _)| due == moves) {
             return Ok(Choice { chosen, nodes: 0 });
         } else if !moves.is_empty() && board.stones_left() == 1 {
@@ -62,7 +63,8 @@ impl Player<Connect6> for CloudictEngine {
                 .map(|(_, turn)| turn.to_owned())
                 .filter(|turn| !turn.starts_with("XXXX") && !turn.contains(' '))
         })?;
-        let (mut after, turn) = (board.clone(), read_turn(&answer).unwrap_or_default());
+        let mut after = board.clone();
+        let turn = read_turn(&answer).unwrap_or_default();
         let is_legal = turn.iter().all(|&point| {
             after.outcome().is_some() || after.to_move() == board.to_move() && after.play(point)
         });

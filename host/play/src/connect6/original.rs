@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use sheshbesh_engine::connect6::{
-    Connect6, INFINITY, Judge, Method, Shape, ShapeNetwork, Values, Verdict,
-};
+use sheshbesh_engine::connect6::{Connect6, Method, Values, Verdict};
+use sheshbesh_engine::internal::connect6::{INFINITY, Judge, Shape, ShapeNetwork};
 use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::net::{Game, WeightsError};
 use sheshbesh_engine::strategy::Entry;

@@ -6,7 +6,7 @@ use sheshbesh_engine::connect6::Connect6;
 use sheshbesh_engine::strategy::{Board, Colour};
 
 use super::{capitals, read_turn};
-use crate::Lines;
+use crate::lines::Lines;
 use crate::strategy::{Engine, Game};
 
 const HELP: &str = "The commands are name, new black, new white, black, white, next, move, depth, print, help and quit.";
@@ -27,7 +27,10 @@ pub fn serve(
             "" | "vcf" | "unvcf" => None,
             "name" => Some("name sheshbesh".into()),
             "print" => Some(board.diagram(Colour::Black, None)),
-            "depth" => (engine.limit.depth = rest.parse().ok(), None).1,
+            "depth" => {
+                engine.limit.depth = rest.parse().ok();
+                None
+            }
             "new" => {
                 (
                     board = Connect6::default(),
@@ -57,10 +60,8 @@ pub fn serve(
 
 /// Places a whole turn, or nothing.
 fn place(board: &mut Connect6, text: &str) -> Result<(), String> {
-    let (mut after, turn) = (
-        board.clone(),
-        read_turn(text).filter(|turn| turn.len() == usize::from(board.stones_left())),
-    );
+    let mut after = board.clone();
+    let turn = read_turn(text).filter(|turn| turn.len() == usize::from(board.stones_left()));
     let is_legal = turn.is_some_and(|turn| {
         turn.iter().all(|&point| after.play(point) || after.outcome().is_some())
     });

@@ -77,7 +77,8 @@ pub(super) fn read_hub(position: &Position, text: &str) -> Option<Move> {
 
 /// Squares by number, or by letter and row as in `d4`, with or without signs between them.
 fn squares(text: &str) -> Option<Vec<Square>> {
-    let (mut rest, mut squares) = (text.trim().as_bytes(), Vec::new());
+    let mut rest = text.trim().as_bytes();
+    let mut squares = Vec::new();
     while let [first, after @ ..] = rest {
         let column = first.to_ascii_lowercase().checked_sub(b'a').filter(|&column| column < 10);
         let digits = if column.is_some() { after } else { rest };

@@ -43,7 +43,8 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
         ];
         Regex::new(&format!("^(?:{})", parts.join("|"))).expect("the pattern is valid")
     });
-    let (mut rest, mut line) = (text, 1);
+    let mut rest = text;
+    let mut line = 1;
     let next = move || {
         let start = rest.trim_start();
         line += rest[..rest.len() - start.len()].matches('\n').count();
@@ -53,8 +54,10 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
             return Some(Some((line, Token::Stray("{"))));
         }
         let found = PATTERN.captures(start)?;
-        let (part, first_line) = (|group| found.get(group).map(|part| part.as_str()), line);
-        (rest, line) = (&start[found[0].len()..], line + found[0].matches('\n').count());
+        let part = |group| found.get(group).map(|part| part.as_str());
+        let first_line = line;
+        rest = &start[found[0].len()..];
+        line += found[0].matches('\n').count();
         let token = match (part(1).zip(part(2)), part(3), part(4), part(5)) {
             (Some((key, value)), ..) => Token::Tag(key, unescape(value)),
             (_, Some(text), ..) => RESULTS
@@ -88,7 +91,8 @@ struct Reading<'t> {
 }
 
 pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Record<Draughts>, NotationError>> {
-    let (mut tokens, mut game) = (tokens(text), Reading::default());
+    let mut tokens = tokens(text);
+    let mut game = Reading::default();
     let ended = std::iter::from_fn(move || {
         let ended = tokens.find_map(|(line, token)| game.take_in(line, token));
         ended.or_else(|| game.end(None))
@@ -164,7 +168,8 @@ impl<'t> Reading<'t> {
         let offset = record.now().to_move().index();
         let sound = self.stray.as_ref().map_or(self.moves.len(), |stray| stray.0);
         for (ply, (line, text)) in self.moves[..sound].iter().enumerate() {
-            let (number, mover) = ((ply + offset) / 2 + 1, record.now().to_move());
+            let number = (ply + offset) / 2 + 1;
+            let mover = record.now().to_move();
             let text = text.split_whitespace().collect::<String>();
             record
                 .push_text(&text)
@@ -189,7 +194,8 @@ impl<'t> Reading<'t> {
 pub(super) fn write(record: &Record<Draughts>) -> String {
     let result =
         RESULTS.iter().find(|result| result.1 == record.outcome()).map_or("*", |result| result.0);
-    let ([white, black], start) = (record.names.clone(), record.start().position());
+    let [white, black] = record.names.clone();
+    let start = record.start().position();
     let own =
         [("White", white), ("Black", black), ("Result", result.into()), ("GameType", "20".into())];
     let own = own.into_iter().chain((*start != Position::START).then(|| ("FEN", write_fen(start))));

@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom;
 use sheshbesh_engine::draughts::{Champion, Draughts, Move, Position};
 use sheshbesh_engine::net::{Game, WeightsError};
 
-use crate::strategy::{Choice, Player, Record, unsearched, whim};
+use crate::strategy::player::rng_for;
+use crate::strategy::{Choice, Player, Record, unsearched};
 use crate::{CheckedFile, PlayerError};
 
 const WON: i32 = 1000;
@@ -24,11 +25,13 @@ pub struct MaterialPlayer {
 impl MaterialPlayer {
     /// The moves that it likes best.
     pub fn favourites(&self, position: &Position) -> Vec<Move> {
-        let (mut best, mut highest) = (Vec::new(), -2 * WON);
+        let mut best = Vec::new();
+        let mut highest = -2 * WON;
         position.for_each_result(|legal, next| {
             let score = -material(&next, self.depth.saturating_sub(1), -2 * WON, 1 - highest);
             if score > highest {
-                (highest, best) = (score, Vec::new());
+                highest = score;
+                best = Vec::new();
             }
             best.extend((score == highest).then_some(legal));
         });
@@ -56,7 +59,7 @@ fn material(position: &Position, depth: u8, alpha: i32, beta: i32) -> i32 {
 impl Player<Draughts> for MaterialPlayer {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         unsearched(
-            self.favourites(game.now().position()).choose(&mut whim(self.seed, game)).copied(),
+            self.favourites(game.now().position()).choose(&mut rng_for(self.seed, game)).copied(),
         )
     }
 }

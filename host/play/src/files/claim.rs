@@ -16,7 +16,10 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Fails if the file is claimed already, or if its folder cannot be written to.
+    /// Claims a file, which need not exist yet.
+    ///
+    /// # Errors
+    /// If the file is claimed already, or if its folder cannot be written to.
     pub fn new(path: &Path) -> Result<Self, FileError> {
         let is_special = path.metadata().is_ok_and(|facts| !facts.is_file());
         let lock = (!is_special).then(|| Lock::take(&real_path(path))).transpose();
@@ -35,7 +38,9 @@ impl Claim {
     }
 
     /// This claim if `path` is its own file, and else a new one.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
     pub fn or_another(&self, path: &Path) -> Result<Self, FileError> {
         let is_own =
             path.canonicalize().is_ok_and(|path| self.path.canonicalize().ok() == Some(path));

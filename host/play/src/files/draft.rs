@@ -7,9 +7,13 @@ use std::path::{Path, PathBuf};
 use super::FileError;
 
 /// Replaces `path` with `bytes` in one step. A link is followed, and the permissions are kept.
+///
+/// # Errors
+/// If it cannot be written. The old contents are then still there.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let save = || {
-        let (real, old) = (real_path(path), path.metadata().ok());
+        let real = real_path(path);
+        let old = path.metadata().ok();
         // A pipe or a device, such as /dev/stdout, is not to be replaced.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fs::write(path, bytes);
@@ -28,7 +32,6 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 /// A folder that is being filled under a hidden name, and then appears whole or not at all.
-#[doc(hidden)]
 pub struct DraftFolder {
     draft: tempfile::TempDir,
     path: PathBuf,

@@ -1,16 +1,16 @@
 //! Reading files within a limit, and saving them whole or not at all.
 
+pub(crate) mod autosave;
 mod claim;
-mod draft;
-mod shelf;
+pub(crate) mod draft;
+pub(crate) mod shelf;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use claim::Claim;
-pub use draft::{DraftFolder, save};
-pub use shelf::Shelf;
+pub use draft::save;
 
 /// Text files are small: a 25-point match with comments is under 1 MiB.
 const TEXT_LIMIT: u64 = 16 << 20;
@@ -37,13 +37,15 @@ impl FileError {
     }
 
     /// For `map_err`: `action` is a verb such as "read".
-    #[doc(hidden)]
     pub fn on(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self { action, path: path.to_owned(), cause }
     }
 }
 
 /// Reads a file of at most `limit` bytes.
+///
+/// # Errors
+/// If it cannot be read, or is larger.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
         let file = File::open(path)?;
@@ -59,6 +61,9 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 }
 
 /// Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
+///
+/// # Errors
+/// If it cannot be read, or is larger than 16 MiB.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(decode(&read(path, TEXT_LIMIT)?))
 }

@@ -6,7 +6,6 @@ use super::Claim;
 
 /// A folder of saved games. It need not exist yet.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Shelf(pub PathBuf);
 
 impl Shelf {
@@ -18,9 +17,10 @@ impl Shelf {
         claims.find(|claim| !claim.path().exists()).expect("a folder cannot hold every number")
     }
 
-    /// Whether a file is on it.
-    pub fn holds(&self, file: &Claim) -> bool {
-        file.path().starts_with(&self.0)
+    /// The file for the game after the one in `last`, which is kept unless nothing happened in it.
+    pub(crate) fn file_after(&self, last: &Claim, is_blank: bool, extension: &str) -> Claim {
+        let is_spare = is_blank && last.path().starts_with(&self.0);
+        if is_spare { last.clone() } else { self.free_file(extension) }
     }
 
     /// The game with this extension that was saved last.

@@ -57,7 +57,8 @@ impl GomocupEngine {
 
 impl Player<Gomoku> for GomocupEngine {
     fn choose(&mut self, game: &Record<Gomoku>) -> Result<Choice<Point>, PlayerError> {
-        let (board, known) = (game.now(), self.known.take());
+        let board = game.now();
+        let known = self.known.take();
         match game.moves().split_last() {
             Some((&last, earlier)) if known.as_deref() == Some(earlier) => {
                 self.program.send(&format!("TURN {}\r", coordinates(last)))

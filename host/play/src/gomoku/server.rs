@@ -8,7 +8,7 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::strategy::{Board, Colour, LOGIT};
 
 use super::{RULES, coordinates, read_coordinates};
-use crate::Lines;
+use crate::lines::Lines;
 use crate::strategy::{Engine, Game, Limit, Network, excerpt};
 
 /// What the program takes besides its table, with room to spare.
@@ -38,8 +38,8 @@ pub fn serve(
         Server { engine, table_bytes: 0, size: None, stones: Vec::new(), info: Default::default() };
     let mut lines = Lines(input).readable().map(|line| line.to_ascii_uppercase());
     while let Some(line) = lines.next() {
-        let ((command, rest), asked) =
-            (line.split_once(' ').unwrap_or((&line, "")), Instant::now());
+        let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        let asked = Instant::now();
         let mut listed = || {
             lines
                 .by_ref()
@@ -170,10 +170,8 @@ impl Server {
             self.engine.set_memory(table_bytes as usize);
         }
         let time = time.mul_f64(0.9).saturating_sub(Duration::from_millis(5) + asked.elapsed());
-        let (depth, nodes) = (
-            info("MAX_DEPTH").filter(|&depth| depth > 0),
-            info("MAX_NODE").filter(|&nodes| nodes > 0),
-        );
+        let depth = info("MAX_DEPTH").filter(|&depth| depth > 0);
+        let nodes = info("MAX_NODE").filter(|&nodes| nodes > 0);
         self.engine.limit =
             Limit { time: Some(time), depth: depth.map(|depth| depth.min(255) as u8), nodes };
     }
@@ -195,11 +193,12 @@ impl Server {
         }
         let board = self.board()?;
         if lines.is_empty() {
-            let (seed, mut judge) = (
-                asked.elapsed().subsec_nanos().into(),
-                Engine::new(self.engine.network().clone(), Limit::nodes(500)),
+            let seed = asked.elapsed().subsec_nanos().into();
+            let mut judge = Engine::new(self.engine.network().clone(), Limit::nodes(500));
+            let mut rng = crate::strategy::player::rng_for(
+                seed,
+                &crate::strategy::Record::new(board.clone()),
             );
-            let mut rng = crate::strategy::whim(seed, &crate::strategy::Record::new(board.clone()));
             let opening = |_| {
                 let mut board = board.clone();
                 let stones: Vec<_> = (0..3)

@@ -45,10 +45,12 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Result<Record<PikkPakk>, 
 fn read_game<'t>(
     lines: impl Iterator<Item = (usize, &'t str)>,
 ) -> Result<Record<PikkPakk>, String> {
-    let (mut game, mut names) = (Record::new(PikkPakk::default()), <[String; 2]>::default());
+    let mut game = Record::new(PikkPakk::default());
+    let mut names = <[String; 2]>::default();
     for (number, line) in lines {
         let (key, value) = line.split_once(':').unwrap_or(("", line));
-        let (value, here) = (value.trim(), |fault| format!("line {number}: {fault}"));
+        let value = value.trim();
+        let here = |fault| format!("line {number}: {fault}");
         let result = RESULTS.iter().find(|result| result.0.eq_ignore_ascii_case(value));
         match (key.trim().to_lowercase().as_str(), result) {
             ("light", _) => names[0] = value.into(),

@@ -62,7 +62,8 @@ impl Game for PikkPakk {
         for (word, sign) in [("left", "<"), ("right", ">"), ("up", "^"), ("down", "v")] {
             wanted = wanted.replace(word, sign);
         }
-        let (moves, text) = (self.moves(), excerpt(text.trim()));
+        let moves = self.moves();
+        let text = excerpt(text.trim());
         moves.iter().copied().find(|legal| legal.to_string() == wanted).ok_or_else(|| {
             NotationError(match moves[..] {
                 [] => "the game is over".into(),

@@ -4,7 +4,8 @@ use rand::seq::IndexedRandom;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
 
 use crate::PlayerError;
-use crate::strategy::{Choice, Player, Record, unsearched, whim};
+use crate::strategy::player::rng_for;
+use crate::strategy::{Choice, Player, Record, unsearched};
 
 const WON: i32 = 1000;
 
@@ -49,14 +50,17 @@ fn value(position: &Position, depth: u8, alpha: i32, beta: i32) -> i32 {
 
 impl Player<PikkPakk> for PlainSearch {
     fn choose(&mut self, game: &Record<PikkPakk>) -> Result<Choice<Move>, PlayerError> {
-        let (position, mut best, mut highest) = (game.now().position(), Vec::new(), -2 * WON);
+        let position = game.now().position();
+        let mut best = Vec::new();
+        let mut highest = -2 * WON;
         position.for_each_result(|legal, next| {
             let score = after(position, &next, self.depth.saturating_sub(1), highest - 1, 2 * WON);
             if score > highest {
-                (highest, best) = (score, Vec::new());
+                highest = score;
+                best = Vec::new();
             }
             best.extend((score == highest).then_some(legal));
         });
-        unsearched(best.choose(&mut whim(self.seed, game)).copied())
+        unsearched(best.choose(&mut rng_for(self.seed, game)).copied())
     }
 }

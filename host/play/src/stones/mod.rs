@@ -11,7 +11,8 @@ use crate::strategy::{Game, NotationError, Record, excerpt};
 
 /// The points in a text: `h8`, or two letters for column and row as in SGF, with or without spaces.
 pub(crate) fn points(text: &str) -> Option<Vec<Point>> {
-    let (text, mut points) = (text.to_ascii_lowercase(), Vec::new());
+    let text = text.to_ascii_lowercase();
+    let mut points = Vec::new();
     for word in text.split([' ', '\t', ',', ';']) {
         let mut rest = word.as_bytes();
         while let [column, after @ ..] = rest {

@@ -79,8 +79,8 @@ pub(crate) fn write_sgf<G: Game<Move = Point>>(game: &Record<G>, header: &str) -
         );
     }
     for (number, (board, point)) in game.history().enumerate() {
-        let (gap, colour) =
-            (if number % 12 == 0 { "\n" } else { "" }, ["W", "B"][board.to_move().index()]);
+        let gap = if number % 12 == 0 { "\n" } else { "" };
+        let colour = ["W", "B"][board.to_move().index()];
         text += &format!("{gap};{colour}[{}]", letters(point));
     }
     text + ")\n"

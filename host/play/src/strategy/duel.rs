@@ -27,7 +27,8 @@ pub fn random_openings<G: Game>(
     seed: u64,
 ) -> Vec<Record<G>> {
     let mut judge = judge.map(|network| Engine::new(network, Limit::nodes(3000)));
-    let (mut rng, mut seen) = (Xoshiro256PlusPlus::seed_from_u64(seed), HashSet::new());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut seen = HashSet::new();
     let attempts = (0..200 * count).filter_map(|attempt| {
         let mut opening = Record::new(start.clone());
         // Longer ones are tried once the short ones may have run out.
@@ -104,8 +105,10 @@ impl<G: Game> Duel<'_, G> {
         };
         let pairs: Vec<_> =
             self.openings.par_iter().with_max_len(1).map(play_pair).collect::<Result<_, _>>()?;
-        let (mut tally, mut counts) = (Tally::default(), [0; 3]);
-        let (mut forfeits, mut effort) = ([Vec::new(), Vec::new()], [Effort::default(); 2]);
+        let mut tally = Tally::default();
+        let mut counts = [0; 3];
+        let mut forfeits = [Vec::new(), Vec::new()];
+        let mut effort = [Effort::default(); 2];
         for pair in pairs {
             tally.add(f64::from(pair[0].points + pair[1].points) / 4.0);
             for game in pair {
@@ -120,7 +123,8 @@ impl<G: Game> Duel<'_, G> {
                 }
             }
         }
-        let (score, [losses, draws, wins]) = (tally.estimate(), counts);
+        let score = tally.estimate();
+        let [losses, draws, wins] = counts;
         // Where all pairs have ended much alike, the rule of three still leaves room for doubt.
         let margin = score.margin().max(1.5 / self.openings.len() as f64).min(1.0);
         let elo = [0.0, -margin, margin].map(|offset| {
@@ -137,7 +141,8 @@ impl<G: Game> Duel<'_, G> {
         seats: &mut Seats<'a, G>,
         entrants: [Entrant<'a, G>; 2],
     ) -> Result<Played, PlayerError> {
-        let (mut game, mut played) = (opening.clone(), Played::default());
+        let mut game = opening.clone();
+        let mut played = Played::default();
         let ready = |player: usize| match seats[player].take() {
             Some(mut seated) => seated.new_game().map(|()| seated).or_else(|_| entrants[player]()),
             None => entrants[player](),
@@ -145,11 +150,13 @@ impl<G: Game> Duel<'_, G> {
         let [first, second] = [0, 1].map(ready);
         let mut players = [first?, second?];
         while game.outcome().is_none() {
-            let (mover, started) = (game.now().to_move(), Instant::now());
+            let mover = game.now().to_move();
+            let started = Instant::now();
             let player = usize::from(mover != colour);
-            let (choice, effort) = (players[player].choose(&game), &mut played.effort[player]);
-            (effort.moves, effort.seconds) =
-                (effort.moves + 1, effort.seconds + started.elapsed().as_secs_f64());
+            let choice = players[player].choose(&game);
+            let effort = &mut played.effort[player];
+            effort.moves += 1;
+            effort.seconds += started.elapsed().as_secs_f64();
             effort.nodes =
                 effort.nodes.saturating_add(choice.as_ref().map_or(0, |choice| choice.nodes));
             if let Err(why) = choice

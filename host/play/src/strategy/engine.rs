@@ -82,7 +82,9 @@ impl<G: Game> Engine<G> {
 
     /// The moves that it expects after the search that gave `thought`, starting with its own.
     pub fn line(&mut self, board: &G, thought: &Thought<G::Move>) -> Vec<String> {
-        let (limit, mut board, mut next) = (self.limit, board.clone(), Some(thought.best));
+        let limit = self.limit;
+        let mut board = board.clone();
+        let mut next = Some(thought.best);
         let length = if thought.score.abs() >= PROVED { 30 } else { thought.depth.clamp(1, 10) };
         self.limit = Limit::nodes((thought.nodes / 100).max(2000));
         let line = (0..length).map_while(|_| {

@@ -53,8 +53,10 @@ impl Limit {
             true
         };
         let mut budget = Budget::nodes(self.nodes.unwrap_or(u64::MAX));
-        (budget.depth, budget.analysing) = (self.depth.unwrap_or(u8::MAX), analysing);
-        (budget.stop, budget.go_on) = (&is_late, &go_on);
+        budget.depth = self.depth.unwrap_or(u8::MAX);
+        budget.analysing = analysing;
+        budget.stop = &is_late;
+        budget.go_on = &go_on;
         search(budget)
     }
 }

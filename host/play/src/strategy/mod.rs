@@ -13,16 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod controller;
 mod duel;
 mod engine;
 mod game_file;
 mod level;
 mod limit;
-mod network;
-mod player;
+pub(crate) mod network;
+pub(crate) mod player;
 mod program;
 mod record;
-mod sitting;
+pub(crate) mod sitting;
+pub(crate) mod spec;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -34,11 +36,9 @@ pub use game_file::GameFile;
 pub use level::Level;
 pub use limit::Limit;
 pub use network::Network;
-pub use player::{Choice, Player, RandomPlayer, unsearched, whim};
+pub use player::{Choice, Player, RandomPlayer, unsearched};
 pub(crate) use program::Program;
 pub use record::Record;
-#[doc(hidden)]
-pub use sitting::Sitting;
 
 /// Why a text is not a move, a position or a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,19 +56,23 @@ pub trait Game: Board + Default + Send + Sync + 'static {
     /// The `.sbw` file of its built-in network.
     const WEIGHTS: &[u8];
     /// Random moves in an opening for a duel.
-    #[doc(hidden)]
     const OPENING_MOVES: usize;
     /// The nodes that each [`Level`] but the last may search.
-    #[doc(hidden)]
     const LEVEL_NODES: [u64; 4];
 
     /// The legal move that a person or a record means.
+    ///
+    /// # Errors
+    /// If the text names no legal move, or more than one.
     fn read_move(&self, text: &str) -> Result<Self::Move, NotationError>;
 
     /// A legal move, as [`read_move`](Self::read_move) takes it.
     fn write_move(&self, legal: Self::Move) -> String;
 
     /// A position on one line. `self` is the start of a game under the rules in force.
+    ///
+    /// # Errors
+    /// If the text is not a position that these rules allow.
     fn read_position(&self, text: &str) -> Result<Record<Self>, NotationError>;
 
     /// The position that a game has come to, as [`read_position`](Self::read_position) takes it.

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use sheshbesh_engine::net::format::BLOCK;
+use sheshbesh_engine::internal::format::book_bytes;
 use sheshbesh_engine::net::{Kernel, WeightsError};
 use sheshbesh_engine::strategy::Valuer;
 
@@ -21,6 +21,9 @@ impl<G> Clone for Network<G> {
 
 impl<G: Game> Network<G> {
     /// Checks the bytes of a `.sbw` file.
+    ///
+    /// # Errors
+    /// If they are damaged, or are not a network for this game.
     pub fn new(bytes: &[u8]) -> Result<Self, WeightsError> {
         let file = CheckedFile::new(bytes, G::GAME)?;
         Valuer::<G>::new(file.networks(), Kernel::PLAIN)?;
@@ -37,15 +40,14 @@ impl<G: Game> Network<G> {
         self.0.bytes()
     }
 
-    /// The bytes of its file up to its opening book, if it has one.
-    #[doc(hidden)]
-    pub fn bytes_before_book(&self) -> Option<&[u8]> {
-        let book = BLOCK + size_of_val(self.0.networks().book()?).next_multiple_of(BLOCK);
-        Some(&self.bytes()[..self.bytes().len() - book])
-    }
-
     /// The network with working memory of its own.
     pub fn valuer(&self) -> Valuer<'_, G> {
         Valuer::<G>::new(self.0.networks(), Kernel::fastest()).expect("`new` has made the same one")
     }
+}
+
+/// The bytes of a network's file up to its opening book, if it has one.
+pub fn bytes_before_book<G: Game>(network: &Network<G>) -> Option<&[u8]> {
+    let book = book_bytes(network.0.networks())?;
+    Some(&network.bytes()[..network.bytes().len() - book])
 }

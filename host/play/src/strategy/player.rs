@@ -38,8 +38,7 @@ pub fn unsearched<Move>(chosen: Option<Move>) -> Result<Choice<Move>, PlayerErro
 }
 
 /// Random numbers that depend on the seed and the game so far, and not on the thread.
-#[doc(hidden)]
-pub fn whim<G: Game>(seed: u64, game: &Record<G>) -> Xoshiro256PlusPlus {
+pub fn rng_for<G: Game>(seed: u64, game: &Record<G>) -> Xoshiro256PlusPlus {
     let key = (seed, game.now().pack(), game.moves().len());
     Xoshiro256PlusPlus::seed_from_u64(crate::player::scramble(key))
 }
@@ -53,6 +52,6 @@ pub struct RandomPlayer {
 
 impl<G: Game> Player<G> for RandomPlayer {
     fn choose(&mut self, game: &Record<G>) -> Result<Choice<G::Move>, PlayerError> {
-        unsearched(game.now().moves().choose(&mut whim(self.seed, game)).copied())
+        unsearched(game.now().moves().choose(&mut rng_for(self.seed, game)).copied())
     }
 }

@@ -7,7 +7,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::time::{Duration, Instant};
 
 use super::Limit;
-use crate::{Lines, PlayerError};
+use crate::PlayerError;
+use crate::lines::Lines;
 
 type Setting = (String, String);
 
@@ -43,7 +44,8 @@ impl Program {
         let mut process = process.spawn().map_err(failed)?;
         let (mut stdin, stdout) =
             process.stdin.take().zip(process.stdout.take()).expect("both are piped");
-        let ((input, to_send), (received, output)) = (channel::<String>(), sync_channel(256));
+        let (input, to_send) = channel::<String>();
+        let (received, output) = sync_channel(256);
         std::thread::spawn(move || {
             to_send.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });

@@ -24,7 +24,8 @@ impl<G: Game> Record<G> {
 
     /// A game without moves.
     pub fn new(start: G) -> Self {
-        let (names, now) = (Default::default(), start.clone());
+        let names = Default::default();
+        let now = start.clone();
         Self { start, moves: Vec::new(), now, declared: None, names, tags: Vec::new() }
     }
 
@@ -83,7 +84,8 @@ impl<G: Game> Record<G> {
     /// one of them is wrong, none is made.
     pub fn push_turn(&mut self, text: &str) -> Result<(), NotationError> {
         let Err(fault) = self.push_text(text) else { return Ok(()) };
-        let (mut trial, mover) = (self.clone(), self.now.to_move());
+        let mut trial = self.clone();
+        let mover = self.now.to_move();
         for word in text.split_whitespace() {
             if trial.now.to_move() != mover || trial.push_text(word).is_err() {
                 return Err(if trial.now.to_move() == mover && trial != *self {
@@ -100,7 +102,8 @@ impl<G: Game> Record<G> {
     /// Keeps only the first moves.
     pub fn truncate(&mut self, length: usize) {
         self.moves.truncate(length);
-        (self.now, self.declared) = (self.start.clone(), None);
+        self.now = self.start.clone();
+        self.declared = None;
         self.moves.iter().for_each(|&made| _ = self.now.play(made));
     }
 

@@ -1,11 +1,13 @@
-//! A person's game, which is kept in a file after every move. The terminal and the table share it.
+//! A person's game, which is kept in a file after every move.
 
 use std::path::Path;
 
 use sheshbesh_engine::strategy::Colour;
 
+use super::spec::PlayerSpec;
 use super::{Game, GameFile, Record};
-use crate::files::{Claim, FileError, Shelf};
+use crate::files::shelf::Shelf;
+use crate::files::{Claim, FileError};
 
 /// Starts the name of the side that the program plays, so that a saved game knows its opponent.
 const PREFIX: &str = "sheshbesh, ";
@@ -25,23 +27,18 @@ impl<G: Game> Sitting<G> {
         Shelf(data.join(G::NAME))
     }
 
-    /// A game against the named opponent, or with `None` between two people.
-    pub fn new(
-        mut record: Record<G>,
-        person: (Colour, &str),
-        opponent: Option<&str>,
-        file: Claim,
-    ) -> Self {
-        record.names[person.0.index()] = person.1.replace(PREFIX, "");
-        record.names[person.0.other().index()] =
-            opponent.map_or("Guest".into(), |name| format!("{PREFIX}{name}"));
-        Self { record, file }
+    /// Names the players: a person, and an opponent or with `None` a second person.
+    pub fn seat(&mut self, person: Colour, name: &str, opponent: Option<&PlayerSpec>) {
+        let other = opponent.map_or("Guest".into(), |spec| format!("{PREFIX}{spec}"));
+        self.record.names[person.index()] = name.replace(PREFIX, "");
+        self.record.names[person.other().index()] = other;
     }
 
     /// Goes on with the last game in a file. Only a file of this program's own is saved to again:
     /// any other is left as it is, and the game is kept on the shelf.
     pub fn open(path: &Path, shelf: &Shelf) -> Result<Self, FileError> {
-        let (read, file) = (GameFile::<G>::read(path)?, Claim::for_game(path)?);
+        let read = GameFile::<G>::read(path)?;
+        let file = Claim::for_game(path)?;
         let record = read.games().last().expect("there is at least one");
         let record = record.map_err(|fault| FileError::malformed(path, fault))?;
         let is_ours = G::write_game(&record) == read.text;
@@ -57,6 +54,12 @@ impl<G: Game> Sitting<G> {
     pub fn opponent_in(record: &Record<G>) -> Option<(Colour, &str)> {
         let named = |colour: Colour| record.names[colour.index()].strip_prefix(PREFIX);
         Colour::BOTH.into_iter().find_map(|colour| Some((colour, named(colour)?)))
+    }
+
+    /// The one of `candidates` that a saved game names as its opponent.
+    pub fn opponent_among(record: &Record<G>, candidates: &[PlayerSpec]) -> Option<PlayerSpec> {
+        let (_, name) = Self::opponent_in(record)?;
+        candidates.iter().find(|spec| spec.to_string() == name).cloned()
     }
 
     /// Whether the game is waiting for the program's move.

@@ -17,7 +17,8 @@ use sheshbesh_play::strategy::{
 use crate::seeded;
 
 pub fn random_game<G: Game>(start: G, seed: u64) -> Record<G> {
-    let (mut game, mut rng) = (Record::new(start), Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut game = Record::new(start);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     while game.outcome().is_none() {
         game.push(game.now().random_move(&mut rng).unwrap()).unwrap();
     }
@@ -58,8 +59,8 @@ pub fn wins_as_claimed<G: Game>(
 }
 
 fn check_game<G: Game>(start: G, seed: u64) {
-    let (mut game, file) =
-        (random_game(start, seed), CheckedFile::new(G::WEIGHTS, G::GAME).unwrap());
+    let mut game = random_game(start, seed);
+    let file = CheckedFile::new(G::WEIGHTS, G::GAME).unwrap();
     let mut valuer = Valuer::<G>::new(file.networks(), Kernel::fastest()).unwrap();
     for (number, (board, made)) in game.history().enumerate() {
         assert_eq!(G::unpack(&board.pack()).as_ref(), Some(&board));
@@ -88,8 +89,8 @@ fn check_game<G: Game>(start: G, seed: u64) {
 
 /// Whatever can still be read after some damage has to be fit to play on.
 fn check_damage<G: Game>(start: G, seed: u64) {
-    let (mut game, rng) =
-        (random_game(start, seed % 4), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut game = random_game(start, seed % 4);
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     game.truncate(rng.random_range(0..game.moves().len().min(60)));
     let mut damage = |whole: &[u8]| {
         let mut bytes = whole.to_vec();

@@ -1,6 +1,7 @@
 //! The rules of Connect6, MTD(f), the static evaluation and Cloudict's protocol.
 
-use sheshbesh_engine::connect6::{Census, Connect6, Method, Shape};
+use sheshbesh_engine::connect6::{Connect6, Method};
+use sheshbesh_engine::internal::connect6::{Census, Shape};
 use sheshbesh_engine::strategy::{Board, Colour, Outcome, PROVED, WIN};
 use sheshbesh_play::connect6::{Evaluation, Original, USUAL_VALUES, read_values, serve};
 use sheshbesh_play::strategy::{Game, Limit, random_openings};
@@ -58,7 +59,8 @@ fn the_census_knows_shapes_and_is_the_same_kept_up_as_taken_afresh() {
 /// Every pair of stones would be too many, so the defender is the engine too.
 #[test]
 fn a_claimed_win_is_never_taken_back() {
-    let (mut player, mut longest) = (engine::<Connect6>(3000), 0);
+    let mut player = engine::<Connect6>(3000);
+    let mut longest = 0;
     for mut game in random_openings(&Connect6::default(), None, 8, 2) {
         let mut claimant = None;
         while let Some(thought) =

@@ -81,7 +81,8 @@ fn a_cube_is_dead_for_whoever_needs_no_more_than_it_shows() {
 #[test]
 fn after_the_crawford_game_the_trailer_doubles_at_once_and_the_leader_has_a_free_drop() {
     // The trailer is on roll, having made the 5 point against 24/23 13/11, or the other way round.
-    let (ahead, behind) = ("-aa--BD-B---dEa--c-e----B-", "-b----E-C--AeD---b-db--AA-");
+    let ahead = "-aa--BD-B---dEa--c-e----B-";
+    let behind = "-b----E-C--AeD---b-db--AA-";
     for ply in 0..=2 {
         assert_eq!(verdict(ahead, "0:0:1:00:1:4:0:5", ply).action(), CubeAction::DoublePass);
         assert_eq!(verdict(behind, "0:0:1:00:1:4:0:5", ply).action(), CubeAction::DoubleTake);

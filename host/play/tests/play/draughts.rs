@@ -74,7 +74,8 @@ fn an_impossible_fen_is_refused_with_its_cause() {
 
 #[test]
 fn the_third_repetition_is_a_draw() {
-    let (fen, there_and_back) = ("W:WK47,35,45:BK4,6,16", "47-42 4-9 42-47 9-4 ");
+    let fen = "W:WK47,35,45:BK4,6,16";
+    let there_and_back = "47-42 4-9 42-47 9-4 ";
     let mut repeated = game(fen, &there_and_back.repeat(2));
     assert_eq!(repeated.outcome(), Some(Outcome::Drawn));
     repeated.truncate(7);
@@ -127,7 +128,8 @@ fn pdn_is_read_as_people_write_it_and_a_bad_game_spoils_no_other() {
     else {
         panic!()
     };
-    let (first, last) = (first.as_ref().unwrap(), last.as_ref().unwrap());
+    let first = first.as_ref().unwrap();
+    let last = last.as_ref().unwrap();
     assert_eq!(
         (first.moves().len(), first.outcome(), &*first.names[0]),
         (5, Some(Outcome::Drawn), "Ann")

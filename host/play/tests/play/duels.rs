@@ -23,7 +23,8 @@ fn duel(
     games: u64,
     judged: bool,
 ) -> DuelResult {
-    let (first, second) = (|| engine(first), || engine(second));
+    let first = || engine(first);
+    let second = || engine(second);
     let mut duel = Duel::new(rules, games, 1);
     duel.judge = judged.then_some(&*DEVICE);
     duel.run([&first, &second], &|| ()).unwrap()
@@ -52,10 +53,8 @@ fn the_network_gammons_a_random_player() {
 fn taking_luck_out_sharpens_a_result_without_moving_it() {
     for (rules, games) in [(Rules::CUBELESS, 300), (Rules::match_to(3).unwrap(), 150)] {
         let sharp = duel(&*DEVICE, &level("intermediate"), rules, games, true);
-        let (adjusted, many) = (
-            sharp.luck_adjusted.unwrap(),
-            duel(&*DEVICE, &level("intermediate"), rules, 20 * games, false).plain,
-        );
+        let adjusted = sharp.luck_adjusted.unwrap();
+        let many = duel(&*DEVICE, &level("intermediate"), rules, 20 * games, false).plain;
         assert!(adjusted.standard_error < sharp.plain.standard_error / 2.0, "{sharp:?}");
         assert!(
             (adjusted.mean - many.mean).abs()

@@ -58,7 +58,8 @@ proptest! {
         for (mut board, made) in random_game(Gomoku::new(size, rule).unwrap(), seed).history() {
             let mover = board.to_move();
             board.play(made);
-            let (line, is_bound) = (longest(&board, made), (rule, mover) == (Rule::Renju, Colour::Black));
+            let line = longest(&board, made);
+            let is_bound = (rule, mover) == (Rule::Renju, Colour::Black);
             prop_assert!(line <= 5 || !is_bound);
             prop_assert_eq!(board.outcome() == Some(Outcome::Won(mover)), line == 5 || line > 5 && rule != Rule::ExactlyFive);
         }
@@ -126,7 +127,8 @@ fn without_any_time_it_still_plays_next_to_the_stones() {
 #[test]
 fn every_claim_of_a_win_holds_against_every_defence() {
     for rule in Rule::ALL {
-        let (mut player, mut longest) = (engine(1500), 0);
+        let mut player = engine(1500);
+        let mut longest = 0;
         for mut game in random_openings(&Gomoku::new(9, rule).unwrap(), None, 30, 3) {
             if longest >= 9 {
                 break;

@@ -55,7 +55,8 @@ fn threads_and_the_cache_do_not_change_an_answer() {
     for (ply, count) in [(2, 25), (3, 2)] {
         let mut team = pool.install(|| Analyst::new(&*DEVICE, Depth::ply(ply)));
         for (situation, dice) in decisions(count) {
-            let (position, stakes) = (situation.position(), situation.stakes());
+            let position = situation.position();
+            let stakes = situation.stakes();
             let alone =
                 (analyst(ply).rank(position, dice, stakes, 9), analyst(ply).cube(position, stakes));
             for _ in 0..2 {
@@ -76,7 +77,8 @@ fn a_search_out_of_work_or_time_answers_with_what_it_has() {
     let dice = "43".parse().unwrap();
     let within = |rolls, time| {
         let mut depth = Depth::ply(3);
-        (depth.rolls, depth.time) = (rolls, time);
+        depth.rolls = rolls;
+        depth.time = time;
         let mut analyst = Analyst::alone(&*DEVICE, depth);
         (
             analyst.rank(&Position::START, dice, Stakes::MONEY, 1)[0],
@@ -95,7 +97,8 @@ fn a_search_out_of_work_or_time_answers_with_what_it_has() {
 #[test]
 fn a_full_ranking_has_every_play_once_with_the_choice_first() {
     for (situation, dice) in decisions(20) {
-        let (position, stakes) = (situation.position(), situation.stakes());
+        let position = situation.position();
+        let stakes = situation.stakes();
         let mut legal = Vec::new();
         position.for_each_play(dice, |candidate| legal.push(*candidate.result()));
         for ply in [0, 1] {

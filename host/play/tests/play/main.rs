@@ -2,6 +2,7 @@
 
 mod boards;
 mod connect6;
+mod controller;
 mod cube;
 mod draft;
 mod draughts;
@@ -15,6 +16,8 @@ mod pikkpakk;
 mod protocols;
 mod races;
 mod rollouts;
+mod strategy_controller;
+mod strength;
 mod study;
 
 use std::sync::LazyLock;
@@ -49,8 +52,9 @@ fn wild_session(seed: u64, steps: u64) -> Session {
     use rand::{RngExt, SeedableRng};
     let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut rules = Rules::match_to([0, 0, 1, 3, 7, 25][rng.random_range(0..6)]).unwrap();
-    (rules.jacoby, rules.beavers, rules.crawford) =
-        (rng.random(), rng.random(), !rules.is_match() || rng.random_bool(0.8));
+    rules.jacoby = rng.random();
+    rules.beavers = rng.random();
+    rules.crawford = !rules.is_match() || rng.random_bool(0.8);
     let mut session = session(rules, seed);
     for _ in 0..steps {
         let now = *session.situation();

@@ -79,7 +79,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn sgf_gives_the_same_game_as_mat() {
-    let (sgf, mat) = (read_record(SGF).unwrap(), read_record(MATCH).unwrap());
+    let sgf = read_record(SGF).unwrap();
+    let mat = read_record(MATCH).unwrap();
     assert_eq!((sgf.names()[1].as_str(), sgf.now().score()), ("Z]oë", [4, 0]));
     assert_eq!(sgf.games()[0].history()[..10], mat.games()[0].history()[..10]);
 }

@@ -31,13 +31,17 @@ fn dark_places_first_and_light_slides_first() {
 fn every_game_ends_by_the_rules_and_a_ring_wins_whoever_closes_it() {
     let mut own_goals = 0;
     for game in (0..300).map(|seed| random_game(PikkPakk::default(), seed)) {
-        let (end, last_mover) = (game.now().position(), game.history().last().unwrap().0.to_move());
+        let end = game.now().position();
+        let last_mover = game.history().last().unwrap().0.to_move();
         let ringed = Colour::BOTH.into_iter().find(|&colour| end.neighbours(colour) == 4);
         let repeats = game.history().filter(|(board, _)| board.position() == end).count();
         let expected = match ringed {
             Some(colour) => Outcome::Won(colour),
             None if end.slides(end.to_move()) == 0 => Outcome::Won(last_mover),
-            None => (assert!(repeats == 2 || game.moves().len() == MOST_SLIDES), Outcome::Drawn).1,
+            None => {
+                assert!(repeats == 2 || game.moves().len() == MOST_SLIDES);
+                Outcome::Drawn
+            }
         };
         assert_eq!(game.outcome(), Some(expected));
         assert_eq!(

@@ -88,7 +88,8 @@ fn gnubgs_boards_are_read_as_the_ids_that_it_shows_for_them() {
         .map(|line| line.split_once('\t').unwrap())
         .collect();
     let input: String = cases.iter().map(|(_, board)| format!("{board}\n\0")).collect();
-    let (mut witness, mut output) = (Witness(Vec::new()), Vec::new());
+    let mut witness = Witness(Vec::new());
+    let mut output = Vec::new();
     serve_external(input.as_bytes(), &mut output, &mut witness, Rules::MONEY).unwrap();
     assert_eq!(witness.0, Vec::from_iter(cases.iter().map(|(id, _)| *id)));
     assert_eq!(String::from_utf8(output).unwrap().lines().count(), cases.len());

@@ -75,7 +75,7 @@ fn stopping_early_drops_a_bad_play_and_goes_on_with_the_close_ones() {
     plan.truncation = Some(3);
     plan.stop_early = true;
     let lines = plan.plays(&situation, &plays, &*DEVICE, &|| true).unwrap();
-    assert_eq!(lines[2].0, "6/3 6/2");
+    assert_eq!(lines[2].0.to_string(), "6/3 6/2");
     assert_eq!(Vec::from_iter(lines.iter().map(|line| line.1.equity.samples)), [216, 216, 144]);
 
     plan.trials = u64::MAX;

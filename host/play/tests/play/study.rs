@@ -38,8 +38,8 @@ fn blunders_of_checker_and_cube_are_charged_to_whoever_made_them() {
 
 #[test]
 fn the_engine_finds_nothing_wrong_with_its_own_game() {
-    let (mut session, mut player) =
-        (session(Rules::match_to(3).unwrap(), 4), EnginePlayer::new(analyst(1)));
+    let mut session = session(Rules::match_to(3).unwrap(), 4);
+    let mut player = EnginePlayer::new(analyst(1));
     while session.situation().outcome().is_none() {
         session.let_act(&mut player).unwrap();
     }

@@ -6,9 +6,8 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::BAR;
 use sheshbesh_play::backgammon::game::Seat;
 
-use super::NEAR;
 use super::layout::{
-    BAR_EDGE, CASE_DEPTH, CASE_EDGE, CUBE_SIZE, FELT_DEPTH, FELT_EDGE, Layout, POINT_WIDTH,
+    BAR_EDGE, CASE_DEPTH, CASE_EDGE, CUBE_SIZE, FELT_DEPTH, FELT_EDGE, Layout, NEAR, POINT_WIDTH,
     TRAY_END, TRAY_START, WALL_HEIGHT,
 };
 use crate::room::TABLE_HEIGHT;
@@ -134,7 +133,8 @@ fn draw_half(canvas: &mut Canvas, palette: &Palette) {
 }
 
 fn draw_wall(canvas: &mut Canvas, corner: Vec2, opposite: Vec2, wood: Material) {
-    let (middle, size) = (corner.midpoint(opposite), (opposite - corner).abs());
+    let middle = corner.midpoint(opposite);
+    let size = (opposite - corner).abs();
     canvas.push().translate(middle.extend(WALL_HEIGHT.midpoint(TABLE_HEIGHT)));
     let along = ((size - size.min_element()) / 2.0).extend(0.0);
     for height in [-0.9, 0.0, 1.1] {

@@ -3,7 +3,7 @@
 use sheshbesh_engine::backgammon::{BAR, Step};
 use sheshbesh_play::backgammon::game::{Draft, Situation};
 
-use super::NEAR;
+use super::layout::NEAR;
 use super::view::{Cue, View};
 use crate::scene::{Camera, Canvas, Meshes, Quality, Scene};
 use crate::settings::Settings;
@@ -16,16 +16,19 @@ pub(crate) struct Display {
 impl Display {
     /// With `hand`, the near hand has lifted a checker, whose targets are lit.
     pub(crate) fn new(situation: &Situation, hand: bool, camera: &Camera) -> Self {
-        let (situation, mut view) = (situation.with_on_roll(NEAR), View::default());
-        view.settle(&situation, situation.position(), NEAR);
+        let situation = situation.with_on_roll(NEAR);
+        let mut view = View::default();
+        view.stage.settle(&situation, situation.position(), NEAR);
         let draft = Draft::new(&situation).filter(|_| hand);
         let source = draft
             .as_ref()
             .and_then(|draft| draft.sources().into_iter().min_by_key(|place| place.abs_diff(8)));
         if let Some((draft, from)) = draft.zip(source) {
-            view.guided = Some((NEAR, view.top(NEAR, from, 0).truncate() + glam::vec2(1.0, 3.0)));
-            view.lift(NEAR, from);
-            (view.marks.seat, view.marks.targets) = (Some(NEAR), draft.targets(from));
+            view.stage.guided =
+                Some((NEAR, view.stage.top(NEAR, from, 0).truncate() + glam::vec2(1.0, 3.0)));
+            view.stage.lift(NEAR, from);
+            view.marks.seat = Some(NEAR);
+            view.marks.targets = draft.targets(from);
         }
         view.advance(10.0, camera);
         Self { situation, view }
@@ -34,7 +37,7 @@ impl Display {
     /// Lets time pass while the near hand carries one checker after another.
     pub(crate) fn keep_moving(&mut self, seconds: f32, camera: &Camera) {
         if self.view.is_idle() {
-            self.view.settle(&self.situation, self.situation.position(), NEAR);
+            self.view.stage.settle(&self.situation, self.situation.position(), NEAR);
             let occupied: Vec<u8> =
                 (1..BAR).rev().filter(|&point| self.situation.side(NEAR).on(point) > 0).collect();
             for pair in occupied.windows(2) {

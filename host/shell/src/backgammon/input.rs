@@ -1,114 +1,143 @@
 //! Moving checkers with the pointer or the arrow keys.
 
-use anyhow::Result;
 use glam::Vec2;
-use sheshbesh_play::backgammon::game::Phase;
+use sheshbesh_engine::backgammon::OFF;
+use sheshbesh_play::internal::backgammon::{Controller, Prompt};
 
-use super::dialogs::Dialog;
+use super::command::{Command, GameCommand, Question};
 use super::layout::{BAR_EDGE, FELT_EDGE, THICKNESS};
-use super::table::{Command, Table};
+use super::view::Stage;
 use crate::hand::HOVER;
 use crate::scene::Lens;
-use crate::window::{Gesture, Tabletop};
+use crate::window::Gesture;
+
+/// Half the depth of the strip between the two rows of points, where a click counts as on the dice.
+const MIDDLE: f32 = 2.6;
 
 /// A checker in a person's hand.
-pub struct Holding {
+struct Holding {
     from: u8,
-    pub targets: Vec<u8>,
+    targets: Vec<u8>,
     /// Whether the button that lifted it is still down.
-    dragging: bool,
+    is_dragged: bool,
 }
 
-impl Table {
-    pub fn follow(&mut self, gesture: Gesture, lens: &Lens) -> Result<()> {
-        let seat = self.now().on_roll();
-        let (Gesture::Hover(pixel) | Gesture::Press(pixel) | Gesture::Release(pixel)) = gesture
-        else {
-            self.view.guided.take_if(|_| self.holding.is_none());
-            return Ok(());
+/// What a person is doing with the checkers.
+#[derive(Default)]
+pub struct Input {
+    holding: Option<Holding>,
+    /// The place that the arrow keys have reached.
+    pub cursor: Option<u8>,
+}
+
+impl Input {
+    /// Where the checker in the hand can go, if there is one.
+    pub fn targets(&self) -> Option<&[u8]> {
+        self.holding.as_ref().map(|holding| holding.targets.as_slice())
+    }
+
+    /// Follows the pointer. Nothing is lifted or clicked unless there is a `prompt`.
+    pub fn follow(
+        &mut self,
+        gesture: Gesture,
+        lens: &Lens,
+        prompt: Option<Prompt>,
+        controller: &Controller,
+        stage: &mut Stage,
+    ) -> Option<Command> {
+        let Some(pixel) = gesture.pixel() else {
+            stage.guided.take_if(|_| self.holding.is_none());
+            return None;
         };
-        (self.view.guided, self.cursor) =
-            (Some((seat, lens.point_at(pixel, HOVER).truncate())), None);
+        let seat = controller.now().on_roll();
+        stage.guided = Some((seat, lens.point_at(pixel, HOVER).truncate()));
+        self.cursor = None;
         let at = lens.point_at(pixel, THICKNESS).truncate();
-        let place = self.view.layout.place_at(seat, at);
+        let place = stage.layout.place_at(seat, at);
         match (gesture, &mut self.holding) {
             // A click lifts a checker and a second one sets it down; a drag does both.
             (Gesture::Release(_), Some(holding))
-                if holding.dragging && place == Some(holding.from) =>
+                if holding.is_dragged && place == Some(holding.from) =>
             {
-                holding.dragging = false
+                holding.is_dragged = false;
+                None
             }
-            (Gesture::Release(_), Some(Holding { dragging: true, .. }))
-            | (Gesture::Press(_), Some(_)) => self.set_down(place),
-            (Gesture::Press(_), None) => return self.press(at, place),
-            _ => {}
+            (Gesture::Release(_), Some(Holding { is_dragged: true, .. }))
+            | (Gesture::Press(_), Some(_)) => self.set_down(place, controller, stage),
+            (Gesture::Press(_), None) => click(at, prompt?, controller, stage)
+                .or_else(|| self.lift(place?, true, controller, stage)),
+            _ => None,
         }
-        Ok(())
     }
 
-    fn press(&mut self, at: Vec2, place: Option<u8>) -> Result<()> {
-        let in_the_middle = at.y.abs() < 2.6 && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
-        // A die may lie on a point, and must not keep its checkers from being lifted.
-        let is_moving = self.draft.as_ref().is_some_and(|draft| draft.finished().is_none());
-        if !self.is_ready() {
-        } else if self.view.is_on_cube(at) && self.now().may_double() && !self.needs_dice() {
-            self.dialog = Some(Dialog::Double);
-        } else if (in_the_middle || self.view.is_on_dice(at))
-            && !is_moving
-            && !matches!(self.now().phase(), Phase::Over(_))
-        {
-            return self.play(Command::Proceed);
-        } else if let Some(place) = place {
-            self.lift(place, true);
-        }
-        Ok(())
-    }
-
-    fn lift(&mut self, from: u8, dragging: bool) {
-        let Some(draft) = &self.draft else { return };
+    fn lift(
+        &mut self,
+        from: u8,
+        is_dragged: bool,
+        controller: &Controller,
+        stage: &mut Stage,
+    ) -> Option<Command> {
+        let draft = controller.draft()?;
         let targets = draft.targets(from);
-        if !targets.is_empty() {
-            self.view.lift(self.now().on_roll(), from);
-            self.holding = Some(Holding { from, targets, dragging });
-        } else if draft.position().on_roll().on(from) > 0 && from > 0 {
-            self.notice = "That checker cannot move.".into();
+        if targets.is_empty() {
+            let has_checker = from != OFF && draft.position().on_roll().on(from) > 0;
+            return has_checker.then_some(Command::Tell("That checker cannot move."));
         }
+        stage.lift(controller.now().on_roll(), from);
+        self.holding = Some(Holding { from, targets, is_dragged });
+        None
     }
 
     /// Anywhere but on a target, the checker goes back.
-    fn set_down(&mut self, place: Option<u8>) {
-        let (Some(holding), Some(draft)) = (self.holding.take(), &mut self.draft) else { return };
-        let made = place.and_then(|to| Some((to, draft.make(holding.from, to)?)));
-        let (to, steps) = made.unwrap_or((holding.from, Vec::new()));
-        self.view.let_go(self.sitting.session.situation().on_roll(), to, &steps);
+    fn set_down(
+        &mut self,
+        place: Option<u8>,
+        controller: &Controller,
+        stage: &mut Stage,
+    ) -> Option<Command> {
+        let Holding { from, targets, .. } = self.holding.take()?;
+        let Some(to) = place.filter(|place| targets.contains(place)) else {
+            stage.let_go(controller.now().on_roll(), from, &[]);
+            return None;
+        };
+        Some(Command::Game(GameCommand::Move { from, to }))
     }
 
-    pub fn put_back(&mut self) {
-        self.set_down(None);
+    pub fn put_back(&mut self, controller: &Controller, stage: &mut Stage) {
+        self.set_down(None, controller, stage);
     }
 
     /// Goes round the checkers that can move or, with one in the hand, round its targets.
-    pub fn move_cursor(&mut self, by: i32) {
-        let Some(draft) = &self.draft else { return };
-        let places = self
-            .holding
-            .as_ref()
-            .map_or_else(|| draft.sources(), |holding| holding.targets.clone());
-        let index = places
-            .iter()
-            .position(|&place| Some(place) == self.cursor)
-            .map_or(by.min(0), |index| index as i32 + by);
+    pub fn move_cursor(&mut self, by: i32, controller: &Controller, stage: &mut Stage) {
+        let Some(draft) = controller.draft() else { return };
+        let places = self.targets().map_or_else(|| draft.sources(), <[u8]>::to_vec);
+        let present = places.iter().position(|&place| Some(place) == self.cursor);
+        let index = present.map_or(by.min(0), |index| index as i32 + by);
         self.cursor = places.get(index.rem_euclid(places.len().max(1) as i32) as usize).copied();
-        let (seat, extra) = (self.now().on_roll(), u8::from(self.holding.is_some()));
-        self.view.guided =
-            self.cursor.map(|place| (seat, self.view.top(seat, place, extra).truncate()));
+        let seat = controller.now().on_roll();
+        let extra = u8::from(self.holding.is_some());
+        stage.guided = self.cursor.map(|place| (seat, stage.top(seat, place, extra).truncate()));
     }
 
-    pub fn select(&mut self) {
+    /// Lifts the checker at the cursor, or sets down there the one in the hand.
+    pub fn select(&mut self, controller: &Controller, stage: &mut Stage) -> Option<Command> {
         match (self.cursor.take(), &self.holding) {
-            (Some(place), None) => self.lift(place, false),
-            (place, _) => self.set_down(place),
+            (Some(place), None) => self.lift(place, false, controller, stage),
+            (place, _) => self.set_down(place, controller, stage),
         }
-        self.move_cursor(0);
+    }
+}
+
+/// What a press on the cube or the dice asks for.
+fn click(at: Vec2, prompt: Prompt, controller: &Controller, stage: &Stage) -> Option<Command> {
+    let is_in_the_middle = at.y.abs() < MIDDLE && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
+    let is_on_dice = is_in_the_middle || stage.is_on_dice(at);
+    // A die may lie on a point, and must not keep its checkers from being lifted.
+    let is_finished = controller.draft().is_some_and(|draft| draft.finished().is_some());
+    match prompt {
+        Prompt::RollOrDouble if stage.is_on_cube(at) => Some(Command::Ask(Question::Double)),
+        Prompt::RollOrDouble if is_on_dice => Some(Command::Proceed),
+        Prompt::Play(_) if is_on_dice && is_finished => Some(Command::Proceed),
+        _ => None,
     }
 }

@@ -3,9 +3,12 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::{BAR, OFF};
 use sheshbesh_play::backgammon::game::Seat;
+use sheshbesh_play::internal::backgammon::PERSON;
 
-use super::NEAR;
 pub use crate::pieces::{RADIUS, THICKNESS};
+
+/// The seat on the camera's side of the table.
+pub const NEAR: Seat = PERSON;
 
 pub const POINT_WIDTH: f32 = 3.8;
 /// Distances from the hinge: to the felt, to its end, to the tray, to its end, and to the outside.

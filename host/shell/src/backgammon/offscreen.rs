@@ -3,13 +3,15 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use glam::vec2;
+use glam::{vec2, vec3};
 use sheshbesh_play::backgammon::game::Situation;
 
 use super::display::Display;
-use crate::Shot;
+use super::layout::{Layout, NEAR};
+use crate::controls::bars::{BOTTOM_BAR, TOP_BAR};
 use crate::render::{CpuRenderer, Picture, Renderer};
-use crate::scene::{Lens, Meshes, Scene};
+use crate::scene::{Camera, Lens, Meshes, Scene};
+use crate::shot::Shot;
 
 /// A picture of a situation, from the side of the player on roll.
 pub fn screenshot(situation: &Situation, shot: &Shot) -> Result<Picture> {
@@ -37,8 +39,9 @@ pub fn benchmark(
     orbiting: bool,
 ) -> Result<Vec<Timing>> {
     let time = |renderer: &str, draw: &mut dyn FnMut(&Scene, &Lens)| {
-        let (mut display, mut meshes, mut camera) =
-            (Display::new(situation, false, &shot.camera()), Meshes::default(), shot.camera());
+        let mut display = Display::new(situation, false, &shot.camera());
+        let mut meshes = Meshes::default();
+        let mut camera = shot.camera();
         let mut started = Instant::now();
         // The first frame grows the hand and compiles the shaders, and is not counted.
         for frame in 0..=frames {
@@ -68,10 +71,17 @@ pub fn benchmark(
     Ok(timings)
 }
 
+/// Where to click in a new window, for a place of the near player or else for the dice. For tests.
+pub fn pixel_of(place: Option<u8>, size: [u32; 2]) -> [i32; 2] {
+    let point = place.map_or(vec3(13.0, 0.0, 0.0), |place| Layout::default().spot(NEAR, place, 1));
+    let lens = Camera::HOME.lens(size, [TOP_BAR, 0.0, BOTTOM_BAR]);
+    lens.project(point).as_ivec2().to_array()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::{Camera, Quality};
+    use crate::scene::Quality;
 
     #[test]
     fn drawing_only_what_changed_gives_the_same_picture_as_drawing_everything() {
@@ -80,12 +90,11 @@ mod tests {
         )
         .unwrap();
         for quality in [Quality::Low, Quality::High] {
-            let (mut display, mut meshes, mut kept) = (
-                Display::new(&situation, false, &Camera::HOME),
-                Meshes::default(),
-                CpuRenderer::default(),
-            );
-            let (lens, mut pictures) = (Camera::HOME.lens([322, 243], [0.0; 3]), Vec::new());
+            let mut display = Display::new(&situation, false, &Camera::HOME);
+            let mut meshes = Meshes::default();
+            let mut kept = CpuRenderer::default();
+            let lens = Camera::HOME.lens([322, 243], [0.0; 3]);
+            let mut pictures = Vec::new();
             for frame in 0..40 {
                 display.keep_moving(0.09, &Camera::HOME);
                 let scene = display.scene(&mut meshes, quality);

@@ -16,34 +16,50 @@ const GAMES: [(&str, &str); 5] = [
     ("Pikk Pakk", "pikkpakk"),
 ];
 
+/// The items of the three menus.
+pub struct Menus<Command> {
+    pub game: Vec<Offer<Command>>,
+    pub study: Vec<Offer<Command>>,
+    pub table: Vec<Offer<Command>>,
+}
+
+impl<Command> Menus<Command> {
+    pub fn into_offers(self) -> impl Iterator<Item = Offer<Command>> {
+        [self.game, self.study, self.table].into_iter().flatten()
+    }
+}
+
 /// Shows the menus, and what `words` gives for the width that is left. It returns what was chosen.
 pub fn top<Command>(
     ui: &mut Ui,
     game: &str,
-    menus: impl IntoIterator<Item = (&'static str, Vec<Offer<Command>>)>,
+    menus: Menus<Command>,
     words: impl FnOnce(f32) -> String,
 ) -> Vec<Command> {
     let mut commands = Vec::new();
     Panel::top("top").exact_size(TOP_BAR).show_separator_line(false).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-            for (title, offers) in menus {
-                ui.menu_button(title, |ui| {
-                    let chosen = offers.into_iter().filter(|(words, key, _)| {
-                        ui.add(Button::new(*words).shortcut_text(*key)).clicked()
-                    });
-                    commands.extend(chosen.map(|(.., command)| command));
-                    if title == "Game" {
-                        ui.menu_button("Another table", |ui| other_games(ui, game));
-                    }
-                });
-            }
+            ui.menu_button("Game", |ui| {
+                commands.extend(items(ui, menus.game));
+                ui.menu_button("Another table", |ui| other_games(ui, game));
+            });
+            ui.menu_button("Study", |ui| commands.extend(items(ui, menus.study)));
+            ui.menu_button("Table", |ui| commands.extend(items(ui, menus.table)));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(Label::new(words(ui.available_width())).truncate())
             });
         });
     });
     commands
+}
+
+/// Shows a menu's items, and returns what the chosen ones do.
+fn items<Command>(ui: &mut Ui, offers: Vec<Offer<Command>>) -> Vec<Command> {
+    let is_chosen = |offer: &Offer<Command>| {
+        ui.add(Button::new(offer.words).shortcut_text(offer.shortcut.to_string())).clicked()
+    };
+    offers.into_iter().filter(is_chosen).map(|offer| offer.command).collect()
 }
 
 /// Each opens in a window of its own, for those who never see a command line.
@@ -76,7 +92,7 @@ pub fn side(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A button that shows its key.
-pub fn button<'a>(words: &'a str, key: &str) -> Button<'a> {
-    Button::new(words)
-        .shortcut_text(RichText::new(key).small().color(Color32::from_white_alpha(150)))
+pub fn button<Command>(offer: &Offer<Command>) -> Button<'static> {
+    let key = RichText::new(offer.shortcut.to_string()).small();
+    Button::new(offer.words).shortcut_text(key.color(Color32::from_white_alpha(150)))
 }

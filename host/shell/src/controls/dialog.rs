@@ -3,8 +3,8 @@
 use egui::{Context, Grid, Label, Modal, Ui};
 use sheshbesh_play::files::FileError;
 
-use crate::Quality;
-use crate::settings::{Settings, Speed};
+use crate::scene::Quality;
+use crate::settings::{Preferences, Settings, Speed};
 
 const HELP: [(&str, &str); 4] = [
     ("Turn the board", "Drag with the right button, or Shift and the arrows"),
@@ -106,9 +106,10 @@ pub fn trouble(ui: &mut Ui, words: &str) {
 /// The settings of every game, and then its `own`. It gives them if they have been changed.
 pub fn settings(
     ui: &mut Ui,
-    (before, renderer): (&Settings, &str),
+    preferences: &Preferences,
     own: impl FnOnce(&mut Ui, &mut Settings),
 ) -> Option<Settings> {
+    let before = &preferences.settings;
     let mut settings = before.clone();
     let speeds = [
         (Speed::Slow, "Slow"),
@@ -127,13 +128,11 @@ pub fn settings(
         );
         own(ui, &mut settings);
     });
-    ui.small(format!("Drawn with {renderer}."));
+    ui.small(format!("Drawn with {}.", preferences.renderer));
     (settings != *before).then_some(settings)
 }
 
-/// What to tell the player of a failure to save the game, unless the last save failed as well.
-pub fn unsaved(saved: Result<(), FileError>, has_failed: &mut bool) -> Option<String> {
-    let is_news = !std::mem::replace(has_failed, saved.is_err());
-    let fault = saved.err().filter(|_| is_news)?;
-    Some(format!("The game is not being saved: {fault}.\n\nGame > Save as can keep it elsewhere."))
+/// What to tell the player of a failure to save the game.
+pub fn unsaved(fault: &FileError) -> String {
+    format!("The game is not being saved: {fault}.\n\nGame > Save as can keep it elsewhere.")
 }

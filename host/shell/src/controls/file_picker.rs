@@ -77,7 +77,8 @@ impl FilePicker {
             commands.extend(replaced.pop().map(command));
             return is_done;
         }
-        let (is_chosen, verb) = (self.browse(ui), if self.is_saving { "Save" } else { "Open" });
+        let is_chosen = self.browse(ui);
+        let verb = if self.is_saving { "Save" } else { "Open" };
         let buttons = |ui: &mut Ui| [verb, "Cancel"].map(|words| ui.button(words).clicked());
         let [is_confirmed, is_cancelled] = ui.horizontal(buttons).inner;
         let mut file = PathBuf::from(self.path.trim().trim_matches('"'));

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
 
-use super::{Die, FACES, ROUNDING, SIZE};
+use super::die::{Die, FACES, ROUNDING, SIZE};
 
 const FRAMES_PER_SECOND: f32 = 240.0;
 const LONGEST: usize = 600;
@@ -77,8 +77,8 @@ fn simulate(
     world.gravity = Vec3::NEG_Z * GRAVITY;
     world.integration_parameters.dt = FRAMES_PER_SECOND.recip();
     world.integration_parameters.length_unit = 8.0;
-    let (middle, half) =
-        (arena.low.midpoint(arena.high).extend(0.0), ((arena.high - arena.low) / 2.0).extend(0.0));
+    let middle = arena.low.midpoint(arena.high).extend(0.0);
+    let half = ((arena.high - arena.low) / 2.0).extend(0.0);
     world.insert_collider(
         ColliderBuilder::cuboid(60.0, 60.0, 5.0).translation(middle - Vec3::Z * 5.0).friction(0.7),
         None,
@@ -121,7 +121,8 @@ fn simulate(
             )
             .0
     });
-    let (mut frames, mut still_for) = (Vec::new(), 0);
+    let mut frames = Vec::new();
+    let mut still_for = 0;
     while still_for < 12 && frames.len() < LONGEST {
         let bodies = dice.map(|die| &world.bodies[die]);
         frames.push(bodies.map(|body| Die { centre: body.translation(), turn: *body.rotation() }));

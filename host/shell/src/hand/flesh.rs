@@ -110,7 +110,8 @@ impl Shape {
             .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
             .unwrap_or(&self.body[0]);
         // Thick parts bend over a longer stretch.
-        let (least, reach) = (nearest.distance(point), 0.42 * nearest.radii[0].powi(2));
+        let least = nearest.distance(point);
+        let reach = 0.42 * nearest.radii[0].powi(2);
         for muscle in muscles() {
             let pull = &mut pulls[muscle.bone].1;
             *pull = pull.max((1.0 - (muscle.distance(point) - least) / reach).max(0.0).powi(2));
@@ -210,12 +211,14 @@ impl Flesh {
         let moves: [Affine3A; BONES] = std::array::from_fn(|bone| bones[bone] * self.unpose[bone]);
         let mut mesh = self.mesh.clone();
         for (vertex, pulls) in mesh.vertices.iter_mut().zip(&self.pulls) {
-            let (mut position, mut normal) = (Vec3A::ZERO, Vec3A::ZERO);
+            let mut position = Vec3A::ZERO;
+            let mut normal = Vec3A::ZERO;
             for &(bone, share) in pulls.iter().take_while(|pull| pull.1 > 0.0) {
                 position += moves[bone].transform_point3a(vertex.position.into()) * share;
                 normal += moves[bone].transform_vector3a(vertex.normal.into()) * share;
             }
-            (vertex.position, vertex.normal) = (position.into(), normal.into());
+            vertex.position = position.into();
+            vertex.normal = normal.into();
         }
         mesh
     }

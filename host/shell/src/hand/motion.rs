@@ -4,15 +4,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::{Hand, Pose, Stance};
+use super::{Pose, Stance};
 use crate::scene::Camera;
-
-impl Hand {
-    /// The far player's, and the near one's.
-    pub fn pair() -> [Self; 2] {
-        [Self::new(0xbd8b68, 0x5a2f2c), Self::new(0xe2b092, 0x2b3950)]
-    }
-}
 
 impl Stance {
     /// A hand at `grip`. Each comes in from its player's right, which leaves the grip in sight.

@@ -162,7 +162,9 @@ impl GlRenderer {
     /// `ends` must be what [`Self::buffer`] last returned, for this scene.
     unsafe fn draw(&self, scene: &Scene, ends: &[usize], sheer: bool) {
         let kind = |draw: &Draw| (draw.material.grain, draw.material.receives, draw.is_sheer());
-        let (gl, mut draws, mut end) = (&self.gl, 0, 0);
+        let gl = &self.gl;
+        let mut draws = 0;
+        let mut end = 0;
         for run in scene.draws.chunk_by(|a, b| kind(a) == kind(b)) {
             draws += run.len();
             let first = std::mem::replace(&mut end, ends[draws - 1] as i32);
@@ -199,7 +201,9 @@ impl GlRenderer {
             texels: glam::vec4((x + 1.0) / 2.0, (1.0 - y) / 2.0, 0.0, 0.0),
         };
         let mut vertices = [(-1.0, -1.0), (3.0, -1.0), (-1.0, 3.0)].map(corner).to_vec();
-        let (mut lit, mut indices, mut ends) = (Vec::new(), Vec::new(), Vec::new());
+        let mut lit = Vec::new();
+        let mut indices = Vec::new();
+        let mut ends = Vec::new();
         for draw in &scene.draws {
             light(draw, lens, &mut lit);
             indices.extend(
@@ -330,7 +334,8 @@ unsafe fn texture(gl: &glow::Context, wrap: u32) -> Result<glow::Texture> {
 }
 
 unsafe fn upload_map(gl: &glow::Context, texture: glow::Texture, size: usize, texels: &[u8]) {
-    let (side, texels) = (size as i32, PixelUnpackData::Slice(Some(&texels[..size * size])));
+    let side = size as i32;
+    let texels = PixelUnpackData::Slice(Some(&texels[..size * size]));
     // SAFETY: by the caller's promise, and there is a byte for each texel.
     unsafe {
         gl.bind_texture(glow::TEXTURE_2D, Some(texture));

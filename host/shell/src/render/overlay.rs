@@ -40,7 +40,8 @@ impl Overlay {
                 self.font = ColorImage::clone(image);
                 continue;
             };
-            let (width, font_width) = (image.width(), self.font.width());
+            let width = image.width();
+            let font_width = self.font.width();
             for (row, pixels) in (top..).zip(image.pixels().chunks(width)) {
                 self.font.pixels_mut()[row * font_width + left..][..width].copy_from_slice(pixels);
             }
@@ -54,7 +55,8 @@ impl Overlay {
         if !font_changed && size == self.size && meshes == self.drawn {
             return;
         }
-        (self.size, self.version) = (size, self.version + 1);
+        self.size = size;
+        self.version += 1;
         self.pixels.clear();
         self.pixels.resize((size[0] * size[1]) as usize, 0);
         for (clip, mesh) in &meshes {
@@ -69,7 +71,8 @@ impl Overlay {
         let corners = vertices.map(|vertex| vec2(vertex.pos.x, vertex.pos.y) * scale);
         let area = (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]);
         let lanes = |colour: Color32| Vec4::from_array(colour.to_array().map(f32::from));
-        let (colours, font) = (vertices.map(|vertex| lanes(vertex.color)), &self.font);
+        let colours = vertices.map(|vertex| lanes(vertex.color));
+        let font = &self.font;
         let texels = vertices.map(|vertex| {
             vec2(vertex.uv.x * font.width() as f32, vertex.uv.y * font.height() as f32)
         });
@@ -103,10 +106,8 @@ impl Overlay {
             let cross = |from: Vec2, to: Vec2| {
                 pixel(from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y), 0)
             };
-            let (one, other) = (
-                cross(top, bottom),
-                if y < middle.y { cross(top, middle) } else { cross(middle, bottom) },
-            );
+            let one = cross(top, bottom);
+            let other = if y < middle.y { cross(top, middle) } else { cross(middle, bottom) };
             for column in one.min(other)..one.max(other) {
                 let below = &mut self.pixels[row * self.size[0] as usize + column];
                 *below =

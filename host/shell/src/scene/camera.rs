@@ -54,7 +54,8 @@ impl Camera {
     /// The lens for a picture of this many pixels, of which `margins` at the top, right and bottom
     /// are covered by panels.
     pub fn lens(self, size: [u32; 2], margins: [f32; 3]) -> Lens {
-        let (whole, [top, right, bottom]) = (vec2(size[0] as f32, size[1] as f32), margins);
+        let whole = vec2(size[0] as f32, size[1] as f32);
+        let [top, right, bottom] = margins;
         let free = (whole - vec2(right, top + bottom)).max(whole / 4.0);
         let shift = Mat4::from_translation((vec2(-right, bottom - top) / whole).extend(0.0));
         let fit = shift * Mat4::from_scale((free / whole).extend(1.0));

@@ -137,7 +137,8 @@ impl<'m> Canvas<'m> {
 
     /// A cylinder that stands on the origin.
     pub fn cylinder(&mut self, radius: f32, height: f32, material: Material) -> &mut Self {
-        let (foot, rim) = (vec2(radius, 0.0), vec2(radius, height));
+        let foot = vec2(radius, 0.0);
+        let rim = vec2(radius, height);
         self.lathe(&[Vec2::ZERO, foot, foot, rim, rim, vec2(0.0, height)], material)
     }
 

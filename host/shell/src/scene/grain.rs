@@ -56,7 +56,8 @@ fn felt(at: Vec2) -> f32 {
 fn noise(at: Vec2, cells: [u32; 2]) -> f32 {
     let scaled = at * vec2(cells[0] as f32, cells[1] as f32);
     let corner = |right: u32, up: u32| {
-        let (x, y) = ((scaled.x as u32 + right) % cells[0], (scaled.y as u32 + up) % cells[1]);
+        let x = (scaled.x as u32 + right) % cells[0];
+        let y = (scaled.y as u32 + up) % cells[1];
         let mixed = (x + 257 * y + 66_049 * cells[1]).wrapping_mul(0x9e37_79b1);
         ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca77) >> 16) as f32 / 65_535.0
     };

@@ -3,13 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3A, Vec4, vec3};
 
-use super::{Draw, Lens, shade};
+use super::shade::{self, LAMP};
+use super::{Draw, Lens};
 
 /// The dark of the room, as it is displayed.
 pub const BACKGROUND: Vec3 = vec3(0.045, 0.035, 0.03);
-/// Towards the lamp, which hangs high, to the left and a little behind. Shadows then fall where
-/// the near player can see them.
-pub(super) const LAMP: Vec3A = Vec3A::new(-0.42, 0.26, 0.8695);
 const LAMP_COLOUR: Vec3A = Vec3A::new(0.86, 0.82, 0.74);
 const ROOM_COLOUR: Vec3A = Vec3A::new(0.2, 0.2, 0.215);
 /// Where the lamp's pool of light has fallen to half, and where it is gone.
@@ -29,7 +27,8 @@ pub struct LitVertex {
 
 /// Replaces `lit` with the vertices of `draw`, as `lens` sees them.
 pub fn light(draw: &Draw, lens: &Lens, lit: &mut Vec<LitVertex>) {
-    let (material, eye) = (&draw.material, Vec3A::from(lens.eye));
+    let material = &draw.material;
+    let eye = Vec3A::from(lens.eye);
     let turn_normal = draw.placement.matrix3.inverse().transpose();
     let density = material.grain.map_or(Vec2::ZERO, |grain| grain.density());
     // Each piece is cut from a different part of the plank. The constant keeps texels positive.
@@ -59,7 +58,8 @@ pub fn light(draw: &Draw, lens: &Lens, lit: &mut Vec<LitVertex>) {
             (1.0 - distance / (DARK * DARK)).max(0.0) / (1.0 + (distance / (POOL * POOL)).powi(2));
         let colour =
             (colour * pool).lerp(albedo, material.glow) + Vec3A::from(BACKGROUND * BACKGROUND);
-        let (grain, shade) = (vertex.grain * density + offcut, shade::texel(point));
+        let grain = vertex.grain * density + offcut;
+        let shade = shade::texel(point);
         LitVertex {
             clip: lens.to_clip * point.lerp(eye, towards_the_eye).extend(1.0),
             colour: colour.min(Vec3A::ONE).sqrt().extend(1.0) * material.opacity * vertex.tint.w,

@@ -47,11 +47,9 @@ impl Mesh {
     pub(super) fn lathe(profile: &[Vec2], segments: usize) -> Self {
         let mut mesh = Self::default();
         mesh.add_grid(segments + 1, profile.len(), |segment, ring| {
-            let (before, here, after) = (
-                profile[ring.saturating_sub(1)],
-                profile[ring],
-                profile[(ring + 1).min(profile.len() - 1)],
-            );
+            let before = profile[ring.saturating_sub(1)];
+            let here = profile[ring];
+            let after = profile[(ring + 1).min(profile.len() - 1)];
             let along = (here - before).normalize_or_zero() + (after - here).normalize_or_zero();
             let outwards = if here.x == 0.0 {
                 vec2(0.0, -along.x.signum())
@@ -74,13 +72,16 @@ impl Mesh {
             let curve = (1..=steps).map(|step| half + radius * step as f32 / steps as f32);
             curve.clone().rev().map(|cut| -cut).chain(flat).chain(curve).collect::<Vec<_>>()
         });
-        let (mut mesh, longest) = (Self::default(), size.max_position());
+        let mut mesh = Self::default();
+        let longest = size.max_position();
         for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
-            let (across, up) = ((axis + 1) % 3, (axis + 2) % 3);
+            let across = (axis + 1) % 3;
+            let up = (axis + 2) % 3;
             mesh.add_grid(cuts[across].len(), cuts[up].len(), |column, row| {
                 let mut sharp = Vec3::ZERO;
-                (sharp[axis], sharp[across], sharp[up]) =
-                    (side * size[axis] / 2.0, side * cuts[across][column], cuts[up][row]);
+                sharp[axis] = side * size[axis] / 2.0;
+                sharp[across] = side * cuts[across][column];
+                sharp[up] = cuts[up][row];
                 let core = sharp.clamp(-inner, inner);
                 let normal = (sharp - core).normalize();
                 let grain = vec2(sharp[longest], sharp.element_sum() - sharp[longest]);
@@ -102,7 +103,8 @@ impl Mesh {
 
     /// A rectangle around the origin, facing up, with its grain along x.
     pub(super) fn sheet(size: Vec2) -> Self {
-        let (mut mesh, spans) = (Self::default(), (size / LONGEST_EDGE).ceil());
+        let mut mesh = Self::default();
+        let spans = (size / LONGEST_EDGE).ceil();
         mesh.add_grid(spans.x as usize + 1, spans.y as usize + 1, |column, row| {
             let at = (vec2(column as f32, row as f32) / spans - 0.5) * size;
             Vertex { grain: at, ..Vertex::new(at.extend(0.0), Vec3::Z) }
@@ -115,11 +117,9 @@ impl Mesh {
         let mut mesh = Self::default();
         for line in lines {
             mesh.add_grid(line.len(), 2, |index, side| {
-                let (before, here, after) = (
-                    line[index.saturating_sub(1)],
-                    line[index],
-                    line[(index + 1).min(line.len() - 1)],
-                );
+                let before = line[index.saturating_sub(1)];
+                let here = line[index];
+                let after = line[(index + 1).min(line.len() - 1)];
                 let along = ((here - before).normalize_or_zero()
                     + (after - here).normalize_or_zero())
                 .normalize_or_zero();

@@ -5,22 +5,17 @@
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, vec2};
 
-use super::light::LAMP;
-use super::{Receives, Scene};
+use super::{Caster, Receives, Scene};
 
+/// Towards the lamp, which hangs high, to the left and a little behind. Shadows then fall where
+/// the near player can see them.
+pub(super) const LAMP: Vec3A = Vec3A::new(-0.42, 0.26, 0.8695);
 /// Texels along each side of a map. Its outermost texels are never shaded.
 pub const SHADE_SIZE: usize = 512;
 const TEXELS_PER_CM: f32 = 3.2;
 /// How much of the displayed brightness a full shadow takes, and how much nearness alone does.
 const DEPTH: f32 = 0.43;
 const CONTACT: f32 = 0.3;
-
-/// A capsule that throws a shadow.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Caster {
-    pub ends: [Vec3; 2],
-    pub radius: f32,
-}
 
 /// The texel that lies behind a point, as the lamp sees it.
 #[inline]
@@ -63,8 +58,8 @@ impl Caster {
 
     /// Points that enclose everything its shadows can fall on.
     pub fn bounds(&self) -> impl Iterator<Item = Vec3> {
-        let ((low, high), (contact_low, contact_high)) =
-            (self.shadow().bounds(), self.contact().bounds());
+        let (low, high) = self.shadow().bounds();
+        let (contact_low, contact_high) = self.contact().bounds();
         let grounded = self.ends[0].z.min(self.ends[1].z) < 3.0;
         let (low, high) =
             if grounded { (low.min(contact_low), high.max(contact_high)) } else { (low, high) };
@@ -88,16 +83,19 @@ impl Smudge {
         let inside = |corner: Vec2| {
             corner.clamp(Vec2::ONE, Vec2::splat(SHADE_SIZE as f32 - 1.0)).as_usizevec2()
         };
-        let (low, high) = (inside(self.bounds().0), inside(self.bounds().1));
+        let low = inside(self.bounds().0);
+        let high = inside(self.bounds().1);
         let along = self.ends[1] - self.ends[0];
-        let (per_length, per_blur) = (along / along.length_squared().max(1e-6), self.blur.recip());
+        let per_length = along / along.length_squared().max(1e-6);
+        let per_blur = self.blur.recip();
         for row in low.y..high.y {
             let y = row as f32 + 0.5 - self.ends[0].y;
             for (column, texel) in (low.x as i32..).zip(&mut map[row * SHADE_SIZE..][low.x..high.x])
             {
                 let x = column as f32 + 0.5 - self.ends[0].x;
                 let share = (x * per_length.x + y * per_length.y).clamp(0.0, 1.0);
-                let (across, up) = (x - share * along.x, y - share * along.y);
+                let across = x - share * along.x;
+                let up = y - share * along.y;
                 let within =
                     ((self.reach - (across * across + up * up).sqrt()) * per_blur).clamp(0.0, 1.0);
                 let level = 255.0 - 255.0 * self.depth * within * within * (3.0 - 2.0 * within);

@@ -1,14 +1,15 @@
 //! Questions that have to be answered before play goes on.
 
-use std::path::Path;
-
 use egui::{Button, Grid, ScrollArea, Ui};
-use sheshbesh_play::strategy::{GameFile, NotationError, Record, Sitting};
+use sheshbesh_play::internal::strategy::{Controller, PlayerSpec, Sitting};
+use sheshbesh_play::strategy::{GameFile, NotationError, Record};
 
-use super::furniture::Furniture;
-use super::table::{Command, Table};
+use super::command::{Command, GameCommand, Question};
+use super::equipment::Equipment;
+use super::glance::Glance;
 use crate::controls::FilePicker;
 use crate::controls::dialog::{self, one_of};
+use crate::settings::Preferences;
 
 const HELP: [(&str, &str); 3] = [
     (
@@ -21,11 +22,11 @@ const HELP: [(&str, &str); 3] = [
 /// Of a file's games; the window waits while they are replayed.
 const MOST_LISTED: usize = 5000;
 
-pub enum Dialog<G: Furniture> {
+pub enum Dialog<G: Equipment> {
     NewGame {
         start: G,
         goes_first: bool,
-        opponent: Option<String>,
+        opponent: Option<PlayerSpec>,
     },
     Open(FilePicker),
     /// With a line for each game: its players and result, or what is wrong with it.
@@ -38,36 +39,57 @@ pub enum Dialog<G: Furniture> {
     Trouble(String),
 }
 
-impl<G: Furniture> Dialog<G> {
+impl<G: Equipment> Dialog<G> {
+    pub fn of(question: Question, controller: &Controller<G>, preferences: &Preferences) -> Self {
+        match question {
+            Question::NewGame => Self::new_game(controller),
+            Question::Open => {
+                let shelf = Sitting::<G>::shelf(&preferences.folder);
+                Self::Open(FilePicker::opening(&[G::EXTENSION], Some(&shelf.0)))
+            }
+            Question::Save => {
+                Self::Save(FilePicker::saving(&format!("game.{}", G::EXTENSION), &[G::EXTENSION]))
+            }
+            Question::Weights => Self::Weights(FilePicker::weights()),
+            Question::Resign => Self::Resign,
+            Question::Settings => Self::Settings,
+            Question::Help => Self::Help,
+        }
+    }
+
     /// Offers the terms of the present game again.
-    pub fn new_game(table: &Table<G>) -> Self {
-        let (record, opponent) = (&table.sitting.record, table.sitting.opponent());
+    fn new_game(controller: &Controller<G>) -> Self {
         let mut starts = G::variants().into_iter().map(|(_, start)| start);
-        let start = starts.find(|start| start == record.start()).unwrap_or_default();
-        let goes_first = opponent.is_none_or(|(colour, _)| colour != start.to_move());
-        Self::NewGame { start, goes_first, opponent: opponent.map(|(_, name)| name.into()) }
+        let start = starts.find(|start| start == controller.record().start()).unwrap_or_default();
+        let opponent = controller.opponent().cloned();
+        let goes_first = opponent.is_none() || controller.sitting().person() == start.to_move();
+        Self::NewGame { start, goes_first, opponent }
     }
 
-    pub fn opening(table: &Table<G>) -> Self {
-        let shelf = Sitting::<G>::shelf(&table.folder);
-        Self::Open(FilePicker::opening(&[G::EXTENSION], Some(&shelf.0)))
-    }
-
-    pub fn saving() -> Self {
-        Self::Save(FilePicker::saving(&format!("game.{}", G::EXTENSION), &[G::EXTENSION]))
-    }
-
-    pub fn weights() -> Self {
-        Self::Weights(FilePicker::weights())
+    /// Asks which game of a file to go on with.
+    pub fn games(file: GameFile<G>) -> Self {
+        let words = |game: Record<G>| format!("{}. {}", game.names.join(" – "), game.status());
+        let lines = file.games().take(MOST_LISTED).map(|game| game.map(words)).collect();
+        Self::Games(file, lines)
     }
 
     /// Returns whether it is done.
-    pub fn show(&mut self, table: &Table<G>, ui: &mut Ui, commands: &mut Vec<Command<G>>) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        glance: &Glance<G>,
+        commands: &mut Vec<Command<G>>,
+    ) -> bool {
         let answers = match self {
             Self::NewGame { start, goes_first, opponent } => {
                 ui.heading("New game");
                 Grid::new("new game").num_columns(2).show(ui, |ui| {
-                    dialog::opponent(ui, opponent, table.opponents.clone(), String::clone);
+                    dialog::opponent(
+                        ui,
+                        opponent,
+                        glance.opponents.to_vec(),
+                        PlayerSpec::to_string,
+                    );
                     one_of(ui, "You move", goes_first, &[(true, "First"), (false, "Second")]);
                     if !G::variants().is_empty() {
                         ui.weak("Rules");
@@ -84,14 +106,14 @@ impl<G: Furniture> Dialog<G> {
             }
             Self::Open(picker) => {
                 ui.heading("Open a game");
-                return picker.show(ui, commands, |file| open(table, &file));
+                return picker.show(ui, commands, Command::Open);
             }
             Self::Games(file, lines) => {
                 ui.heading("Choose a game");
                 if let Some(game) =
                     choose(ui, lines).and_then(|number| file.games().nth(number)?.ok())
                 {
-                    commands.push(resume(table, game));
+                    commands.push(resumption(game, glance.controller, glance.opponents));
                     return true;
                 }
                 vec![("Cancel", None)]
@@ -106,10 +128,10 @@ impl<G: Furniture> Dialog<G> {
             }
             Self::Resign => {
                 ui.heading("Give up the game?");
-                vec![("Play on", None), ("Resign", Some(Command::Resign))]
+                vec![("Play on", None), ("Resign", Some(Command::Game(GameCommand::Resign)))]
             }
             Self::Settings => {
-                let changed = dialog::settings(ui, (&table.settings, &table.renderer), |_, _| ());
+                let changed = dialog::settings(ui, glance.preferences, |_, _| ());
                 commands.extend(changed.map(Command::Change));
                 vec![("Close", None)]
             }
@@ -124,17 +146,6 @@ impl<G: Furniture> Dialog<G> {
         };
         dialog::answers(ui, answers, commands)
     }
-}
-
-fn open<G: Furniture>(table: &Table<G>, path: &Path) -> Command<G> {
-    let file = match GameFile::<G>::read(path) {
-        Ok(file) => file,
-        Err(fault) => return Command::Show(Dialog::Trouble(format!("{fault}."))),
-    };
-    let words = |game: Record<G>| format!("{}. {}", game.names.join(" – "), game.status());
-    let lines: Vec<_> = file.games().take(MOST_LISTED).map(|game| game.map(words)).collect();
-    let only = file.games().next().and_then(Result::ok).filter(|_| lines.len() == 1);
-    only.map_or(Command::Show(Dialog::Games(file, lines)), |game| resume(table, game))
 }
 
 /// Lists games, and gives the place of one that has been clicked.
@@ -156,13 +167,16 @@ fn choose(ui: &mut Ui, lines: &[Result<String, NotationError>]) -> Option<usize>
 }
 
 /// Goes on with a game against its own opponent if that is on offer, and else against the present one.
-fn resume<G: Furniture>(table: &Table<G>, game: Record<G>) -> Command<G> {
-    let Some((colour, name)) = Sitting::opponent_in(&game) else {
+pub fn resumption<G: Equipment>(
+    game: Record<G>,
+    controller: &Controller<G>,
+    offered: &[PlayerSpec],
+) -> Command<G> {
+    let Some((colour, _)) = Sitting::opponent_in(&game) else {
         let first = game.start().to_move();
         return Command::Start(game, first, None);
     };
-    let offered = |name: &str| table.opponents.iter().find(|offered| *offered == name);
-    let present = table.sitting.opponent().and_then(|(_, name)| offered(name));
-    let opponent = offered(name).or(present).or(table.opponents.first()).cloned();
+    let present = controller.opponent().or(offered.first()).cloned();
+    let opponent = Sitting::opponent_among(&game, offered).or(present);
     Command::Start(game, colour.other(), opponent)
 }

@@ -5,7 +5,7 @@ use sheshbesh_engine::draughts::{Draughts, Move, Square};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::draughts::route;
 
-use super::furniture::{Act, Cell, Furniture, Grid, Piece};
+use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::pieces::{RADIUS, THICKNESS, draw_checker};
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Receives};
@@ -26,7 +26,7 @@ fn beside(grid: &Grid, colour: Colour, before: u32) -> Vec3 {
     across.extend(TABLE_HEIGHT) + ON_TOP * (before % STACK) as f32
 }
 
-impl Furniture for Draughts {
+impl Equipment for Draughts {
     fn grid(&self, near: Colour) -> Grid {
         Grid { cells: 10, pitch: 4.3, near, is_turned: near == Colour::Black }
     }
@@ -89,7 +89,8 @@ impl Furniture for Draughts {
     }
 
     fn script(&self, grid: &Grid, legal: Move) -> Vec<Act> {
-        let (mover, spot) = (self.to_move(), |square: Square| grid.spot(square.place()));
+        let mover = self.to_move();
+        let spot = |square: Square| grid.spot(square.place());
         let carry = |colour, from, to| Act::Carry(Piece { colour: Some(colour), spot: from }, to);
         let is_king =
             |board: &Self, square| board.position().on(square).is_some_and(|piece| piece.is_king);

@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::pikkpakk::{self, Marble, Move, PikkPakk, Position, SIZE};
 use sheshbesh_engine::strategy::{Board, Colour};
 
-use super::furniture::{Act, Cell, Furniture, Grid, Piece};
+use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Receives};
 
@@ -25,7 +25,7 @@ fn waiting(grid: &Grid, colour: Colour, before: usize) -> Vec3 {
     (across * grid.right_of(colour)).extend(TABLE_HEIGHT)
 }
 
-impl Furniture for PikkPakk {
+impl Equipment for PikkPakk {
     fn grid(&self, near: Colour) -> Grid {
         Grid { cells: SIZE, pitch: 4.3, near, is_turned: false }
     }
@@ -37,7 +37,8 @@ impl Furniture for PikkPakk {
     fn draw_board(grid: &Grid, canvas: &mut Canvas) {
         let wood =
             |colour| Material { gloss: 0.12, ..Material::wood(colour).receiving(Receives::All) };
-        let (ink, length) = (Material::matte(0x4a2e18), 2.0 * grid.reach() - grid.pitch);
+        let ink = Material::matte(0x4a2e18);
+        let length = 2.0 * grid.reach() - grid.pitch;
         grid.draw_slab(canvas, 2.2, wood(0xcf9f62));
         for (line, turn) in (0..SIZE).flat_map(|line| [(line, 0.0), (line, FRAC_PI_2)]) {
             canvas.push().rotate(Quat::from_rotation_z(turn)).translate(vec3(
@@ -110,7 +111,8 @@ impl Furniture for PikkPakk {
     }
 
     fn script(&self, grid: &Grid, legal: Move) -> Vec<Act> {
-        let (mover, spot) = (self.to_move(), |cell: pikkpakk::Cell| grid.spot(cell.place()) + SUNK);
+        let mover = self.to_move();
+        let spot = |cell: pikkpakk::Cell| grid.spot(cell.place()) + SUNK;
         if let Some(cell) = legal.placed() {
             let marble = Piece {
                 colour: Some(mover),

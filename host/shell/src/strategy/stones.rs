@@ -9,7 +9,7 @@ use sheshbesh_engine::lines::{Lines, Point};
 use sheshbesh_engine::strategy::Colour;
 use sheshbesh_play::strategy::Game;
 
-use super::furniture::{Act, Cell, Furniture, Grid, Piece};
+use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Quality, Receives};
 
@@ -68,7 +68,7 @@ fn bowl(grid: &Grid, colour: Colour) -> Vec3 {
     (vec2(grid.reach() + 8.2, -6.0) * grid.right_of(colour)).extend(TABLE_HEIGHT)
 }
 
-impl<G: Stones> Furniture for G {
+impl<G: Stones> Equipment for G {
     fn grid(&self, near: Colour) -> Grid {
         let cells = self.stones().size();
         Grid { cells, pitch: (44.0 / f32::from(cells)).min(3.6), near, is_turned: false }
@@ -79,15 +79,13 @@ impl<G: Stones> Furniture for G {
     }
 
     fn draw_board(grid: &Grid, canvas: &mut Canvas) {
-        let (last, wood) = (
-            grid.cells - 1,
-            Material { gloss: 0.12, ..Material::wood(0xe0b268).receiving(Receives::All) },
-        );
+        let last = grid.cells - 1;
+        let wood = Material { gloss: 0.12, ..Material::wood(0xe0b268).receiving(Receives::All) };
         grid.draw_slab(canvas, 1.5, wood);
         let half = grid.reach() - grid.pitch / 2.0;
         for (line, turn) in (0..grid.cells).flat_map(|line| [(line, 0.0), (line, PI / 2.0)]) {
-            let (width, across) =
-                (if line % last == 0 { 0.17 } else { 0.1 }, grid.spot([0, line]).y);
+            let width = if line % last == 0 { 0.17 } else { 0.1 };
+            let across = grid.spot([0, line]).y;
             canvas.push().rotate(Quat::from_rotation_z(turn)).translate(vec3(0.0, across, 0.03));
             canvas.sheet(vec2(2.0 * half + width, width), INK).pop();
         }
@@ -106,11 +104,12 @@ impl<G: Stones> Furniture for G {
         let edge = if grid.cells > 11 { 3 } else { 2 };
         let stars =
             [[edge, edge], [edge, last - edge], [last - edge, edge], [last - edge, last - edge]];
-        for star in stars.into_iter().chain((last % 2 == 0).then_some([last / 2; 2])) {
+        for star in stars.into_iter().chain((last.is_multiple_of(2)).then_some([last / 2; 2])) {
             canvas.push().translate(grid.spot(star) + Vec3::Z * 0.04).disc(0.26, INK).pop();
         }
         for colour in Colour::BOTH {
-            let (foot, radius) = (bowl(grid, colour), Self::size(grid).x);
+            let foot = bowl(grid, colour);
+            let radius = Self::size(grid).x;
             canvas
                 .push()
                 .translate(foot)
@@ -145,8 +144,8 @@ impl<G: Stones> Furniture for G {
         Piece { colour, spot }: Piece,
         receives: Receives,
     ) {
-        let (size, colour) =
-            (Self::size(grid), if colour == Some(Colour::White) { 0xf4f1e8 } else { 0x232326 });
+        let size = Self::size(grid);
+        let colour = if colour == Some(Colour::White) { 0xf4f1e8 } else { 0x232326 };
         let lens = [
             vec2(0.6, 0.1),
             vec2(0.92, 0.3),

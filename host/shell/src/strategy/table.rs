@@ -1,356 +1,294 @@
-//! What happens at the table: whose turn it is, and what is thought and saved.
+//! The table's end of the controller: it passes commands in, and shows the events that come out.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::Result;
 use egui::Ui;
-use parking_lot::Mutex;
-use sheshbesh_engine::strategy::{Colour, Outcome};
-use sheshbesh_play::PlayerError;
-use sheshbesh_play::strategy::{Engine, Network, Player, Record, Sitting, verdict};
+use sheshbesh_play::internal::strategy::{Controller, Event, Opponent, PlayerSpec};
+use sheshbesh_play::strategy::{GameFile, Network, Record, verdict};
 
-use super::dialogs::Dialog;
-use super::furniture::{Cell, Furniture};
+use super::command::{Command, GameCommand};
+use super::dialogs::{Dialog, resumption};
+use super::equipment::Equipment;
+use super::glance::Glance;
+use super::input::Selection;
+use super::panels::Panels;
 use super::view::{Marks, View};
-use super::{Hire, Launch};
-use crate::Quality;
-use crate::controls::dialog::unsaved;
-use crate::scene::{Camera, Canvas, Lens};
-use crate::settings::Settings;
-use crate::thinker::Thinker;
+use crate::controls::dialog;
+use crate::hand::HOVER;
+use crate::jobs;
+use crate::scene::{Camera, Canvas, Lens, Quality};
+use crate::settings::Preferences;
 use crate::window::{Gesture, Tabletop, Wake};
 
-/// What a person can ask for.
-pub enum Command<G: Furniture> {
-    Show(Dialog<G>),
-    /// A game, the person's colour in it, and the opponent; none for a second person.
-    Start(Record<G>, Colour, Option<String>),
-    SaveAs(PathBuf),
-    LoadWeights(PathBuf),
-    Change(Settings),
-    Typed(String),
-    StartTyping,
-    Cancel,
-    Undo,
-    Hint,
-    Resign,
-    /// Looks at the board so many moves later or earlier.
-    Browse(isize),
-    Look(Camera),
+/// Makes an opponent, with the network if it has a use for one.
+pub type MakeOpponent<G> = Box<dyn Fn(&PlayerSpec, &Network<G>) -> Result<Opponent<G>>>;
+
+/// Whom a person can play against.
+pub struct Opponents<G> {
+    pub offered: Vec<PlayerSpec>,
+    pub network: Network<G>,
+    pub make: MakeOpponent<G>,
+    pub load: fn(&Path) -> Result<Network<G>>,
 }
 
-enum Thought<Move> {
-    Reply(Result<Move, PlayerError>),
-    Hint(Option<(Move, String)>),
-}
-
-/// The opponent, whom the thinking thread shares; none if a second person plays.
-type Seated<G> = Option<Arc<Mutex<Box<dyn Player<G>>>>>;
-
-fn seat<G: Furniture>(
-    hire: &Hire<G>,
-    name: Option<&str>,
-    network: &Network<G>,
-) -> Result<Seated<G>> {
-    name.map(|name| Ok(Arc::new(Mutex::new(hire(name, network)?)))).transpose()
-}
-
-pub struct Table<G: Furniture> {
-    pub(super) sitting: Sitting<G>,
-    pub(super) opponents: Vec<String>,
-    pub(super) dialog: Option<Dialog<G>>,
-    pub(super) typing: Option<String>,
-    pub(super) notice: String,
+pub struct Table<G: Equipment> {
+    controller: Controller<G>,
+    opponents: Opponents<G>,
+    preferences: Preferences,
+    view: View<G>,
+    selection: Selection,
+    panels: Panels<G>,
     /// How many of the moves are shown, when that is not all.
-    pub(super) browsed: Option<usize>,
-    /// Each move's text, and who made it.
-    pub(super) moves: Vec<(Colour, String)>,
-    pub(super) settings: Settings,
-    pub(super) renderer: String,
-    /// For settings and saved games.
-    pub(super) folder: PathBuf,
-    /// The person's, for a new game.
-    name: String,
-    hire: Hire<G>,
-    network: Network<G>,
-    load: fn(&Path) -> Result<Network<G>>,
-    opponent: Seated<G>,
-    adviser: Arc<Mutex<Engine<G>>>,
-    thinker: Thinker<Thought<G::Move>>,
-    pub(super) view: View<G>,
-    pub(super) chosen: Vec<Cell>,
-    /// Whether the opponent has failed, and is not to be asked again until something changes.
-    is_stuck: bool,
-    /// Whether the last save failed, which the player is told only once.
-    is_unsaved: bool,
+    browsed: Option<usize>,
+    notice: String,
+    wake: Wake,
 }
 
-impl<G: Furniture> Table<G> {
-    pub fn new(launch: Launch<G>, wake: Wake) -> Result<Self> {
-        let Launch { folder, sitting, adviser, hire, network, load, mut opponents, .. } = launch;
-        let (settings, present) =
-            (Settings::load(&folder), sitting.opponent().map(|(_, name)| name));
-        opponents.extend(present.map(String::from).filter(|name| !opponents.contains(name)));
-        let own_name = present.map(|_| sitting.record.names[sitting.person().index()].clone());
+impl<G: Equipment> Table<G> {
+    pub fn new(
+        controller: Controller<G>,
+        opponents: Opponents<G>,
+        preferences: Preferences,
+        dialog: Option<Dialog<G>>,
+        wake: Wake,
+    ) -> Self {
         let mut table = Self {
-            view: View::new(sitting.record.now(), sitting.person()),
-            dialog: settings.as_ref().err().map(|fault| Dialog::Trouble(format!("{fault:#}."))),
-            settings: settings.unwrap_or_default(),
-            opponent: seat(&hire, present, &network)?,
-            adviser: Arc::new(Mutex::new(adviser)),
-            thinker: Thinker::new(wake),
-            name: own_name.unwrap_or("Player".into()),
-            folder,
-            sitting,
+            view: View::new(controller.record().now(), controller.sitting().person()),
+            controller,
             opponents,
-            hire,
-            network,
-            load,
-            typing: None,
-            notice: String::new(),
-            renderer: String::new(),
+            preferences,
+            selection: Selection::default(),
+            panels: Panels::new(dialog),
             browsed: None,
-            moves: Vec::new(),
-            chosen: Vec::new(),
-            is_stuck: false,
-            is_unsaved: false,
+            notice: String::new(),
+            wake,
         };
         table.refresh();
-        table.save();
-        Ok(table)
+        table
     }
 
-    pub(super) fn doing(&self) -> Option<&'static str> {
-        self.thinker.doing()
+    fn may_move(&self) -> bool {
+        self.controller.is_persons_move() && self.browsed.is_none()
     }
 
-    pub(super) fn may_move(&self) -> bool {
-        self.sitting.record.outcome().is_none()
-            && !self.sitting.is_opponents_turn()
-            && self.browsed.is_none()
-    }
-
-    /// Brings the list of moves and the marks into line with the game, and forgets what was asked.
-    fn refresh(&mut self) {
-        let record = &self.sitting.record;
-        self.moves = record
-            .history()
-            .map(|(board, made)| (board.to_move(), board.write_move(made)))
-            .collect();
-        let shown: Vec<_> = record.history().take(self.browsed.unwrap_or(usize::MAX)).collect();
-        let last_mover = shown.last().map(|(board, _)| board.to_move());
-        let last_turn =
-            shown.iter().rev().take_while(|(board, _)| Some(board.to_move()) == last_mover);
-        let last = last_turn.flat_map(|(board, made)| board.clicks(*made)).collect();
-        (self.view.marks, self.chosen) = (Marks { last, ..Marks::default() }, Vec::new());
-        (self.notice, self.is_stuck) = (String::new(), false);
-        self.thinker.forget();
-        self.offer();
-    }
-
-    pub(super) fn make(&mut self, legal: G::Move) -> Result<()> {
-        let before = self.sitting.record.now().clone();
-        self.sitting.record.push(legal)?;
-        self.view.act(&before, legal);
-        self.moved()
-    }
-
-    /// A move, or all the moves of a turn.
-    fn make_typed(&mut self, text: &str) -> Result<()> {
-        let (mut trial, known) = (self.sitting.record.clone(), self.moves.len());
-        match self.may_move().then(|| trial.push_turn(text)) {
-            None => self.notice = "It is not your move.".into(),
-            Some(Err(fault)) => self.notice = format!("Sorry, {fault}."),
-            Some(Ok(())) => trial.moves()[known..].iter().try_for_each(|&made| self.make(made))?,
+    /// Obeys a command, or says in a dialog what has gone wrong.
+    fn attempt(&mut self, command: Command<G>) {
+        if let Err(trouble) = self.obey(command) {
+            self.panels.dialog = Some(Dialog::Trouble(format!("{trouble:#}")));
         }
-        Ok(())
-    }
-
-    fn moved(&mut self) -> Result<()> {
-        self.refresh();
-        self.save();
-        let game = self.sitting.record.clone();
-        let Some(opponent) = self.opponent.clone().filter(|_| game.outcome().is_some()) else {
-            return Ok(());
-        };
-        // After a resignation it may still be thinking, and the window must not wait for that.
-        if opponent.is_locked() {
-            std::thread::spawn(move || opponent.lock().game_over(&game));
-            return Ok(());
-        }
-        Ok(opponent.lock().game_over(&game)?)
-    }
-
-    fn save(&mut self) {
-        if let Some(words) = unsaved(self.sitting.save(), &mut self.is_unsaved) {
-            self.dialog = Some(Dialog::Trouble(words));
-        }
-    }
-
-    fn jump(&mut self, browsed: Option<usize>) {
-        let mut shown = self.sitting.record.clone();
-        self.browsed = browsed.filter(|&moves| moves < shown.moves().len());
-        shown.truncate(self.browsed.unwrap_or(usize::MAX));
-        self.view.settle(shown.now());
-        self.refresh();
     }
 
     fn obey(&mut self, command: Command<G>) -> Result<()> {
         match command {
-            Command::Show(dialog) => self.dialog = Some(dialog),
-            Command::Start(record, person, opponent) => {
-                self.start(record, person, opponent.as_deref())?
+            Command::Game(GameCommand::Hint) if !self.may_move() => {}
+            Command::Game(command) => self.send(command),
+            Command::Start(record, person, spec) => {
+                let make = |spec| (self.opponents.make)(&spec, &self.opponents.network);
+                let opponent = spec.map(make).transpose()?;
+                self.view = View::new(record.now(), person);
+                self.send(GameCommand::Start { record, person, opponent });
             }
-            Command::SaveAs(file) => self.save_as(&file)?,
+            Command::Ask(question) => {
+                self.panels.dialog =
+                    Some(Dialog::of(question, &self.controller, &self.preferences));
+            }
+            Command::Open(file) => self.open(&file)?,
+            Command::SaveAs(file) => {
+                let text = G::write_game(self.controller.record());
+                self.controller.sitting().file.or_another(&file)?.save(text)?;
+                self.notice = format!("Wrote {}", file.display());
+            }
             Command::LoadWeights(file) => self.load_weights(&file)?,
-            Command::Typed(text) => self.make_typed(&text)?,
-            Command::Change(settings) => {
-                std::mem::replace(&mut self.settings, settings)
-                    .remember(&self.settings, &self.folder)?;
+            Command::Change(settings) => self.preferences.change(settings)?,
+            Command::Typed(_) if self.browsed.is_some() => {
+                self.notice = "It is not your move.".into()
             }
-            Command::StartTyping => self.typing = Some(String::new()),
-            Command::Cancel => (self.typing = None, self.jump(None)).1,
-            Command::Undo if self.sitting.undo() => {
-                self.jump(None);
-                self.save();
-            }
-            Command::Undo => self.notice = "There is nothing to take back.".into(),
-            Command::Hint if self.may_move() => {
-                let (adviser, board) = (self.adviser.clone(), self.sitting.record.now().clone());
-                self.thinker.start_with("Looking for the best move…", adviser, move |adviser| {
-                    let words =
-                        |best, score| format!("{} {}.", board.write_move(best), verdict(score));
-                    Thought::Hint(
-                        adviser
-                            .analyse(&board)
-                            .map(|thought| (thought.best, words(thought.best, thought.score))),
-                    )
-                });
-            }
-            Command::Resign if self.sitting.record.outcome().is_none() => {
-                self.sitting.record.declare(Outcome::Won(self.sitting.person().other()));
-                self.moved()?;
+            Command::Typed(text) => match self.controller.read_turn(&text) {
+                Ok(moves) => self.send(GameCommand::Play(moves)),
+                Err(refusal) => self.notice = format!("Sorry, {refusal}."),
+            },
+            Command::StartTyping => self.panels.typing = Some(String::new()),
+            Command::Cancel => {
+                self.panels.typing = None;
+                self.browse(None);
             }
             Command::Browse(by) => {
-                self.jump(Some(self.browsed.unwrap_or(self.moves.len()).saturating_add_signed(by)))
+                let shown = self.browsed.unwrap_or(self.controller.record().moves().len());
+                self.browse(Some(shown.saturating_add_signed(by)));
             }
-            _ => {}
+            // That is the window's business.
+            Command::Look(_) => {}
         }
         Ok(())
     }
 
-    /// Begins another game. The one that is left stays on the shelf, if anything happened in it.
-    fn start(&mut self, record: Record<G>, person: Colour, opponent: Option<&str>) -> Result<()> {
-        self.opponent = seat(&self.hire, opponent, &self.network)?;
-        let (shelf, is_blank) = (Sitting::<G>::shelf(&self.folder), self.moves.is_empty());
-        let spare = Some(self.sitting.file.clone()).filter(|file| is_blank && shelf.holds(file));
-        let file = spare.unwrap_or_else(|| shelf.free_file(G::EXTENSION));
-        // A game from a file keeps its players.
-        let named = Some(record.names[person.index()].clone()).filter(|name| !name.is_empty());
-        self.sitting = match (&named, opponent) {
-            (Some(_), None) => Sitting { record, file },
-            _ => {
-                Sitting::new(record, (person, named.as_ref().unwrap_or(&self.name)), opponent, file)
-            }
-        };
-        self.view = View::new(self.sitting.record.now(), person);
-        self.jump(None);
-        self.save();
-        Ok(())
+    fn send(&mut self, command: GameCommand<G>) {
+        match self.controller.obey(command) {
+            Ok(events) => events.into_iter().for_each(|event| self.show(event)),
+            Err(refusal) => self.notice = format!("Sorry, {refusal}."),
+        }
     }
 
-    fn save_as(&mut self, file: &Path) -> Result<()> {
-        self.sitting.file.or_another(file)?.save(G::write_game(&self.sitting.record))?;
-        self.notice = format!("Wrote {}", file.display());
+    /// Goes on with the game in a file, or asks which of its games.
+    fn open(&mut self, path: &Path) -> Result<()> {
+        let file = GameFile::<G>::read(path)?;
+        let first_two: Vec<_> = file.games().take(2).collect();
+        if let Ok([Ok(game)]) = <[_; 1]>::try_from(first_two) {
+            return self.obey(resumption(game, &self.controller, &self.opponents.offered));
+        }
+        self.panels.dialog = Some(Dialog::games(file));
         Ok(())
     }
 
     fn load_weights(&mut self, file: &Path) -> Result<()> {
-        let (network, name) = ((self.load)(file)?, self.sitting.opponent().map(|(_, name)| name));
-        (self.opponent, self.network) = (seat(&self.hire, name, &network)?, network);
-        self.refresh();
+        let network = (self.opponents.load)(file)?;
+        if let Some(spec) = self.controller.opponent() {
+            let opponent = (self.opponents.make)(spec, &network)?;
+            self.send(GameCommand::Seat(opponent));
+        }
+        self.opponents.network = network;
         self.notice = "The levels now play with this network.".into();
         Ok(())
     }
 
-    /// Takes in what has been thought, or asks the opponent. It says whether anything has changed.
-    fn step(&mut self) -> Result<bool> {
-        match (self.thinker.take(), self.opponent.clone()) {
-            (Some(Thought::Reply(reply)), _) => {
-                (self.is_stuck, self.notice) = (true, "Esc asks the opponent again.".into());
-                self.make(reply?)?;
+    fn show(&mut self, event: Event<G>) {
+        match event {
+            Event::Job(job) => jobs::spawn(job, &self.wake),
+            Event::Moved(board, made) => {
+                self.view.act(&board, made);
+                self.refresh();
             }
-            (Some(Thought::Hint(Some((best, words)))), _) => {
-                (self.view.marks.best, self.notice) =
-                    (self.sitting.record.now().clicks(best), words);
+            Event::Resigned => self.refresh(),
+            Event::TakenBack | Event::Started => self.jump(None),
+            Event::Hint(hint) => {
+                let board = self.controller.record().now();
+                self.view.marks.best = board.clicks(hint.best);
+                self.notice = format!("{} {}.", board.write_move(hint.best), verdict(hint.score));
             }
-            (_, Some(opponent))
-                if self.sitting.is_opponents_turn()
-                    && self.browsed.is_none()
-                    && !self.is_stuck
-                    && self.doing().is_none() =>
-            {
-                let game = self.sitting.record.clone();
-                self.thinker.start_with("Thinking…", opponent, move |opponent| {
-                    Thought::Reply(opponent.choose(&game).map(|choice| choice.chosen))
-                });
+            Event::OpponentFailed(fault) => {
+                self.panels.dialog = Some(Dialog::Trouble(fault.to_string()));
+                self.notice = "Esc asks the opponent again.".into();
             }
-            _ => return Ok(false),
+            Event::NotSaved(fault) => {
+                self.panels.dialog = Some(Dialog::Trouble(dialog::unsaved(&fault)));
+            }
         }
-        Ok(true)
     }
 
-    fn report(&mut self, result: Result<()>) {
-        if let Err(trouble) = result {
-            self.dialog = Some(Dialog::Trouble(format!("{trouble:#}")));
+    /// The game up to the move that is being looked at.
+    fn shown(&self) -> Record<G> {
+        let mut shown = self.controller.record().clone();
+        shown.truncate(self.browsed.unwrap_or(usize::MAX));
+        shown
+    }
+
+    fn browse(&mut self, moves: Option<usize>) {
+        self.send(GameCommand::Cancel);
+        self.jump(moves);
+    }
+
+    /// Shows the board after so many moves, or else as it stands, with nothing acted out.
+    fn jump(&mut self, moves: Option<usize>) {
+        self.browsed = moves.filter(|&moves| moves < self.controller.record().moves().len());
+        self.view.settle(self.shown().now());
+        self.refresh();
+    }
+
+    /// Brings the list of moves and the marks into line with the game.
+    fn refresh(&mut self) {
+        self.panels.list(self.controller.record());
+        let history: Vec<_> = self.shown().history().collect();
+        let last_mover = history.last().map(|(board, _)| board.to_move());
+        let last_turn =
+            history.iter().rev().take_while(|(board, _)| Some(board.to_move()) == last_mover);
+        let last = last_turn.flat_map(|(board, made)| board.clicks(*made)).collect();
+        self.view.marks = Marks { last, ..Marks::default() };
+        self.selection = Selection::default();
+        self.notice.clear();
+        self.mark_selection();
+    }
+
+    fn mark_selection(&mut self) {
+        if self.may_move() {
+            self.selection.mark(
+                self.controller.record().now(),
+                &self.view.grid,
+                &mut self.view.marks,
+            );
         }
     }
 }
 
-impl<G: Furniture> Tabletop for Table<G> {
+impl<G: Equipment> Tabletop for Table<G> {
     const GAME: &str = G::NAME;
 
     fn panels(&mut self, ui: &mut Ui) -> Option<Camera> {
-        let mut view = None;
-        for command in super::panels::show(self, ui) {
-            if let Command::Look(camera) = command {
-                view = Some(camera);
+        let glance = Glance {
+            controller: &self.controller,
+            preferences: &self.preferences,
+            opponents: &self.opponents.offered,
+            browsed: self.browsed,
+            notice: &self.notice,
+        };
+        let mut destination = None;
+        for command in self.panels.show(ui, &glance) {
+            match command {
+                Command::Look(camera) => destination = Some(camera),
+                command => self.attempt(command),
             }
-            let done = self.obey(command);
-            self.report(done);
             ui.ctx().request_repaint();
         }
-        view
+        destination
     }
 
     fn is_ready(&self) -> bool {
-        !self.sitting.is_opponents_turn() && self.view.is_idle() && self.doing().is_none()
+        let is_busy = !self.view.is_idle() || self.controller.task().is_some();
+        !is_busy && !self.controller.sitting().is_opponents_turn()
     }
 
     fn is_covered(&self) -> bool {
-        self.dialog.is_some()
+        self.panels.dialog.is_some()
     }
 
     fn gesture(&mut self, gesture: Gesture, lens: &Lens) {
-        let done = self.follow(gesture, lens);
-        self.report(done);
+        let person = self.controller.sitting().person();
+        let pixel = gesture.pixel();
+        self.view.guided = pixel.map(|pixel| (person, lens.point_at(pixel, HOVER).truncate()));
+        // A person need not wait for their own hand, but has to have seen the other side's move.
+        let has_seen = self.view.acting_for().is_none_or(|colour| colour == person);
+        let Some(pixel) = pixel.filter(|_| has_seen && self.may_move()) else { return };
+        let at = lens.point_at(pixel, 0.4 * G::size(&self.view.grid).y).truncate();
+        let Some(cell) = self.view.grid.cell_at(at) else { return };
+        let board = self.controller.record().now();
+        let legal = match gesture {
+            Gesture::Press(_) => self.selection.press(board, cell),
+            Gesture::Release(_) => self.selection.release(board, cell),
+            Gesture::Hover(_) | Gesture::Leave => return,
+        };
+        match legal {
+            Some(legal) => self.send(GameCommand::Play(vec![legal])),
+            None => self.mark_selection(),
+        }
     }
 
     fn advance(&mut self, seconds: f32, camera: &Camera) -> bool {
-        let (was_idle, guided) = (self.view.is_idle(), self.view.guided);
-        self.view.guided = guided.filter(|_| self.may_move() && self.dialog.is_none());
-        let moving = self.view.advance(self.settings.speed.apply(seconds), camera);
-        self.view.guided = guided;
-        if !self.view.is_idle() || self.dialog.is_some() {
-            return moving;
-        } else if !was_idle {
-            self.view.settle(self.sitting.record.now());
+        let was_idle = self.view.is_idle();
+        let pointer = self.view.guided;
+        self.view.guided = pointer.filter(|_| self.may_move() && !self.is_covered());
+        let mut is_moving =
+            self.view.advance(self.preferences.settings.speed.apply(seconds), camera);
+        self.view.guided = pointer;
+        if self.view.is_idle() && !was_idle {
+            self.view.settle(self.controller.record().now());
         }
-        let changed = self.step();
-        let moving = moving || !matches!(changed, Ok(false));
-        self.report(changed.map(drop));
-        moving
+        if self.view.is_idle() && !self.is_covered() && self.browsed.is_none() {
+            for event in self.controller.advance() {
+                self.show(event);
+                is_moving = true;
+            }
+        }
+        is_moving
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -358,10 +296,10 @@ impl<G: Furniture> Tabletop for Table<G> {
     }
 
     fn quality(&self) -> Quality {
-        self.settings.quality
+        self.preferences.settings.quality
     }
 
     fn drawn_by(&mut self, description: &str) {
-        self.renderer = description.into();
+        self.preferences.renderer = description.into();
     }
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use glam::{Vec2, Vec3};
 use sheshbesh_engine::strategy::Colour;
 
-use super::furniture::{Act, Cell, Furniture, Grid, Piece};
+use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::hand::{HOVER, Hand, Motion, Pose, Stance};
 use crate::pieces::{BEST, CURSOR, LAST_MOVE, TARGET, draw_arrow};
 use crate::room::{TABLE_HEIGHT, draw_table};
@@ -24,7 +24,7 @@ pub struct Marks {
 }
 
 /// What happens when a movement ends.
-enum Deed {
+enum Effect {
     Nothing,
     Lift(Piece),
     Touch(Vec<Vec3>),
@@ -43,12 +43,12 @@ pub struct View<G> {
     looks: [Hand; 2],
     hands: [Stance; 2],
     acting: usize,
-    legs: VecDeque<(Motion, Deed)>,
+    legs: VecDeque<(Motion, Effect)>,
     camera: Camera,
     game: PhantomData<G>,
 }
 
-impl<G: Furniture> View<G> {
+impl<G: Equipment> View<G> {
     pub fn new(board: &G, near: Colour) -> Self {
         let grid = board.grid(near);
         Self {
@@ -70,14 +70,21 @@ impl<G: Furniture> View<G> {
         self.legs.is_empty()
     }
 
+    /// The colour whose move is being acted out.
+    pub fn acting_for(&self) -> Option<Colour> {
+        let colour = if self.acting == 1 { self.grid.near } else { self.grid.near.other() };
+        (!self.is_idle()).then_some(colour)
+    }
+
     pub fn is_carrying(&self) -> bool {
         !self.held.is_empty()
     }
 
     /// Drops whatever is being acted out, and shows a board at once.
     pub fn settle(&mut self, board: &G) {
-        (self.pieces, self.held, self.legs) =
-            (board.pieces(&self.grid), Vec::new(), VecDeque::new());
+        self.pieces = board.pieces(&self.grid);
+        self.held.clear();
+        self.legs.clear();
     }
 
     /// Has a hand make a legal move on `board`.
@@ -85,31 +92,32 @@ impl<G: Furniture> View<G> {
         self.settle(board);
         self.acting = usize::from(board.to_move() == self.grid.near);
         let size = G::size(&self.grid);
-        let (grip, open, closed) =
-            (Vec3::Z * 0.9 * size.y, Pose::pinch(2.0 * size.x + 1.6), Pose::pinch(2.0 * size.x));
+        let grip = Vec3::Z * 0.9 * size.y;
+        let open = Pose::pinch(2.0 * size.x + 1.6);
+        let closed = Pose::pinch(2.0 * size.x);
         for act in board.script(&self.grid, legal) {
             match act {
                 Act::Carry(piece, stops) => {
-                    self.then(piece.spot + grip + Vec3::Z, open, 3.0, 0.04, Deed::Nothing);
-                    self.then(piece.spot + grip, closed, 0.0, 0.1, Deed::Lift(piece));
-                    stops
-                        .iter()
-                        .for_each(|&stop| self.then(stop + grip, closed, 3.2, 0.12, Deed::Nothing));
-                    self.then(self.last_stance().grip, closed, 0.0, 0.01, Deed::LetGo);
+                    self.then(piece.spot + grip + Vec3::Z, open, 3.0, 0.04, Effect::Nothing);
+                    self.then(piece.spot + grip, closed, 0.0, 0.1, Effect::Lift(piece));
+                    stops.iter().for_each(|&stop| {
+                        self.then(stop + grip, closed, 3.2, 0.12, Effect::Nothing)
+                    });
+                    self.then(self.last_stance().grip, closed, 0.0, 0.01, Effect::LetGo);
                     self.then(
                         self.last_stance().grip + Vec3::Z * 1.5,
                         open,
                         0.0,
                         0.1,
-                        Deed::Nothing,
+                        Effect::Nothing,
                     );
                 }
                 Act::Push(spots, by) => {
                     let behind = spots[0] - by.normalize() * (size.x + 0.9) + Vec3::Z * size.x;
-                    self.then(behind - by * 0.25, Pose::pinch(0.3), 4.0, 0.12, Deed::Nothing);
-                    self.then(behind, Pose::pinch(0.3), 0.0, 0.12, Deed::Touch(spots));
-                    self.then(behind + by, Pose::pinch(0.3), 0.0, 0.45, Deed::LetGo);
-                    self.then(behind + by * 0.8 + Vec3::Z * 3.0, open, 0.0, 0.15, Deed::Nothing);
+                    self.then(behind - by * 0.25, Pose::pinch(0.3), 4.0, 0.12, Effect::Nothing);
+                    self.then(behind, Pose::pinch(0.3), 0.0, 0.12, Effect::Touch(spots));
+                    self.then(behind + by, Pose::pinch(0.3), 0.0, 0.45, Effect::LetGo);
+                    self.then(behind + by * 0.8 + Vec3::Z * 3.0, open, 0.0, 0.15, Effect::Nothing);
                 }
             }
         }
@@ -119,14 +127,15 @@ impl<G: Furniture> View<G> {
         self.legs.back().map_or(self.hands[self.acting], |(motion, _)| motion.to)
     }
 
-    fn then(&mut self, grip: Vec3, pose: Pose, arc: f32, seconds: f32, deed: Deed) {
+    fn then(&mut self, grip: Vec3, pose: Pose, arc: f32, seconds: f32, effect: Effect) {
         let to = Stance::reaching(self.acting == 1, &self.camera, grip, pose);
-        self.legs.push_back((Motion::paced(self.last_stance(), to, arc, seconds), deed));
+        self.legs.push_back((Motion::paced(self.last_stance(), to, arc, seconds), effect));
     }
 
     /// Lets time pass, and says whether anything is still moving.
     pub fn advance(&mut self, mut seconds: f32, camera: &Camera) -> bool {
-        let (was_acting, whole) = (!self.is_idle(), seconds);
+        let was_acting = !self.is_idle();
+        let whole = seconds;
         self.camera = *camera;
         while let Some(left) = self
             .legs
@@ -134,7 +143,7 @@ impl<G: Furniture> View<G> {
             .and_then(|(motion, _)| motion.advance(&mut self.hands[self.acting], seconds))
         {
             seconds = left;
-            self.legs.pop_front().into_iter().for_each(|(_, deed)| self.carry_out(deed));
+            self.legs.pop_front().into_iter().for_each(|(_, effect)| self.carry_out(effect));
         }
         let mut moving = was_acting;
         for hand in (0..2).filter(|&hand| !was_acting || hand != self.acting) {
@@ -158,15 +167,15 @@ impl<G: Furniture> View<G> {
         moving
     }
 
-    fn carry_out(&mut self, deed: Deed) {
+    fn carry_out(&mut self, effect: Effect) {
         let grip = self.hands[self.acting].grip;
         let from_grip = |piece: Piece| Piece { spot: piece.spot - grip, ..piece };
         let is_over = |piece: &Piece, spot: Vec3| {
             (piece.spot - spot).truncate().length() < 0.1 && piece.spot.z > spot.z - 0.1
         };
-        match deed {
-            Deed::Nothing => {}
-            Deed::Lift(lowest) => {
+        match effect {
+            Effect::Nothing => {}
+            Effect::Lift(lowest) => {
                 self.held = self
                     .pieces
                     .extract_if(.., |piece| is_over(piece, lowest.spot))
@@ -174,13 +183,13 @@ impl<G: Furniture> View<G> {
                     .collect();
                 self.held.extend(self.held.is_empty().then(|| from_grip(lowest)));
             }
-            Deed::Touch(spots) => {
+            Effect::Touch(spots) => {
                 let pushed = self
                     .pieces
                     .extract_if(.., |piece| spots.iter().any(|&spot| is_over(piece, spot)));
                 self.held = pushed.map(from_grip).collect();
             }
-            Deed::LetGo => self.pieces.extend(
+            Effect::LetGo => self.pieces.extend(
                 self.held.drain(..).map(|piece| Piece { spot: piece.spot + grip, ..piece }),
             ),
         }
@@ -188,7 +197,8 @@ impl<G: Furniture> View<G> {
 
     /// What seldom changes comes first, and the hands last.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (grid, size) = (&self.grid, G::size(&self.grid));
+        let grid = &self.grid;
+        let size = G::size(&self.grid);
         draw_table(canvas);
         G::draw_board(grid, canvas);
         for &piece in &self.pieces {
@@ -206,8 +216,8 @@ impl<G: Furniture> View<G> {
         let floor =
             |at: Vec2| TABLE_HEIGHT * (at.abs().max_element() - grid.reach() - 3.0).clamp(0.0, 1.0);
         for (look, hand) in self.looks.iter().zip(&self.hands) {
-            let (stance, targets) =
-                (hand.above(floor), self.marks.targets.iter().filter(|_| self.is_idle()));
+            let stance = hand.above(floor);
+            let targets = self.marks.targets.iter().filter(|_| self.is_idle());
             let from_above = ((self.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
             let hiding = targets
                 .map(|&cell| stance.covers(grid.spot(cell), &self.camera))

@@ -28,7 +28,8 @@ impl fmt::Display for NoDisplay {
             return f.write_str("cannot open a window, because there is no display");
         }
         let (files, packages): (Vec<_>, Vec<_>) = self.missing.iter().copied().unzip();
-        let (files, packages) = (files.join(", "), packages.join(" "));
+        let files = files.join(", ");
+        let packages = packages.join(" ");
         write!(f, "cannot open a window without {files} (on Debian: apt install {packages})")
     }
 }

@@ -13,21 +13,23 @@ pub fn apply(context: &egui::Context) {
         ] {
             style.text_styles.entry(kind).and_modify(|font| font.size = size);
         }
-        (style.spacing.button_padding, style.spacing.item_spacing) =
-            (egui::vec2(10.0, 4.0), egui::vec2(10.0, 6.0));
+        style.spacing.button_padding = egui::vec2(10.0, 4.0);
+        style.spacing.item_spacing = egui::vec2(10.0, 6.0);
         style.spacing.interact_size.y = 25.0;
         style.interaction.selectable_labels = false;
         // Fades and a blinking cursor would keep an idle table drawing.
-        (style.animation_time, style.visuals.text_cursor.blink) = (0.0, false);
+        style.animation_time = 0.0;
+        style.visuals.text_cursor.blink = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill) =
-            (Color32::from_rgb(26, 21, 18), Color32::from_rgb(36, 30, 26));
-        (visuals.selection.bg_fill, visuals.selection.stroke.color) =
-            (Color32::from_rgb(150, 106, 40), Color32::WHITE);
-        (visuals.popup_shadow, visuals.window_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+        visuals.panel_fill = Color32::from_rgb(26, 21, 18);
+        visuals.window_fill = Color32::from_rgb(36, 30, 26);
+        visuals.selection.bg_fill = Color32::from_rgb(150, 106, 40);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.popup_shadow = egui::Shadow::NONE;
+        visuals.window_shadow = egui::Shadow::NONE;
         visuals.widgets.noninteractive.fg_stroke.color = Color32::from_rgb(222, 212, 196);
         visuals.widgets.inactive.fg_stroke.color = Color32::from_rgb(238, 230, 216);
-        (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) =
-            (Color32::from_rgb(70, 57, 47), Color32::from_rgb(70, 57, 47));
+        visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(70, 57, 47);
+        visuals.widgets.inactive.bg_fill = Color32::from_rgb(70, 57, 47);
     });
 }

@@ -16,7 +16,8 @@ static SET_BITS: [[u16; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < table.len() {
-        let (mut bits, mut found) = (byte, 0);
+        let mut bits = byte;
+        let mut found = 0;
         while bits != 0 {
             table[byte][found] = bits.trailing_zeros() as u16;
             bits &= bits - 1;

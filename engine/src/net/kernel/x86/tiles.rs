@@ -20,7 +20,8 @@ macro_rules! for_each_tile {
         for_each_tile!($vectors, $first, $size, $work, 1 2 3 4 5 6 7)
     };
     ($vectors:expr, $first:ident, $size:ident, $work:expr, $($small:literal)+) => {{
-        let (vectors, mut $first) = ($vectors, 0);
+        let vectors = $vectors;
+        let mut $first = 0;
         while $first < vectors {
             match vectors - $first {
                 $($small => { const $size: usize = $small; $work })+
@@ -68,7 +69,8 @@ unsafe fn dense<V: Vector, const N: usize, const WAYS: usize, const EVERY_PAIR: 
         while input < count {
             for way in &mut ways {
                 let pair = if EVERY_PAIR { input } else { usize::from(*places.add(input)) };
-                let (row, pair) = (weights.add(pair * width), V::splat(inputs.add(input)));
+                let row = weights.add(pair * width);
+                let pair = V::splat(inputs.add(input));
                 for (index, sum) in way.iter_mut().enumerate() {
                     *sum = sum.add_products(pair, V::load(row.add(index * V::PAIRS)));
                 }
@@ -113,7 +115,8 @@ impl<V: Vector> Arithmetic for Tiles<V> {
     #[inline(always)]
     fn sum_rows(self, rows: &Rows, bias: &[i16], added: &[u16], sums: &mut [i16]) {
         let lanes = 2 * V::PAIRS;
-        let (bias, sums) = (&bias[..rows.width()], sums[..rows.width()].as_mut_ptr());
+        let bias = &bias[..rows.width()];
+        let sums = sums[..rows.width()].as_mut_ptr();
         // SAFETY: the width is a multiple of every vector's, and both slices are that long.
         unsafe {
             for_each_tile!(rows.width() / lanes, |first, N| {
@@ -136,7 +139,8 @@ impl<V: Vector> Arithmetic for Tiles<V> {
     ) {
         let lanes = 2 * V::PAIRS;
         let kept = &kept[..rows.width()];
-        let (activations, places) = (live.activations.as_mut_ptr(), live.places.as_mut_ptr());
+        let activations = live.activations.as_mut_ptr();
+        let places = live.places.as_mut_ptr();
         let mut length = 0;
         // SAFETY: the width is a multiple of every vector's and at most `WIDTH`. The list never
         // grows past half the width, so a vector written at its end stays within `WIDTH`.
@@ -170,7 +174,8 @@ impl<V: Vector> Arithmetic for Tiles<V> {
     #[inline(always)]
     fn dense_from_sums(self, layer: &Dense, sums: &mut [i32], hidden: &mut [i16]) {
         let count = 2 * layer.pairs();
-        let (below, hidden) = (sums[..count].as_ptr(), hidden[..count].as_mut_ptr());
+        let below = sums[..count].as_ptr();
+        let hidden = hidden[..count].as_mut_ptr();
         // SAFETY: both slices hold `count` values, a multiple of every vector's lanes and of four.
         unsafe {
             for vector in 0..count / V::PAIRS {

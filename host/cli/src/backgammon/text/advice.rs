@@ -2,12 +2,14 @@
 
 use std::fmt::Write;
 
-use sheshbesh_engine::backgammon::{Basis, Chances, CubeVerdict, Dice, JudgedPlay};
+use sheshbesh_engine::backgammon::{Basis, Chances, CubeAction, CubeVerdict, Dice, JudgedPlay};
+use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::game::{Phase, Record, Situation};
-use sheshbesh_play::backgammon::study::{Analysis, Choice, depth_label};
+use sheshbesh_play::backgammon::study::{Alternative, Analysis, Choice, Rollout, RolloutPlan};
+use sheshbesh_play::internal::backgammon::{analysis_method, depth_label};
 
 /// Wins and losses, each with its gammons and backgammons.
-pub fn percentages(chances: [f64; 5]) -> String {
+fn percentages(chances: [f64; 5]) -> String {
     let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] =
         chances.map(|chance| 100.0 * chance);
     format!(
@@ -95,17 +97,45 @@ pub fn cube(situation: &Situation, verdict: &CubeVerdict) -> String {
         "  Double, take  {:+.3}\n  Double, pass  {:+.3}",
         verdict.double_take, verdict.double_pass
     );
-    let action = verdict.action().to_string();
-    let again = situation.cube_owner().is_some();
-    text + &if again {
-        action.replace("double", "redouble").replace("Double", "Redouble")
-    } else {
-        action
-    } + ".\n"
+    let action = verdict.action();
+    let words =
+        if situation.cube_owner().is_some() { redouble(action) } else { &action.to_string() };
+    format!("{text}{words}.\n")
+}
+
+/// The right action, when the player on roll owns the cube.
+fn redouble(action: CubeAction) -> &'static str {
+    match action {
+        CubeAction::NoDoubleTake => "No redouble, take",
+        CubeAction::NoDoubleBeaver => "No redouble, beaver",
+        CubeAction::DoubleTake => "Redouble, take",
+        CubeAction::DoubleBeaver => "Redouble, beaver",
+        CubeAction::DoublePass => "Redouble, pass",
+        CubeAction::TooGoodTake => "Too good to redouble, take",
+        CubeAction::TooGoodPass => "Too good to redouble, pass",
+    }
+}
+
+pub fn rollouts(lines: &[(Alternative, Rollout)], plan: &RolloutPlan) -> String {
+    let mut text =
+        format!("{:<26} Equity  Std err    Win  gammon    bg   Lose  gammon    bg   Games\n", "");
+    for (line, result) in lines {
+        let chances = percentages(result.chances.map(|chance| chance.mean.clamp(0.0, 1.0)));
+        let Estimate { mean, standard_error, samples, .. } = result.equity;
+        text += &format!("{line:<26} {mean:+.3}   {standard_error:.4}  {chances} {samples:>7}\n");
+    }
+    let length = match plan.truncation {
+        None => "to the end".into(),
+        Some(1) => "for one roll".into(),
+        Some(rolls) => format!("for {rolls} rolls"),
+    };
+    text + &format!("Played {length} at {}-ply, with the luck taken out.", plan.depth.ply)
 }
 
 pub fn analysis(record: &Record, analysis: &Analysis) -> String {
-    let (names, mut text, mut game) = (record.names(), String::new(), 0);
+    let names = record.names();
+    let mut text = String::new();
+    let mut game = 0;
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     for moment in &analysis.moments {
         let Some((review, grade)) =
@@ -120,7 +150,8 @@ pub fn analysis(record: &Record, analysis: &Analysis) -> String {
             Choice::Checker(dice, _) => format!("{dice}: {}", review.made),
             Choice::Cube(_) => review.made.clone(),
         };
-        let (number, name) = (moment.move_number, &names[moment.seat.index()]);
+        let number = moment.move_number;
+        let name = &names[moment.seat.index()];
         _ = writeln!(
             text,
             "{number:>5}  {name:<width$}  {made:<26} {grade:<8} -{:.3}  best: {}",
@@ -131,7 +162,7 @@ pub fn analysis(record: &Record, analysis: &Analysis) -> String {
         text,
         "\n{} Analysed {}.",
         super::narration::score(names, record.now()),
-        analysis.method()
+        analysis_method(analysis)
     );
     _ = writeln!(
         text,

@@ -45,7 +45,8 @@ impl Board<'_> {
     }
 
     fn row(&self, top: bool, height: u8) -> String {
-        let (own, other) = (self.viewer, self.viewer.other());
+        let own = self.viewer;
+        let other = self.viewer.other();
         let empty = if height == 0 { " . " } else { "   " };
         let cell =
             |point| self.cell(own, point, height).or_else(|| self.cell(other, BAR - point, height));
@@ -62,7 +63,8 @@ impl Board<'_> {
 
     /// What stands beside a seat's half of the board.
     fn notes(&self, seat: Seat) -> [String; TALLEST_STACK as usize] {
-        let (side, situation) = (self.situation.side(seat), self.situation);
+        let side = self.situation.side(seat);
+        let situation = self.situation;
         let score = match (situation.score()[seat.index()], situation.rules().length) {
             (points, 0) => format!("score {points}"),
             (points, length) => format!("score {points} of {length}"),

@@ -6,4 +6,4 @@ pub mod narration;
 mod request;
 mod terminal;
 
-pub use terminal::{HUMAN, Terminal};
+pub use terminal::Terminal;

@@ -16,7 +16,8 @@ pub fn result(names: &[String; 2], outcome: Outcome) -> String {
 }
 
 pub fn score(names: &[String; 2], situation: &Situation) -> String {
-    let ([first, second], length) = (situation.score(), situation.rules().length);
+    let [first, second] = situation.score();
+    let length = situation.rules().length;
     let score = format!("{} {first}, {} {second}", names[0], names[1]);
     match (situation.match_winner(), length) {
         (Some(winner), _) => {
@@ -48,7 +49,8 @@ pub fn action(
             format!("{} the opening roll, {} to {}.", subject(seat, "win"), dice.high(), dice.low())
         }
         (Action::Play(candidate), Phase::ToMove(dice)) => {
-            let (play, rolled) = (candidate.play(), format!("{} {dice}", subject(seat, "roll")));
+            let play = candidate.play();
+            let rolled = format!("{} {dice}", subject(seat, "roll"));
             match (play.steps().is_empty(), seat == viewer) {
                 (true, _) => format!("{rolled} and cannot move."),
                 (false, true) if before.forced_play().is_some() => {

@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::Probability;
-use sheshbesh_engine::backgammon::classic::{ENCODING, INPUTS, Inputs, board};
 use sheshbesh_engine::backgammon::{Candidate, Chances, Evaluator, Networks, Position};
-use sheshbesh_engine::net::format::{BLOCK, DenseHeader, NetworkHeader};
+use sheshbesh_engine::internal::backgammon::classic::{ENCODING, INPUTS, Inputs, board};
+use sheshbesh_engine::internal::format::{BLOCK, DenseHeader, NetworkHeader};
 use sheshbesh_engine::net::{Game, Role};
 use sheshbesh_play::backgammon::{BoxedEvaluator, Brain};
 
@@ -159,7 +159,8 @@ mod tests {
 
     #[test]
     fn a_step_is_the_rate_times_the_slope_of_half_the_squared_error() {
-        let (start, inputs) = (Network::random(&mut stream(1, 1)), [3, 77, 199]);
+        let start = Network::random(&mut stream(1, 1));
+        let inputs = [3, 77, 199];
         let mut learned = start;
         learned.learn(&inputs, 0.9, 0.2);
         for weight in [3 * HIDDEN, 77 * HIDDEN + 5, 78 * HIDDEN, INPUTS * HIDDEN + 19] {
@@ -168,10 +169,8 @@ mod tests {
                 bytemuck::cast_slice_mut::<_, f32>(&mut moved)[weight] += change;
                 (moved[0].forward(&inputs).1 - 0.9).powi(2) / 2.0
             };
-            let (slope, step) = (
-                (error(0.01) - error(-0.01)) / 0.02,
-                learned.weights()[weight] - start.weights()[weight],
-            );
+            let slope = (error(0.01) - error(-0.01)) / 0.02;
+            let step = learned.weights()[weight] - start.weights()[weight];
             assert!((step + 0.2 * slope).abs() < 2e-5, "weight {weight}: {step} for {slope}");
         }
     }

@@ -33,7 +33,9 @@ pub fn test_snapshots(
     seed: u64,
     advance: &dyn Fn(usize, usize),
 ) -> Result<Vec<Mark>, ClassicError> {
-    let (terms, snapshots, mut marks) = (Terms::read(folder)?, snapshots(folder), Vec::new());
+    let terms = Terms::read(folder)?;
+    let snapshots = snapshots(folder);
+    let mut marks = Vec::new();
     let one_game = Rules::match_to(1).expect("a match may have one point");
     for (learned, path) in &snapshots {
         type Seated<'a> = Result<Box<dyn Player + Send + 'a>, PlayerError>;
@@ -68,7 +70,7 @@ pub fn win_rate_chart(marks: &[Mark], games: u64) -> String {
     };
     let points =
         marks.iter().map(|mark| [mark.games_seen, 100.0 * mark.win_rate, 100.0 * mark.margin]);
-    let (seen, won) =
-        (Axis::logarithmic("games seen, over all passes"), Axis::percent("games won"));
+    let seen = Axis::logarithmic("games seen, over all passes");
+    let won = Axis::percent("games won");
     chart.lines(&seen, &won, &[Series { name: String::new(), points: points.collect() }])
 }

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::backgammon::classic::Inputs;
-use sheshbesh_play::files::{self, Claim, DraftFolder, FileError};
+use sheshbesh_engine::internal::backgammon::classic::Inputs;
+use sheshbesh_play::files;
+use sheshbesh_play::files::{Claim, FileError};
+use sheshbesh_play::internal::DraftFolder;
 
 use super::network::{LARGEST_WEIGHT, Network};
 use super::text::NAMES;
@@ -93,9 +95,11 @@ impl<'s> ClassicRun<'s> {
         folder: &Path,
         schedule: Schedule,
     ) -> Result<Self, ClassicError> {
-        let (job, games, files) = (shards.fingerprint(), shards.games(), shards.files());
-        let (terms, file) =
-            (Terms { version: VERSION, job, games, files, schedule }, folder.join("run.json"));
+        let job = shards.fingerprint();
+        let games = shards.games();
+        let files = shards.files();
+        let terms = Terms { version: VERSION, job, games, files, schedule };
+        let file = folder.join("run.json");
         let claim = Claim::new(&file)?;
         if file.exists() && Terms::read(folder)? != terms
             || !file.exists() && NAMES.iter().any(|name| folder.join(name).exists())
@@ -110,7 +114,8 @@ impl<'s> ClassicRun<'s> {
                 (0, ClassicBrain(Box::new([Network::random(rng), Network::random(rng)])))
             }
         };
-        let (order, folder) = (Order::new(schedule.seed), folder.to_owned());
+        let order = Order::new(schedule.seed);
+        let folder = folder.to_owned();
         Ok(Self { shards, order, folder, schedule, brain, learned, error: 0.0, _terms: claim })
     }
 
@@ -133,12 +138,14 @@ impl<'s> ClassicRun<'s> {
     pub fn go_on(&mut self, advance: &dyn Fn(f64)) -> Result<(), ClassicError> {
         let stride = (self.learned / 3).min(self.end() / 40).max(1);
         let goal = (self.learned + stride).min(self.end());
-        let (mut squares, mut boards) = (0.0, 0);
+        let mut squares = 0.0;
+        let mut boards = 0;
         while self.learned < goal {
             let end = goal.min(self.learned + WINDOW);
             let (window_squares, window_boards) = self.learn(end)?;
-            (squares, boards, self.learned) =
-                (squares + window_squares, boards + window_boards, end);
+            squares += window_squares;
+            boards += window_boards;
+            self.learned = end;
             advance(self.done());
         }
         self.error = (squares / boards.max(1) as f64).sqrt();

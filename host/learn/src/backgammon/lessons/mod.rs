@@ -4,7 +4,7 @@ mod ranking;
 mod rivals;
 
 use sheshbesh_engine::backgammon::Position;
-use sheshbesh_engine::backgammon::inputs::{Encoding, Rows};
+use sheshbesh_engine::internal::backgammon::inputs::{Encoding, Rows};
 
 pub(crate) use ranking::Ranking;
 pub(crate) use rivals::{Example, Rivals};

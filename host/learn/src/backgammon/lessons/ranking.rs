@@ -7,8 +7,8 @@
 use faer::{MatMut, MatRef};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
-use sheshbesh_engine::backgammon::inputs::Encoding;
 use sheshbesh_engine::backgammon::{Chances, Position};
+use sheshbesh_engine::internal::backgammon::inputs::Encoding;
 
 use super::{Alike, WORTH};
 use crate::backgammon::brain::{OUTPUTS, floats};

@@ -7,8 +7,9 @@
 
 use faer::{MatMut, MatRef};
 use sheshbesh_engine::Probability;
-use sheshbesh_engine::backgammon::inputs::{EFFICIENCY_OFFSET, Encoding};
-use sheshbesh_engine::backgammon::{Chances, CubeLabel, Position};
+use sheshbesh_engine::backgammon::{Chances, Position};
+use sheshbesh_engine::internal::backgammon::CubeLabel;
+use sheshbesh_engine::internal::backgammon::inputs::{EFFICIENCY_OFFSET, Encoding};
 
 use super::{Alike, WORTH};
 use crate::backgammon::brain::OUTPUTS;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
-use sheshbesh_engine::backgammon::{Position, classic};
+use sheshbesh_engine::backgammon::Position;
+use sheshbesh_engine::internal::backgammon::classic;
 use sheshbesh_play::files;
 
 use super::ShardError;
@@ -51,7 +52,8 @@ impl Board {
 
     /// `None` only for a board that this program did not write.
     pub(crate) fn position(&self) -> Option<Position> {
-        let (mut on_roll, mut waiting) = ([0; 26], [0; 26]);
+        let mut on_roll = [0; 26];
+        let mut waiting = [0; 26];
         for (point, checkers) in (1..).zip(self.checkers) {
             let (side, place) = match (point, checkers > 0) {
                 (25.., true) => (&mut waiting, 25),

@@ -105,8 +105,9 @@ impl Shards {
             .collect();
         paths.retain(|path| holds_boards(path));
         paths.sort();
-        let (mut whole, mut faults, mut votes) =
-            (Vec::new(), Vec::new(), BTreeMap::<_, u32>::new());
+        let mut whole = Vec::new();
+        let mut faults = Vec::new();
+        let mut votes = BTreeMap::<_, u32>::new();
         for read in paths.par_iter().map(|path| read_shard(path)).collect::<Vec<_>>() {
             match read {
                 Ok(shard) => whole.push(shard),
@@ -172,7 +173,6 @@ impl Shards {
     }
 
     /// Differs between jobs, and between two choices of one job's shards.
-    #[doc(hidden)]
     pub fn contents(&self) -> u32 {
         let numbers = self.shards.iter().map(|shard| shard.number);
         crc32fast::hash(bytemuck::cast_slice(&Vec::from_iter(numbers.chain([self.fingerprint()]))))

@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sheshbesh_engine::backgammon::MAX_PLY;
 use sheshbesh_play::backgammon::IntegerBrain;
-use sheshbesh_play::files::{DraftFolder, FileError};
+use sheshbesh_play::files::FileError;
+use sheshbesh_play::internal::DraftFolder;
 
 use super::file::{self, BOARDS, JobMark};
 use super::folder::{Shard, read_shard};
@@ -142,7 +143,8 @@ impl<'b> Job<'b> {
         shard: u32,
         advance: &(dyn Fn(u64) + Sync),
     ) -> Result<Written, ShardError> {
-        let (path, games) = (folder.join(format!("shard-{shard:04}")), self.games_of(shard));
+        let path = folder.join(format!("shard-{shard:04}"));
+        let games = self.games_of(shard);
         let found = || match read_shard(&path) {
             Ok(Shard { job, number, boards, .. }) if (job, number) == (self.mark, shard) => {
                 Ok(Some(Written { boards, is_new: false }))
@@ -187,10 +189,14 @@ impl<'b> Job<'b> {
         shard: u32,
         advance: &(dyn Fn(u64) + Sync),
     ) -> Result<(DraftFolder, u64), FileError> {
-        let (draft, games) = (DraftFolder::new(path)?, self.games_of(shard));
-        let (mut waiting, mut files, mut total) = (Vec::new(), 0, 0);
+        let draft = DraftFolder::new(path)?;
+        let games = self.games_of(shard);
+        let mut waiting = Vec::new();
+        let mut files = 0;
+        let mut total = 0;
         let mut save = |boards: &[_], is_last| {
-            (files, total) = (files + 1, total + boards.len() as u64);
+            files += 1;
+            total += boards.len() as u64;
             draft.add(&file::name(files), &file::write(self.mark, [shard, files], is_last, boards))
         };
         for first in games.clone().step_by(BATCH as usize) {

@@ -34,11 +34,13 @@ fn dummy_game(playouts: u32, rng: &mut Xoshiro256PlusPlus) -> Vec<Board> {
 }
 
 fn network_game(recipe: &JobRecipe, brain: &dyn Brain, rng: &mut Xoshiro256PlusPlus) -> Vec<Board> {
-    let (mut player, depth) = (brain.networks().main, Depth::ply(recipe.ply));
+    let mut player = brain.networks().main;
+    let depth = Depth::ply(recipe.ply);
     let mut analyst = Analyst::alone(brain, depth);
     let mut position =
         if rng.random_bool(recipe.odd_starts) { odd_start(rng) } else { Position::START };
-    let (mut boards, mut plays) = (Vec::new(), Vec::new());
+    let mut boards = Vec::new();
+    let mut plays = Vec::new();
     for _ in 0..MOST_TURNS {
         plays.clear();
         player.prepare(&position);

@@ -104,7 +104,8 @@ impl Table {
     }
 
     fn turn<const MOVER: usize>(&mut self, rng: &mut Xoshiro256PlusPlus) {
-        let (before, mut draws) = (self.sides, [0; LANES]);
+        let before = self.sides;
+        let mut draws = [0; LANES];
         rng.fill(&mut draws);
         let mut doubtful = Arch::new().dispatch(Turn::<MOVER>(&mut self.sides, &draws));
         while doubtful != 0 {
@@ -141,7 +142,8 @@ fn win_over<const WINNER: usize>([a, b, c, d, on_bar, has_borne_off]: Checkers) 
 #[inline(always)]
 fn faces(draw: u32) -> [u32; 2] {
     let first = (draw >> 8) * 6;
-    let (first, second) = (first >> 24, ((first & 0xff_ffff) * 6) >> 24);
+    let second = ((first & 0xff_ffff) * 6) >> 24;
+    let first = first >> 24;
     [first.max(second) + 1, first.min(second) + 1]
 }
 
@@ -154,17 +156,20 @@ impl<const MOVER: usize> WithSimd for Turn<'_, MOVER> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> u32 {
-        let (Self(sides, draws), mut doubtful) = (self, 0);
+        let Self(sides, draws) = self;
+        let mut doubtful = 0;
         for (lane, &draw) in draws.iter().enumerate() {
             let [a, b, c, d, on_bar, has_borne_off] =
                 sides[MOVER].each_ref().map(|word| word[lane]);
             let made =
                 sides[1 - MOVER][1][lane] | sides[1 - MOVER][2][lane] | sides[1 - MOVER][3][lane];
-            let (blots, open) = (sides[1 - MOVER][0][lane] & !made, POINTS & !made);
+            let blots = sides[1 - MOVER][0][lane] & !made;
+            let open = POINTS & !made;
             let mut play =
                 Play::<MOVER> { planes: [a, b, c, d], on_bar, has_borne_off, open, blots, hits: 0 };
             let [high, low] = faces(draw);
-            let (first, second) = (play.die(high, true), play.die(low, true));
+            let first = play.die(high, true);
+            let second = play.die(low, true);
             let third = play.die(high, (high == low) | (!first & second));
             play.die(high, high == low);
 
@@ -235,10 +240,12 @@ impl<const MOVER: usize> Play<MOVER> {
         let from = Self::rearmost(either(wanted, either(bears_off, leaving, steps), 0));
         let to = POINTS & if MOVER == 0 { from >> die } else { from << die };
 
-        let (mut borrow, mut carry) = (from & POINTS, to);
+        let mut borrow = from & POINTS;
+        let mut carry = to;
         for plane in &mut self.planes {
             *plane ^= borrow | carry;
-            (borrow, carry) = (borrow & *plane, carry & !*plane);
+            borrow &= *plane;
+            carry &= !*plane;
         }
         self.on_bar -= u32::from(from == bar);
         self.has_borne_off |= u32::from(bears_off & wanted);

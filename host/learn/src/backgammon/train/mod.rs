@@ -7,7 +7,7 @@ mod self_play;
 mod starts;
 mod state;
 
-use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::internal::backgammon::inputs::Encoding;
 use sheshbesh_play::backgammon::{Brain, Depth, IntegerBrain};
 
 use crate::backgammon::FloatBrain;
@@ -16,9 +16,10 @@ use crate::backgammon::curve::{CurvePoint, Exam, Examiner, Marks};
 use crate::backgammon::lessons::{Ranking, Rivals};
 use crate::backgammon::recipe::Recipe;
 use crate::backgammon::shards::{Order, Shards};
+use crate::driver::provenance::Provenance;
 use crate::net::{FloatNet, Learner};
 use crate::random::stream;
-use crate::{Progress, Provenance, TrainError, Training};
+use crate::{Progress, TrainError, Training};
 pub(crate) use self_play::MOST_TURNS;
 pub(crate) use starts::odd_start;
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::backgammon::Dice;
-use sheshbesh_engine::backgammon::inputs::Encoding;
+use sheshbesh_engine::internal::backgammon::inputs::Encoding;
 use sheshbesh_play::backgammon::BoxedEvaluator;
 
 use super::Lessons;

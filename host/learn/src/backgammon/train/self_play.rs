@@ -2,8 +2,9 @@
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use sheshbesh_engine::backgammon::inputs::Encoding;
-use sheshbesh_engine::backgammon::{CacheEntry, Chances, Dice, Evaluator, Label, Position, Search};
+use sheshbesh_engine::backgammon::{CacheEntry, Chances, Dice, Evaluator, Position, Search};
+use sheshbesh_engine::internal::backgammon::Label;
+use sheshbesh_engine::internal::backgammon::inputs::Encoding;
 use sheshbesh_play::backgammon::{BoxedEvaluator, Brain};
 
 use super::Lessons;
@@ -88,8 +89,8 @@ impl<'a> SelfPlay<'a> {
 
     fn label(&mut self, (position, estimate): &Seen) -> Label {
         match self.stage.labels {
-            Labels::AllRolls => self.labeller.label(position, 1),
-            Labels::Teacher => self.labeller.label(position, 0),
+            Labels::AllRolls => Label::of(&mut self.labeller, position, 1),
+            Labels::Teacher => Label::of(&mut self.labeller, position, 0),
             _ => Label { chances: *estimate, ..Label::default() },
         }
     }

@@ -7,7 +7,8 @@ use super::Run;
 use crate::backgammon::curve::Exam;
 use crate::backgammon::{FloatBrain, Recipe};
 use crate::checkpoint::{CheckpointError, Tensors, malformed};
-use crate::{Progress, Provenance, Traced, Training};
+use crate::driver::provenance::{Provenance, Traced};
+use crate::{Progress, Training};
 
 /// The name of the weights that the optimizer moves, when `main` is their average.
 const LATEST: &str = "latest";

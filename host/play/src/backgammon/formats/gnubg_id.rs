@@ -14,15 +14,15 @@ const CENTRED: u32 = 3;
 
 /// The Position ID and Match ID, joined by a colon. It has no place for beavers.
 pub fn gnubg_id(situation: &Situation) -> String {
-    let Setup { rules, score, crawford_game, position, on_roll, cube, owner, phase } =
+    let Setup { rules, score, crawford_game, position, on_roll, cube, owner, phase, .. } =
         situation.setup();
     let [high, low] =
         if let Phase::ToMove(dice) = phase { [dice.high(), dice.low()] } else { [0, 0] };
     let state = match situation.outcome().map(|outcome| outcome.finish) {
         None => 1,
-        Some(Finish::BorneOff(_)) => 2,
         Some(Finish::Resigned) => 3,
         Some(Finish::Passed) => 4,
+        Some(_) => 2,
     };
     let fields = [
         cube.ilog2(),
@@ -84,15 +84,13 @@ pub(super) fn read(position: Position, id: &str) -> Result<Situation, IdError> {
                 .map_err(|fault| IdError::MatchId(fault.to_string()))?,
         ),
     };
-    let setup = Setup {
-        rules: Rules { length, jacoby: no_jacoby == 0, ..Rules::MONEY },
-        score: [first, second],
-        crawford_game: crawford == 1,
-        position,
-        on_roll: Seat::BOTH[on_roll as usize],
-        cube: 1 << cube,
-        owner: Seat::BOTH.get(owner as usize).copied(),
-        phase,
-    };
+    let mut setup = Setup::new(Rules::MONEY, [first, second], crawford == 1);
+    setup.rules.length = length;
+    setup.rules.jacoby = no_jacoby == 0;
+    setup.position = position;
+    setup.on_roll = Seat::BOTH[on_roll as usize];
+    setup.cube = 1 << cube;
+    setup.owner = Seat::BOTH.get(owner as usize).copied();
+    setup.phase = phase;
     Ok(setup.checked()?)
 }

@@ -56,7 +56,9 @@ struct Reader {
 
 impl Reader {
     fn new(jacoby: bool) -> Self {
-        let (transcript, rules) = (Transcript::default(), Rules { jacoby, ..Rules::MONEY });
+        let mut rules = Rules::MONEY;
+        rules.jacoby = jacoby;
+        let transcript = Transcript::default();
         Self { transcript, rules, has_length: false, expects_players: false, games: 0 }
     }
 
@@ -96,10 +98,12 @@ impl Reader {
             return self.tag(&tag[1].to_ascii_lowercase(), &tag[2].to_ascii_lowercase());
         } else if line.trim_start().starts_with([';', '#']) && !self.expects_players {
         } else if let Some(length) = LENGTH.captures(line) {
-            (self.rules.length, self.has_length) = (length[1].parse()?, true);
+            self.rules.length = length[1].parse()?;
+            self.has_length = true;
             self.rules.checked()?;
         } else if GAME.is_match(line) {
-            (self.expects_players, self.games) = (true, self.games + 1);
+            self.expects_players = true;
+            self.games += 1;
         } else if self.expects_players {
             self.players(line, following)?;
         } else if self.games > 0 {

@@ -10,6 +10,9 @@ use crate::backgammon::game::{Action, GameRecord, Phase, Record, Seat};
 pub struct CannotExport;
 
 /// The record as a `.mat` file.
+///
+/// # Errors
+/// If the record holds something that the format cannot say.
 pub fn write_mat(record: &Record) -> Result<String, CannotExport> {
     if record.games()[0].start().phase() != Phase::Opening {
         return Err(CannotExport);
@@ -59,7 +62,8 @@ fn write_game(text: &mut String, game: &GameRecord) {
             Action::Take => entries.push((seat, " Takes".into())),
             Action::Pass => entries.push((seat, " Drops".into())),
             Action::Beaver => entries.push((seat, format!(" Beavers => {}", 4 * situation.cube()))),
-            Action::Resign(..) => {}
+            // A resignation shows only in the result.
+            _ => {}
         }
     }
     let outcome = game.now().outcome();

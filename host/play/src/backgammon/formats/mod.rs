@@ -47,6 +47,9 @@ impl From<GameError> for IdError {
 
 /// Reads an XGID, a GNUbg ID (`PositionID:MatchID`), `start`, or a Position ID, which stands for
 /// money play with a centred cube and no Jacoby rule.
+///
+/// # Errors
+/// If the text is none of those, or its position is impossible.
 pub fn read_position(text: &str) -> Result<Situation, IdError> {
     let text = text.trim();
     match (text.split_at_checked(5), text.split_once(':')) {
@@ -60,6 +63,9 @@ pub fn read_position(text: &str) -> Result<Situation, IdError> {
 
 /// Reads a `.mat` file, GNU Backgammon's `.sgf` or a saved game, telling them apart by their
 /// contents, and checks every move. Lines end in `\n`, as [`crate::files::decode`] leaves them.
+///
+/// # Errors
+/// If the text is in no known format, or a move is unreadable or illegal.
 pub fn read_record(text: &str) -> Result<Record, RecordError> {
     if text.trim_start().starts_with('{') {
         let (session, _) = Session::open(text).map_err(RecordError::whole_file)?;

@@ -62,13 +62,12 @@ fn begin(transcript: &mut Transcript, game: &[Property], beavers: bool) -> Resul
     {
         return Err(format!("the variation {other:?} is not played here").into());
     }
-    let rules = Rules {
-        length: fact("length")?,
-        cube: !rule("NoCube"),
-        crawford: rule("Crawford"),
-        jacoby: rule("Jacoby"),
-        beavers,
-    };
+    let mut rules = Rules::MONEY;
+    rules.length = fact("length")?;
+    rules.cube = !rule("NoCube");
+    rules.crawford = rule("Crawford");
+    rules.jacoby = rule("Jacoby");
+    rules.beavers = beavers;
     let names = [("PW", "White"), ("PB", "Black")]
         .map(|(key, colour)| unescape(values(game, key).next().unwrap_or(colour)));
     transcript.begin(names, rules, [fact("ws")?, fact("bs")?], rule("CrawfordGame"))

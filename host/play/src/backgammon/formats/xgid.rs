@@ -16,7 +16,8 @@ const NO_LIMIT: u32 = 10;
 /// The XGID, with its `XGID=` prefix.
 pub fn xgid(situation: &Situation) -> String {
     let Setup { rules, score, crawford_game, on_roll, cube, owner, phase, .. } = situation.setup();
-    let (top, bottom) = (situation.side(Seat::First), situation.side(Seat::Second));
+    let top = situation.side(Seat::First);
+    let bottom = situation.side(Seat::Second);
     let letter = |place: u8| match (bottom.on(place), top.on(BAR - place)) {
         (count @ 1.., _) if place > 0 => char::from(b'A' + count - 1),
         (_, count @ 1..) if place < BAR => char::from(b'a' + count - 1),
@@ -60,33 +61,32 @@ pub(super) fn read(text: &str) -> Result<Situation, IdError> {
         "-1" => Ok(Seat::First),
         _ => Err(IdError::Xgid(format!("its {name} must be 1 or -1, not {field:?}"))),
     };
-    let (on_roll, flags) = (seat("turn", turn)?, number("field of rules", flags, 3)?);
+    let on_roll = seat("turn", turn)?;
+    let flags = number("field of rules", flags, 3)?;
     let sides = read_board(board).map_err(IdError::Xgid)?;
     let position = Position::new(sides[on_roll.index()], sides[on_roll.other().index()]);
     let length = number("match length", length, 99_999)?;
-    let setup = Setup {
-        rules: Rules { length, jacoby: flags & 1 == 1, beavers: flags & 2 == 2, ..Rules::MONEY },
-        score: [
-            number("second score", top, 999_999_999)?,
-            number("first score", bottom, 999_999_999)?,
-        ],
-        crawford_game: flags & 1 == 1,
-        position: position.map_err(|fault| IdError::Xgid(fault.to_string()))?,
-        on_roll,
-        cube: 1 << number("cube", cube, 12)?,
-        owner: (owner != "0").then(|| seat("cube's owner", owner)).transpose()?,
-        phase: match dice {
-            "00" => Phase::ToRoll,
-            "D" | "d" => Phase::Doubled,
-            "B" | "R" => {
-                return Err(IdError::Xgid(
-                    "it waits for the answer to a beaver, which is always taken here".into(),
-                ));
-            }
-            _ => Phase::ToMove(
-                dice.parse().map_err(|fault| IdError::Xgid(format!("its dice: {fault}")))?,
-            ),
-        },
+    let score =
+        [number("second score", top, 999_999_999)?, number("first score", bottom, 999_999_999)?];
+    let mut setup = Setup::new(Rules::MONEY, score, flags & 1 == 1);
+    setup.rules.length = length;
+    setup.rules.jacoby = flags & 1 == 1;
+    setup.rules.beavers = flags & 2 == 2;
+    setup.position = position.map_err(|fault| IdError::Xgid(fault.to_string()))?;
+    setup.on_roll = on_roll;
+    setup.cube = 1 << number("cube", cube, 12)?;
+    setup.owner = (owner != "0").then(|| seat("cube's owner", owner)).transpose()?;
+    setup.phase = match dice {
+        "00" => Phase::ToRoll,
+        "D" | "d" => Phase::Doubled,
+        "B" | "R" => {
+            return Err(IdError::Xgid(
+                "it waits for the answer to a beaver, which is always taken here".into(),
+            ));
+        }
+        _ => Phase::ToMove(
+            dice.parse().map_err(|fault| IdError::Xgid(format!("its dice: {fault}")))?,
+        ),
     };
     Ok(setup.checked()?)
 }

@@ -21,6 +21,9 @@ pub enum DiceSource {
 
 impl DiceSource {
     /// A fresh secret seed from the operating system.
+    ///
+    /// # Errors
+    /// If the system has no random numbers to give.
     pub fn secret() -> std::io::Result<Self> {
         let mut seed = [0; 16];
         getrandom::fill(&mut seed).map_err(|error| std::io::Error::other(error.to_string()))?;

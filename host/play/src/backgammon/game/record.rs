@@ -1,11 +1,9 @@
 //! What has happened in a match or a money session. A record holds only legal actions.
 
 use sheshbesh_engine::backgammon::Play;
+use sheshbesh_engine::backgammon::game::LONGEST_GAME;
 
 use super::{Action, GameError, Seat, Situation};
-
-/// The most actions in a game: hundreds of times as many as people need.
-pub(super) const LONGEST_GAME: usize = 50_000;
 
 /// One game, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -44,7 +44,7 @@ impl Session {
     pub fn save(&self, opponent: &str) -> String {
         let start = self.record.games()[0].start();
         let actions = |game: &super::GameRecord| {
-            game.history().iter().map(|(_, action)| write(action)).collect()
+            game.history().iter().map(|(_, action)| action.to_string()).collect()
         };
         let saved = Saved {
             version: VERSION,
@@ -60,6 +60,9 @@ impl Session {
 
     /// Opens a saved game, checking every action against the rules and every roll against the
     /// seed. Returns the note of the opponent as well.
+    ///
+    /// # Errors
+    /// If the text is no saved game, is from a later release, or fails those checks.
     pub fn open(text: &str) -> Result<(Self, String), SaveError> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -70,14 +73,14 @@ impl Session {
             return Err(SaveError::Newer(version));
         }
         let saved: Saved = serde_json::from_str(text).map_err(SaveError::Json)?;
-        let setup = match &saved.start {
+        let mut setup = match &saved.start {
             Some(id) => {
                 read_position(id).map_err(|fault| SaveError::Start(fault.to_string()))?.setup()
             }
             None => Setup::new(saved.rules, [0, 0], false),
         };
-        let start = Setup { rules: saved.rules, ..setup }.checked();
-        let start = start.map_err(|fault| SaveError::Start(fault.to_string()))?;
+        setup.rules = saved.rules;
+        let start = setup.checked().map_err(|fault| SaveError::Start(fault.to_string()))?;
         let mut session = Self::starting_at(
             saved.names,
             start,
@@ -100,20 +103,6 @@ impl Session {
             }
         }
         Ok((session, saved.opponent))
-    }
-}
-
-fn write(action: &Action) -> String {
-    let name = |seat: &Seat| ["first", "second"][seat.index()];
-    match action {
-        Action::Open(seat, dice) => format!("open {} {dice}", name(seat)),
-        Action::Roll(dice) => format!("roll {dice}"),
-        Action::Play(candidate) => format!("play {}", candidate.play()).trim_end().into(),
-        Action::Double => "double".into(),
-        Action::Take => "take".into(),
-        Action::Pass => "pass".into(),
-        Action::Beaver => "beaver".into(),
-        Action::Resign(seat, points) => format!("resign {} {points}", name(seat)),
     }
 }
 

@@ -58,15 +58,20 @@ impl Session {
     }
 
     /// Carries out an action. Dice can be given only in a session with real dice.
+    ///
+    /// # Errors
+    /// If the rules do not allow it, or it is a roll other than the seed's.
     pub fn act(&mut self, action: Action) -> Result<(), SessionError> {
-        let is_roll = matches!(action, Action::Open(..) | Action::Roll(_));
-        if is_roll && self.next_roll().is_some_and(|fixed| fixed != action) {
+        if action.is_roll() && self.next_roll().is_some_and(|fixed| fixed != action) {
             return Err(SessionError::FixedDice);
         }
         Ok(self.record.current().push(action)?)
     }
 
     /// Throws the dice, for the opening or for the player on roll.
+    ///
+    /// # Errors
+    /// If no roll is due, or the dice are real.
     pub fn roll(&mut self) -> Result<Action, SessionError> {
         let action = self.next_roll().ok_or(SessionError::NeedsDice)?;
         self.act(action).map(|()| action)
@@ -74,6 +79,9 @@ impl Session {
 
     /// Has `player` take the next decision, for whichever seat it falls to, and rolls if that is
     /// what comes next.
+    ///
+    /// # Errors
+    /// If the player fails or breaks the rules, or real dice have to be given.
     pub fn let_act(&mut self, player: &mut dyn Player) -> Result<Action, SessionError> {
         match decide(player, self.situation())? {
             Some(action) => self.act(action).map(|()| action),
@@ -82,6 +90,9 @@ impl Session {
     }
 
     /// Offers `opponent` the resignation of `seat`, and says whether it was accepted.
+    ///
+    /// # Errors
+    /// If the game is over.
     pub fn offer_resignation(
         &mut self,
         seat: Seat,
@@ -112,18 +123,18 @@ impl Session {
     /// With real dice, takes back the last roll of this game and all that followed, so that it can
     /// be typed again. Says whether there was one.
     pub fn retype_roll(&mut self) -> bool {
-        let (typed, game) = (self.dice == DiceSource::Typed, self.record.current());
-        let is_roll =
-            |(_, action): &(_, Action)| matches!(action, Action::Open(..) | Action::Roll(_));
-        game.history()
-            .iter()
-            .rposition(is_roll)
-            .filter(|_| typed)
-            .map(|index| game.rewind(index))
-            .is_some()
+        if self.dice != DiceSource::Typed {
+            return false;
+        }
+        let game = self.record.current();
+        let last_roll = game.history().iter().rposition(|(_, action)| action.is_roll());
+        last_roll.map(|index| game.rewind(index)).is_some()
     }
 
     /// Starts the next game, once this one is over.
+    ///
+    /// # Errors
+    /// If this game is not over, or the match is.
     pub fn next_game(&mut self) -> Result<(), SessionError> {
         Ok(self.record.next_game()?)
     }
@@ -132,11 +143,8 @@ impl Session {
         let DiceSource::Seed(seed) = &self.dice else { return None };
         let games = self.record.games();
         let game = &games[games.len() - 1];
-        let is_roll = |(_, action): &&(Situation, Action)| {
-            matches!(action, Action::Open(..) | Action::Roll(_))
-        };
         // A game that starts in the middle has had its opening roll.
-        let rolls = game.history().iter().filter(is_roll).count()
+        let rolls = game.history().iter().filter(|(_, action)| action.is_roll()).count()
             + usize::from(game.start().phase() != Phase::Opening);
         Some(FairDice(seed).action(games.len() as u64, rolls as u64 + 1))
     }

@@ -1,11 +1,12 @@
-//! A person's session, which is kept in a file after every move. The terminal and the table share it.
+//! A person's session, which is kept in a file after every move.
 
 use std::path::Path;
 
 use super::Session;
 use crate::backgammon::formats::{CannotExport, write_mat};
 use crate::backgammon::players::Level;
-use crate::files::{self, Claim, FileError, Shelf};
+use crate::files::shelf::Shelf;
+use crate::files::{self, Claim, FileError};
 
 /// What a saved game calls an opponent that is no level.
 const PERSON: &str = "person";

@@ -12,7 +12,8 @@ pub struct Dummy;
 
 impl Player for Dummy {
     fn play(&mut self, situation: &Situation, dice: Dice) -> Result<Candidate, PlayerError> {
-        let (result, mut found) = (situation.position().after_dummy(dice), None);
+        let result = situation.position().after_dummy(dice);
+        let mut found = None;
         situation.position().for_each_play(dice, |candidate| {
             if *candidate.result() == result {
                 found = Some(*candidate);

@@ -62,11 +62,7 @@ impl<A: Adviser> EnginePlayer<A> {
             return Ok(self.0.plays(situation.position(), dice, situation.stakes(), 1)?[0].equity);
         }
         let verdict = self.verdict(situation)?;
-        Ok(match situation.phase() {
-            Phase::Doubled => verdict.doubled(),
-            _ if situation.may_double() => verdict.no_double.max(verdict.doubled()),
-            _ => verdict.no_double,
-        })
+        Ok(situation.equity_by(&verdict))
     }
 }
 
@@ -88,12 +84,9 @@ impl<A: Adviser> Player for EnginePlayer<A> {
     }
 
     fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
-        let (stakes, equity) = match (situation.stakes(), self.equity(situation)) {
-            (_, Err(_)) => return win == Win::Backgammon,
-            (stakes, Ok(equity)) if loser == situation.on_roll() => (stakes.turned(), -equity),
-            (stakes, Ok(equity)) => (stakes, equity),
-        };
-        // Nobody is made to play on for a chance that is within the network's own error.
-        stakes.equity_of(win) >= equity.saturating_sub(Equity::lit("0.005"))
+        match self.equity(situation) {
+            Ok(equity) => situation.is_fair_resignation(loser, win, equity),
+            Err(_) => win == Win::Backgammon,
+        }
     }
 }

@@ -47,6 +47,9 @@ impl Gnubg {
 
     /// Starts it, to play by `rules` at this ply for both checkers and cube. It is looked for where the
     /// variable `GNUBG` says, or else on the path and in `/usr/games`.
+    ///
+    /// # Errors
+    /// If it is not installed, or does not open its socket.
     pub fn start(ply: u8, rules: Rules) -> Result<Self, PlayerError> {
         let missing = "GNU Backgammon is not installed: install gnubg, or set GNUBG to its program";
         let program = Self::find().ok_or(PlayerError(missing.into()))?;

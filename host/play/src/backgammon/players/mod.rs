@@ -5,14 +5,16 @@ mod engine;
 mod gnubg;
 mod level;
 mod random;
+pub(crate) mod spec;
 
 use sheshbesh_engine::backgammon::{Candidate, Dice, Win};
 
 pub use dummy::Dummy;
 pub use engine::{Adviser, EnginePlayer};
 pub use gnubg::Gnubg;
-pub use level::{Level, Misjudging};
+pub use level::Level;
 pub use random::RandomPlayer;
+pub use sheshbesh_engine::backgammon::game::Misjudging;
 
 use crate::PlayerError;
 use crate::backgammon::game::{Action, Phase, Seat, Situation};
@@ -45,6 +47,9 @@ pub trait Player {
 }
 
 /// What `player` does next, or `None` if dice must be thrown or the game is over.
+///
+/// # Errors
+/// If the player fails to answer.
 pub fn decide(
     player: &mut dyn Player,
     situation: &Situation,

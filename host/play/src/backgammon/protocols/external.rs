@@ -3,15 +3,18 @@
 use std::io::{self, BufRead, Write};
 
 use super::fibs;
-use crate::Lines;
 use crate::backgammon::game::{Action, Rules};
 use crate::backgammon::players::{Player, decide};
+use crate::lines::Lines;
 
 /// Answers gnubg's boards until it hangs up. Its boards do not name the Jacoby rule or beavers,
 /// so `money` does.
 ///
 /// A board that cannot be read ends the connection with an error, because gnubg would take any
 /// reply for a move and silently forfeit it.
+///
+/// # Errors
+/// If reading or writing fails, a board cannot be read, or the player fails.
 pub fn serve_external(
     input: impl BufRead,
     mut output: impl Write,

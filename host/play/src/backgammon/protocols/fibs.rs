@@ -18,8 +18,11 @@ const DOUBLED: usize = 37;
 
 /// The question for gnubg: the side on roll is positive, and the second score is the answerer's.
 pub(crate) fn write(situation: &Situation) -> String {
-    let (mover, other) = (situation.position().on_roll(), situation.position().waiting());
-    let (on_roll, asked, rules) = (situation.on_roll(), situation.to_act(), situation.rules());
+    let mover = situation.position().on_roll();
+    let other = situation.position().waiting();
+    let on_roll = situation.on_roll();
+    let asked = situation.to_act();
+    let rules = situation.rules();
     let score =
         |seat: Seat| if rules.is_match() { i64::from(situation.score()[seat.index()]) } else { 0 };
     let may_double = |seat: Seat| i64::from(situation.cube_owner() != Some(seat.other()));
@@ -66,7 +69,8 @@ pub(crate) fn read(line: &str, money: Rules) -> Result<Situation, Box<dyn std::e
     if numbers[DOUBLED] != 0 {
         score.reverse();
     }
-    let rules = Rules { length: natural(0)?, ..money };
+    let mut rules = money;
+    rules.length = natural(0)?;
     let at_match_point = score.iter().any(|points| points + 1 == rules.length);
     let crawford_game = at_match_point && numbers[NUMBERS - 2..] == [0, 0];
     let owner = match numbers[MAY_DOUBLE..][..2] {
@@ -79,6 +83,11 @@ pub(crate) fn read(line: &str, money: Rules) -> Result<Situation, Box<dyn std::e
         (0, die) => Phase::ToMove(Dice::new(stack(die), stack(numbers[DICE + 1]))?),
         _ => Phase::Doubled,
     };
-    Ok(Setup { rules, score, crawford_game, position, on_roll, cube: natural(CUBE)?, owner, phase }
-        .checked()?)
+    let mut setup = Setup::new(rules, score, crawford_game);
+    setup.position = position;
+    setup.on_roll = on_roll;
+    setup.cube = natural(CUBE)?;
+    setup.owner = owner;
+    setup.phase = phase;
+    Ok(setup.checked()?)
 }

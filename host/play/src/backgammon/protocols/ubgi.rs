@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Write};
 
 use sheshbesh_engine::backgammon::{Dice, MAX_PLY, Position};
 
-use crate::Lines;
 use crate::backgammon::formats::read_position;
 use crate::backgammon::game::{Phase, Situation};
 use crate::backgammon::{Analyst, Brain, Depth};
+use crate::lines::Lines;
 
 /// An error's code and text.
 type Refusal = (&'static str, String);
@@ -22,13 +22,17 @@ struct Engine<'b> {
 }
 
 /// Answers commands until `quit` or the end of the input.
+///
+/// # Errors
+/// If reading or writing fails.
 pub fn serve_ubgi(
     input: impl BufRead,
     mut output: impl Write,
     brain: &dyn Brain,
     depth: Depth,
 ) -> io::Result<()> {
-    let (analyst, situation) = (Analyst::new(brain, depth), Position::START.into());
+    let analyst = Analyst::new(brain, depth);
+    let situation = Position::START.into();
     let mut engine = Engine { brain, depth, analyst, cubeful: true, situation, dice: None };
     for line in Lines(input) {
         let reply = match line {
@@ -59,7 +63,8 @@ impl Engine<'_> {
             ["ubgi"] => return Ok(Some(self.introduction())),
             ["isready"] => return Ok(Some("readyok".into())),
             ["newgame"] | ["position", "startpos"] => {
-                (self.situation, self.dice) = (Position::START.into(), None)
+                self.situation = Position::START.into();
+                self.dice = None;
             }
             ["position", "gnubgid" | "xgid", _] => {
                 self.situation = read_position(line.split_whitespace().last().unwrap_or_default())

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use sheshbesh_engine::backgammon::Side;
-use sheshbesh_engine::backgammon::bearoff::Home;
+use sheshbesh_engine::internal::backgammon::bearoff::Home;
 
 /// The highest point of the home board.
 pub(super) const HOME: u8 = 6;

@@ -6,9 +6,9 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use sheshbesh_engine::backgammon::bearoff::{Home, Record, fewest_rolls, index};
 use sheshbesh_engine::backgammon::{CHECKERS, Dice};
 use sheshbesh_engine::heapless;
+use sheshbesh_engine::internal::backgammon::bearoff::{Home, Record, fewest_rolls, index};
 
 use super::board::Board;
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Choice, Grade, Luck, Review, review};
-use crate::backgammon::game::{Action, Record, Seat, Situation};
+use crate::backgammon::game::{Action, Record, Seat, Situation, value_of};
 use crate::backgammon::{Analyst, Brain, Depth};
 
 /// Actions that one thread takes in a row. A turn often starts from a position that the last one
@@ -106,15 +106,6 @@ pub struct Analysis {
     pub players: [Performance; 2],
 }
 
-impl Analysis {
-    /// How it was made, to follow the word "analysed".
-    #[doc(hidden)]
-    pub fn method(&self) -> String {
-        let rollouts = if self.deep { ", with rollouts of close decisions" } else { "" };
-        format!("at {}-ply{rollouts}", self.ply)
-    }
-}
-
 /// Judges a record on the threads of the rayon pool. `go_on` is asked after each action. If it says
 /// no, the rest are left unjudged.
 pub fn analyze(
@@ -163,7 +154,7 @@ pub fn analyze(
 
 fn standing(situation: &Situation, equity: f64) -> f64 {
     let value =
-        situation.value_of(equity) * if situation.on_roll() == Seat::First { 1.0 } else { -1.0 };
+        value_of(situation, equity) * if situation.on_roll() == Seat::First { 1.0 } else { -1.0 };
     let [first, second] = situation.score().map(f64::from);
     if situation.rules().is_match() {
         ((value + 1.0) / 2.0).clamp(0.0, 1.0)

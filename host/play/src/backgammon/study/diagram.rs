@@ -31,9 +31,12 @@ pub(super) fn empty_board() -> String {
         );
     }
     for point in 1..BAR {
-        let (x, (edge, inwards)) = (column(point), edge(point));
-        let (shade, left, tip, label) =
-            (point % 2, x - POINT / 2.0, edge + inwards * 128.0, edge - inwards * 10.0);
+        let x = column(point);
+        let (edge, inwards) = edge(point);
+        let shade = point % 2;
+        let left = x - POINT / 2.0;
+        let tip = edge + inwards * 128.0;
+        let label = edge - inwards * 10.0;
         _ = write!(svg, r#"<path class="point{shade}" d="M{left} {edge}h{POINT}L{x} {tip}z"/>"#);
         _ = write!(svg, r#"<text class="number" x="{x}" y="{label}">{point}</text>"#);
     }
@@ -109,7 +112,8 @@ pub(super) fn diagram(situation: &Situation, plays: &[(&Play, &str)]) -> String 
 }
 
 fn draw_checkers(svg: &mut String, situation: &Situation, seat: Seat) {
-    let (own, class) = (seat == situation.on_roll(), format!("seat{}", seat.index()));
+    let own = seat == situation.on_roll();
+    let class = format!("seat{}", seat.index());
     // The opponent's half is the viewer's, flipped from top to bottom.
     let flip = |y: f64| if own { y } else { 2.0 * MIDDLE - y };
     for place in 1..=BAR {
@@ -129,7 +133,8 @@ fn draw_checkers(svg: &mut String, situation: &Situation, seat: Seat) {
         }
     }
     for off in 0..situation.side(seat).on(OFF) {
-        let (x, y) = (TRAY_X - RADIUS, flip(TOP + HEIGHT - 5.0 - 9.0 * f64::from(off)) - 4.0);
+        let x = TRAY_X - RADIUS;
+        let y = flip(TOP + HEIGHT - 5.0 - 9.0 * f64::from(off)) - 4.0;
         _ = write!(svg, r#"<rect class="{class}" x="{x}" y="{y}" width="27" height="8" rx="2"/>"#);
     }
 }

@@ -1,6 +1,8 @@
-//! How closely something was judged, in a word for a table.
+//! How closely something was judged, in words.
 
 use sheshbesh_engine::backgammon::Basis;
+
+use super::Analysis;
 
 /// `2-ply`, `144 trials` or `exact`.
 pub fn depth_label(ply: u8, basis: Basis) -> String {
@@ -9,4 +11,10 @@ pub fn depth_label(ply: u8, basis: Basis) -> String {
         Basis::Exact => "exact".into(),
         _ => format!("{ply}-ply"),
     }
+}
+
+/// How an analysis was made, to follow the word "analysed".
+pub fn analysis_method(analysis: &Analysis) -> String {
+    let rollouts = if analysis.deep { ", with rollouts of close decisions" } else { "" };
+    format!("at {}-ply{rollouts}", analysis.ply)
 }

@@ -7,14 +7,14 @@
 use sheshbesh_engine::backgammon::Dice;
 
 use crate::backgammon::Analyst;
-use crate::backgammon::game::{Action, Seat, Situation};
+use crate::backgammon::game::{Action, Seat, Situation, value_of};
 
 /// The luck of one roll.
 pub(crate) struct Luck {
     pub(crate) roller: Seat,
     /// In normalized equity.
     pub(crate) equity: f64,
-    /// On the scale of [`Situation::value_of`].
+    /// On the scale of [`value_of`].
     pub(crate) value: f64,
 }
 
@@ -39,11 +39,11 @@ impl Luck {
         let total: f64 =
             outcomes.iter().map(|(dice, equity)| f64::from(dice.ways()) * equity).sum();
         let equity = came - total / ways;
-        let value = rolled.value_of(equity) - rolled.value_of(0.0);
+        let value = value_of(&rolled, equity) - value_of(&rolled, 0.0);
         Some(Self { roller: rolled.on_roll(), equity, value })
     }
 
-    /// The luck of `seat`, on the scale of [`Situation::value_of`].
+    /// The luck of `seat`, on the scale of [`value_of`].
     pub(crate) fn value_to(&self, seat: Seat) -> f64 {
         if seat == self.roller { self.value } else { -self.value }
     }

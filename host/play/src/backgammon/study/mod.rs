@@ -1,8 +1,9 @@
 //! Studying positions and games: errors, luck, rollouts and reports.
 
 mod analysis;
+mod decision;
 mod diagram;
-mod labels;
+pub(crate) mod labels;
 mod luck;
 mod report;
 mod review;
@@ -10,9 +11,8 @@ mod rollout;
 
 pub use super::trials::Rollout;
 pub use analysis::{Analysis, Moment, Performance, analyze};
-#[doc(hidden)]
-pub use labels::depth_label;
+pub use decision::Decision;
 pub(crate) use luck::Luck;
 pub use report::html_report;
 pub use review::{Choice, Grade, Review, review};
-pub use rollout::{RolloutPlan, rollout, rollout_lines};
+pub use rollout::{Alternative, RolloutPlan, rollout, rollout_lines};

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use sheshbesh_engine::backgammon::{Chances, CubeVerdict, JudgedPlay};
 
 use super::diagram::{diagram, empty_board};
-use super::{Analysis, Choice, Grade, Moment, Review};
+use super::labels::{analysis_method, depth_label};
+use super::{Analysis, Choice, Decision, Grade, Moment, Review};
 use crate::backgammon::formats::xgid;
 use crate::backgammon::game::{Action, Record};
 
@@ -46,7 +47,8 @@ fn percentages(chances: &Chances) -> [String; 2] {
 
 impl Page<'_> {
     fn head(&mut self) {
-        let ([first, second], now) = (&self.names, self.record.now());
+        let [first, second] = &self.names;
+        let now = self.record.now();
         put!(self, "<!doctype html><html lang=en><head><meta charset=utf-8>");
         put!(self, "<meta name=viewport content='width=device-width, initial-scale=1'>");
         put!(
@@ -72,7 +74,11 @@ impl Page<'_> {
             0 => "Money session".into(),
             length => format!("Match to {length}"),
         };
-        put!(self, "<p class=quiet>{kind}, analysed by sheshbesh {}.</p>", self.analysis.method());
+        put!(
+            self,
+            "<p class=quiet>{kind}, analysed by sheshbesh {}.</p>",
+            analysis_method(self.analysis)
+        );
     }
 
     fn summary(&mut self) {
@@ -137,7 +143,8 @@ impl Page<'_> {
         }
         let mut start = 0;
         for game in points.chunk_by(|a, b| a.1.game == b.1.game) {
-            let (left, right) = (x(start), x(start + game.len() - 1));
+            let left = x(start);
+            let right = x(start + game.len() - 1);
             if right - left > 48.0 {
                 put!(self, "<path class=grid d='M{left:.1} 20V224'/>");
                 put!(
@@ -179,7 +186,8 @@ impl Page<'_> {
 
     fn game(&mut self, number: usize) {
         let game = &self.record.games()[number - 1];
-        let ([first, second], all) = (game.start().score(), &self.analysis.moments);
+        let [first, second] = game.start().score();
+        let all = &self.analysis.moments;
         let result = game.now().outcome().map_or("unfinished".into(), |outcome| {
             format!("{} wins {}", self.names[outcome.winner.index()], outcome.points)
         });
@@ -245,29 +253,28 @@ impl Page<'_> {
             review.best
         );
         match &review.choice {
-            Choice::Checker(_, plays) => self.plays(plays, &review.made),
+            Choice::Checker(_, plays) => self.plays(plays, review.decision),
             Choice::Cube(verdict) => self.cube(verdict, moment.situation.on_roll().index()),
         }
         put!(self, "<code>{}</code></div></article>", xgid(&moment.situation));
     }
 
-    fn plays(&mut self, plays: &[JudgedPlay], made: &str) {
+    fn plays(&mut self, plays: &[JudgedPlay], made: Decision) {
         put!(
             self,
             "<div class=scroll><table><tr><th>Play<th>Equity<th>Win, g, bg %<th>Lose, g, bg %<th>Depth"
         );
         for (place, play) in plays.iter().enumerate() {
-            let (notation, [wins, losses]) =
-                (play.candidate.play().to_string(), percentages(&play.chances));
-            let class =
-                [(place == 0, "best"), (notation == made, "made")].into_iter().find(|pair| pair.0);
-            put!(
-                self,
-                "<tr class='{}'><td>{notation}<td>{:+.3}",
-                class.map_or("", |pair| pair.1),
-                play.equity
-            );
-            put!(self, "<td>{wins}<td>{losses}<td>{}", super::depth_label(play.ply, play.basis));
+            let notation = play.candidate.play();
+            let [wins, losses] = percentages(&play.chances);
+            let is_made = made.play().is_some_and(|made| made.result() == play.candidate.result());
+            let class = match (place, is_made) {
+                (0, _) => "best",
+                (_, true) => "made",
+                _ => "",
+            };
+            put!(self, "<tr class='{class}'><td>{notation}<td>{:+.3}", play.equity);
+            put!(self, "<td>{wins}<td>{losses}<td>{}", depth_label(play.ply, play.basis));
         }
         put!(self, "</table></div>");
     }

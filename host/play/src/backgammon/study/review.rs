@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 use sheshbesh_engine::backgammon::{Candidate, CubeVerdict, Dice, Equity, JudgedPlay};
 
+use super::Decision;
 use crate::backgammon::Analyst;
 use crate::backgammon::game::{Action, Phase, Situation};
 
@@ -45,9 +46,13 @@ pub enum Choice {
 pub struct Review {
     /// The alternatives.
     pub choice: Choice,
-    /// What was done, in words or notation.
-    pub made: String,
+    /// What was done.
+    pub decision: Decision,
     /// What was best.
+    pub best_decision: Decision,
+    /// [`decision`](Self::decision), in words or notation.
+    pub made: String,
+    /// [`best_decision`](Self::best_decision), likewise.
     pub best: String,
     /// The normalized equity given up.
     pub loss: f64,
@@ -59,6 +64,19 @@ pub struct Review {
 }
 
 impl Review {
+    fn new(choice: Choice, [decision, best]: [Decision; 2], loss: f64, equity: f64) -> Self {
+        Self {
+            choice,
+            decision,
+            best_decision: best,
+            made: decision.to_string(),
+            best: best.to_string(),
+            loss,
+            equity,
+            counts: true,
+        }
+    }
+
     /// How bad the decision was, unless it was good enough.
     pub fn grade(&self) -> Option<Grade> {
         let limits = [(0.08, Grade::Blunder), (0.04, Grade::Error), (0.02, Grade::Doubtful)];
@@ -73,10 +91,7 @@ pub fn review(analyst: &mut Analyst, situation: &Situation, action: Action) -> O
             Some(review_play(analyst, situation, dice, &made))
         }
         (Phase::ToRoll, Action::Roll(_) | Action::Double) if situation.may_double() => {
-            Some(review_double(
-                analyst.cube(situation.position(), situation.stakes()),
-                action == Action::Double,
-            ))
+            Some(review_double(analyst.cube(situation.position(), situation.stakes()), action))
         }
         (Phase::Doubled, Action::Take | Action::Pass | Action::Beaver) => Some(review_answer(
             analyst.cube(situation.position(), situation.stakes()),
@@ -100,51 +115,38 @@ fn review_play(
         || plays[0].equity.saturating_sub(plays[plays.len() - 1].equity) > Equity::lit("0.001");
     plays[1..].sort_by_key(|play| Reverse(play.equity));
     let place = plays.iter().position(is_made).unwrap_or(0);
-    let (best, equity) = (plays[0], plays[place].equity.to_num::<f64>());
-    let shown =
-        plays.into_iter().enumerate().filter(|&(index, _)| index < PLAYS_SHOWN || index == place);
-    Review {
-        choice: Choice::Checker(dice, shown.map(|(_, play)| play).collect()),
-        made: made.play().to_string(),
-        best: best.candidate.play().to_string(),
-        loss: (best.equity.to_num::<f64>() - equity).max(0.0),
-        equity,
-        counts,
-    }
+    let best = plays[0];
+    let equity: f64 = plays[place].equity.to_num();
+    let loss = (best.equity.to_num::<f64>() - equity).max(0.0);
+    let is_shown = |&(index, _): &(usize, JudgedPlay)| index < PLAYS_SHOWN || index == place;
+    let shown = plays.into_iter().enumerate().filter(is_shown).map(|(_, play)| play).collect();
+    let decisions = [*made, best.candidate].map(|play| Decision::Act(Action::Play(play)));
+    Review { counts, ..Review::new(Choice::Checker(dice, shown), decisions, loss, equity) }
 }
 
-fn review_double(verdict: CubeVerdict, doubled: bool) -> Review {
-    let [rolling, doubling] =
-        [verdict.no_double, verdict.doubled()].map(|equity| equity.to_num::<f64>());
-    let word = |doubles| if doubles { "double" } else { "no double" }.to_owned();
+fn review_double(verdict: CubeVerdict, made: Action) -> Review {
+    let rolling: f64 = verdict.no_double.to_num();
+    let doubling: f64 = verdict.doubled().to_num();
+    let doubled = made == Action::Double;
+    let decision = |doubles| if doubles { Decision::Act(Action::Double) } else { Decision::Roll };
     let equity = if doubled { doubling } else { rolling };
-    Review {
-        choice: Choice::Cube(verdict),
-        made: word(doubled),
-        best: word(verdict.doubles()),
-        loss: rolling.max(doubling) - equity,
-        equity,
-        counts: doubled || doubling - rolling > -0.2 && rolling > -0.9,
-    }
+    let loss = rolling.max(doubling) - equity;
+    let is_obvious = doubling - rolling <= -0.2 || rolling <= -0.9;
+    let decisions = [doubled, verdict.doubles()].map(decision);
+    let counts = doubled || !is_obvious;
+    Review { counts, ..Review::new(Choice::Cube(verdict), decisions, loss, equity) }
 }
 
 fn review_answer(verdict: CubeVerdict, answer: Action, may_beaver: bool) -> Review {
-    let taken = verdict.double_take.to_num::<f64>();
-    let answers = [
-        (Action::Take, "take", taken),
-        (Action::Pass, "pass", 1.0),
-        (Action::Beaver, "beaver", 2.0 * taken),
-    ];
-    let allowed = &answers[..2 + usize::from(may_beaver)];
-    let made = answers.iter().find(|(action, ..)| *action == answer).unwrap_or(&answers[0]);
-    let best = allowed.iter().min_by(|a, b| a.2.total_cmp(&b.2)).unwrap_or(made);
-    let (loss, equity) = (made.2 - best.2, made.2);
-    Review {
-        choice: Choice::Cube(verdict),
-        made: made.1.into(),
-        best: best.1.into(),
-        loss,
-        equity,
-        counts: true,
-    }
+    let taken: f64 = verdict.double_take.to_num();
+    let equity = |answer| match answer {
+        Action::Pass => 1.0,
+        Action::Beaver => 2.0 * taken,
+        _ => taken,
+    };
+    let allowed =
+        [Action::Take, Action::Pass].into_iter().chain(may_beaver.then_some(Action::Beaver));
+    let best = allowed.min_by(|&a, &b| equity(a).total_cmp(&equity(b))).unwrap_or(answer);
+    let loss = equity(answer) - equity(best);
+    Review::new(Choice::Cube(verdict), [answer, best].map(Decision::Act), loss, equity(answer))
 }

@@ -1,5 +1,7 @@
 //! Judging a position by playing it out many times.
 
+use std::fmt;
+
 use sheshbesh_engine::backgammon::Candidate;
 
 use crate::backgammon::game::{Action, GameError, Phase, Situation};
@@ -10,6 +12,32 @@ use crate::backgammon::{Analyst, Brain, Depth};
 /// Early stopping looks at the lines again and again, so it asks for more than the usual two
 /// standard errors.
 const CLEAR: Confidence = Confidence { errors: 3.0, tolerance: 0.0, fewest_trials: 144 };
+
+/// One way to go on from a situation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alternative {
+    /// This play of the dice.
+    Play(Candidate),
+    /// Rolling, where no double is possible.
+    Roll,
+    /// Rolling, though a double is possible.
+    NoDouble,
+    /// Doubling and being taken.
+    DoubleTake,
+}
+
+impl fmt::Display for Alternative {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(candidate) if candidate.play().steps().is_empty() => f.pad("No play"),
+            Self::Play(candidate) => f.pad(&candidate.play().to_string()),
+            Self::Roll => f.pad("Roll"),
+            Self::NoDouble => f.pad("No double"),
+            Self::DoubleTake => f.pad("Double, take"),
+        }
+    }
+}
 
 /// How to roll out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,34 +57,41 @@ pub struct RolloutPlan {
 }
 
 impl RolloutPlan {
+    /// The rollout of a person who asks for one and says no more: every pair of first rolls once.
+    pub const USUAL: Self = Self::new(1296, 1);
+    /// How many of a roll's best plays go into that.
+    pub const USUAL_PLAYS: usize = 3;
+
     /// So many whole games for each line, played without lookahead.
-    pub fn new(trials: u64, seed: u64) -> Self {
+    pub const fn new(trials: u64, seed: u64) -> Self {
         Self { trials, seed, depth: Depth::ply(0), truncation: None, stop_early: false }
     }
 
     /// Rolls out these legal plays, and gives them best first. `go_on` is asked after each trial.
     /// If it says no, the results are those of some of the trials so far.
+    ///
+    /// # Errors
+    /// If a play is not legal.
     pub fn plays(
         &self,
         situation: &Situation,
         plays: &[Candidate],
         brain: &dyn Brain,
         go_on: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Vec<(String, Rollout)>, GameError> {
+    ) -> Result<Vec<(Alternative, Rollout)>, GameError> {
         let line = |&play: &Candidate| Line::new(situation, &[Action::Play(play)]);
         let lines: Vec<Line> = plays.iter().map(line).collect::<Result<_, _>>()?;
         let trials = Trials::of_plays(&mut self.team(brain), &lines, self.terms(), go_on);
         let mut order = Vec::from_iter(0..plays.len());
         order.sort_by(|&a, &b| trials.comparable_equity(b).total_cmp(&trials.comparable_equity(a)));
-        let name = |line: usize| match plays[line].play() {
-            play if play.steps().is_empty() => "No play".into(),
-            play => play.to_string(),
-        };
-        Ok(order.into_iter().map(|line| (name(line), trials.result(line))).collect())
+        Ok(order
+            .into_iter()
+            .map(|line| (Alternative::Play(plays[line]), trials.result(line)))
+            .collect())
     }
 
     /// Rolls out the `top` plays of a roll, best first; or else rolling on and, if it is allowed,
-    /// being taken. Each comes with its name. `go_on` is asked after each trial, and told how many
+    /// being taken. `go_on` is asked after each trial, and told how many
     /// there can be in all.
     pub fn lines(
         &self,
@@ -64,7 +99,7 @@ impl RolloutPlan {
         top: usize,
         brain: &dyn Brain,
         go_on: &(dyn Fn(u64) -> bool + Sync),
-    ) -> Vec<(String, Rollout)> {
+    ) -> Vec<(Alternative, Rollout)> {
         let go_on = |lines: usize| go_on(self.trials.saturating_mul(lines as u64));
         if let Phase::ToMove(dice) = situation.phase() {
             let mut analyst = Analyst::new(brain, Depth::ply(2));
@@ -78,11 +113,11 @@ impl RolloutPlan {
         let team = &mut self.team(brain);
         if !situation.may_double() {
             let trials = Trials::of_plays(team, &[line(&[])], self.terms(), &|| go_on(1));
-            return vec![("Roll".into(), trials.result(0))];
+            return vec![(Alternative::Roll, trials.result(0))];
         }
         let lines = [line(&[]), line(&[Action::Double, Action::Take])];
         let trials = Trials::of_cube(team, &lines, self.terms(), &|| go_on(2));
-        vec![("No double".into(), trials.result(0)), ("Double, take".into(), trials.result(1))]
+        vec![(Alternative::NoDouble, trials.result(0)), (Alternative::DoubleTake, trials.result(1))]
     }
 
     fn team<'b>(&self, brain: &'b dyn Brain) -> Team<'b> {
@@ -103,6 +138,9 @@ impl RolloutPlan {
 /// Plays `situation` out `trials` times after the given legal `actions`; without any, the player
 /// on roll rolls without doubling. Equal seeds give equal dice, which sharpens comparisons.
 /// `go_on` is asked after each trial. If it says no, the result is that of some of the trials so far.
+///
+/// # Errors
+/// If an action is not legal.
 pub fn rollout(
     situation: &Situation,
     actions: &[Action],
@@ -116,7 +154,7 @@ pub fn rollout(
     Ok(Trials::of_plays(&mut plan.team(brain), &[line], plan.terms(), go_on).result(0))
 }
 
-/// [`RolloutPlan::lines`], with whole games and every trial.
+/// [`RolloutPlan::lines`], with whole games and every trial, and with each alternative in words.
 pub fn rollout_lines(
     situation: &Situation,
     brain: &dyn Brain,
@@ -125,5 +163,7 @@ pub fn rollout_lines(
     (trials, seed): (u64, u64),
     go_on: &(dyn Fn(u64) -> bool + Sync),
 ) -> Vec<(String, Rollout)> {
-    RolloutPlan { depth, ..RolloutPlan::new(trials, seed) }.lines(situation, top, brain, go_on)
+    let plan = RolloutPlan { depth, ..RolloutPlan::new(trials, seed) };
+    let lines = plan.lines(situation, top, brain, go_on);
+    lines.into_iter().map(|(alternative, result)| (alternative.to_string(), result)).collect()
 }

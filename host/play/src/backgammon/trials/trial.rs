@@ -9,7 +9,7 @@ use sheshbesh_engine::backgammon::{
 
 use super::{Line, Manner, Terms, dice};
 use crate::backgammon::Depth;
-use crate::backgammon::game::{Action, Finish, Phase, Situation, dice_for, opening};
+use crate::backgammon::game::{Action, Finish, Phase, Situation, dice_for, opening, value_of};
 use crate::backgammon::ranking::{Filter, Ranking, Wanted};
 use crate::backgammon::team::HostSearch;
 
@@ -85,8 +85,8 @@ impl<'a, 'b> Trial<'a, 'b> {
     fn at_origin(&self, equity: Equity) -> f64 {
         let origin = &self.line.origin;
         let sign = if self.now.on_roll() == origin.on_roll() { 1.0 } else { -1.0 };
-        let even = origin.value_of(0.0);
-        (sign * self.now.value_of(equity.to_num()) - even) / (origin.value_of(1.0) - even)
+        let even = value_of(origin, 0.0);
+        (sign * value_of(&self.now, equity.to_num()) - even) / (value_of(origin, 1.0) - even)
     }
 
     /// Adds figures of the player on roll to the score, or takes them away.

@@ -26,7 +26,8 @@ impl HubEngine {
         limit: Limit,
     ) -> Result<Self, PlayerError> {
         let (patience, parameters) = Program::patience(limit, parameters)?;
-        let (program, mut is_version_1) = (Program::start(command)?, false);
+        let program = Program::start(command)?;
+        let mut is_version_1 = false;
         program.send("hub");
         program.await_line(Program::START, |line| {
             is_version_1 |= line.starts_with("name ");
@@ -53,8 +54,8 @@ impl HubEngine {
             .history()
             .nth(first)
             .map_or(*game.now().position(), |(board, _)| *board.position());
-        let (start, moves) =
-            (write_position(&start), game.moves()[first..].iter().map(Move::to_string));
+        let start = write_position(&start);
+        let moves = game.moves()[first..].iter().map(Move::to_string);
         let Limit { depth, nodes, time } = self.limit;
         if self.is_version_1 {
             let limits = [
@@ -85,7 +86,8 @@ impl Player<Draughts> for HubEngine {
     fn choose(&mut self, game: &Record<Draughts>) -> Result<Choice<Move>, PlayerError> {
         self.program.send(&self.question(game));
         // An engine reports only finished iterations, so its rate is carried on to its answer.
-        let (started, mut rate) = (Instant::now(), 0.0);
+        let started = Instant::now();
+        let mut rate = 0.0;
         let answer = self.program.await_line(self.patience, |text| {
             let line = Line::read(text);
             let field = |key, place: usize| {

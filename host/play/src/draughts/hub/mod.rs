@@ -18,7 +18,8 @@ struct Line<'t> {
 impl<'t> Line<'t> {
     fn read(text: &'t str) -> Self {
         let word = |text: &'t str| text.split_at(text.find([' ', '\t', '=']).unwrap_or(text.len()));
-        let ((command, mut rest), mut fields) = (word(text.trim()), Vec::new());
+        let (command, mut rest) = word(text.trim());
+        let mut fields = Vec::new();
         while !rest.trim().is_empty() {
             let (key, after) = word(rest.trim_start());
             let value;

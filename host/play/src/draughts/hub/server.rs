@@ -11,7 +11,7 @@ use sheshbesh_engine::strategy::{Board, PROVED, Thought, WIN};
 
 use super::super::notation::read_hub;
 use super::{Line, read_position};
-use crate::Lines;
+use crate::lines::Lines;
 use crate::strategy::{Engine, Limit, Network};
 
 const USUAL_MEGABYTES: usize = 16;
@@ -52,8 +52,8 @@ pub fn serve(
     let (sender, receiver) = sync_channel(64);
     std::thread::spawn(move || Lines(input).readable().try_for_each(|line| sender.send(line)));
     let link = Link { input: receiver, waiting: RefCell::default(), output: RefCell::new(output) };
-    let (mut engine, limit) =
-        (Engine::new(network, Limit::default()), Limit::time(Duration::from_secs(1)));
+    let mut engine = Engine::new(network, Limit::default());
+    let limit = Limit::time(Duration::from_secs(1));
     engine.set_memory(USUAL_MEGABYTES << 20);
     let mut server = Server { engine, board: Some(Draughts::default()), limit, link };
     while let Some(text) =
@@ -99,10 +99,13 @@ impl<W: Write> Server<W> {
     }
 
     fn go(&mut self, line: &Line) -> io::Result<()> {
-        let (Self { engine, link, board, limit }, started) = (self, Instant::now());
+        let Self { engine, link, board, limit } = self;
+        let started = Instant::now();
         let Some(board) = board else { return link.say("done") };
-        let (limit, pondering) = (*limit, Cell::new(line.get("ponder").is_some()));
-        let (clock, man) = (Cell::new(started), worth_of_a_man(engine.network()));
+        let limit = *limit;
+        let pondering = Cell::new(line.get("ponder").is_some());
+        let clock = Cell::new(started);
+        let man = worth_of_a_man(engine.network());
         let stop = || {
             loop {
                 match link.input.try_recv() {
@@ -163,8 +166,8 @@ fn read_limit(line: &Line) -> Limit {
         line.get(key).and_then(|text| text.parse::<f64>().ok()).filter(|number| !number.is_nan())
     };
     let share_of_the_clock = number("time").map(|left| {
-        let (increment, moves) =
-            (number("inc").unwrap_or(0.0), number("moves").filter(|&moves| moves >= 1.0));
+        let increment = number("inc").unwrap_or(0.0);
+        let moves = number("moves").filter(|&moves| moves >= 1.0);
         (left / moves.unwrap_or(30.0).min(30.0) + 0.9 * increment)
             .min(0.8 * (left + increment) - 0.02)
     });
@@ -179,7 +182,8 @@ fn read_limit(line: &Line) -> Limit {
 
 /// Scores go out in men, which is what the network loses, on average, with any of its first ones.
 fn worth_of_a_man(network: &Network<Draughts>) -> f64 {
-    let (start, mut valuer) = (Position::START, network.valuer());
+    let start = Position::START;
+    let mut valuer = network.valuer();
     let mut value_without = |missing| {
         let position =
             Position::new(start.to_move(), start.pieces().filter(|&piece| Some(piece) != missing));

@@ -5,22 +5,41 @@ use sheshbesh_engine::backgammon::{OFF, Play};
 use sheshbesh_play::backgammon::game::Seat;
 
 use super::super::case::{self, Palette};
-use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, RADIUS, THICKNESS};
-use super::{Cargo, GRIP, NEAR, View};
+use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, NEAR, RADIUS, THICKNESS};
+use super::stage::{Cargo, GRIP, Stage};
 use crate::hand::Stance;
 use crate::pieces::{self, BEST, CURSOR, LAST_MOVE, MISTAKE, TARGET};
 use crate::room::{TABLE_HEIGHT, draw_table};
 use crate::scene::{Canvas, Material, Receives};
 use crate::settings::Settings;
 
-impl View {
+/// What is pointed out on the board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marks {
+    /// The seat whose places these are.
+    pub seat: Option<Seat>,
+    pub targets: Vec<u8>,
+    pub cursor: Option<u8>,
+    pub best: Option<Play>,
+    pub mistake: Option<Play>,
+    pub last: Option<(Seat, Play)>,
+}
+
+pub struct Painter<'a> {
+    pub stage: &'a Stage,
+    pub marks: &'a Marks,
+    /// Whether nothing is being acted out.
+    pub is_idle: bool,
+}
+
+impl Painter<'_> {
     pub fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
         let palette = Palette::from(settings.colours);
         let colour =
             |seat: Seat| palette.checkers[usize::from((seat == NEAR) == settings.dark_checkers)];
         draw_table(canvas);
-        case::draw(canvas, &palette, self.layout, self.counted_by);
-        for (seat, place, spot) in self.resting() {
+        case::draw(canvas, &palette, self.stage.layout, self.stage.counted_by);
+        for (seat, place, spot) in self.stage.resting() {
             pieces::draw_checker(canvas, spot, f32::from(place == OFF), colour(seat));
             canvas.resting_shadow(
                 spot,
@@ -29,14 +48,17 @@ impl View {
             );
         }
         self.draw_marks(canvas);
-        let stances = self.hands.map(|stance| stance.above(|at| self.floor(at)));
+        let stances = self.stage.hands.map(|stance| stance.above(|at| self.floor(at)));
         let grip = |seat: Seat| stances[seat.index()].grip - GRIP;
-        if let Some((centre, value)) = self.cube {
-            let carried =
-                self.cargo.filter(|(_, cargo)| *cargo == Cargo::Cube).map(|(seat, _)| grip(seat));
+        if let Some((centre, value)) = self.stage.cube {
+            let carried = self
+                .stage
+                .cargo
+                .filter(|(_, cargo)| *cargo == Cargo::Cube)
+                .map(|(seat, _)| grip(seat));
             case::draw_cube(canvas, carried.unwrap_or(centre), value);
         }
-        for (die, owner) in self.dice_now().iter().flatten().zip(self.dice_of) {
+        for (die, owner) in self.stage.dice_now().iter().flatten().zip(self.stage.dice_of) {
             die.draw(canvas, colour(owner), Material { gloss: 0.0, ..colour(owner.other()) });
         }
 
@@ -44,8 +66,8 @@ impl View {
             pieces::draw_checker(canvas, spot, upright, colour(seat).receiving(Receives::Nothing));
             canvas.airborne_shadow(spot, spot + Vec3::Z * THICKNESS, RADIUS);
         };
-        for flight in &self.flights {
-            let spot = flight.from.lerp(self.top(flight.seat, flight.place, 0), flight.done);
+        for flight in &self.stage.flights {
+            let spot = flight.from.lerp(self.stage.top(flight.seat, flight.place, 0), flight.done);
             let upright = if flight.place == OFF { flight.done } else { 0.0 };
             in_the_air(
                 flight.seat,
@@ -53,10 +75,12 @@ impl View {
                 upright,
             );
         }
-        if let Some((seat, Cargo::Checker(upright))) = self.cargo {
+        if let Some((seat, Cargo::Checker(upright))) = self.stage.cargo {
             in_the_air(seat, grip(seat), upright);
         }
-        for (seat, (hand, stance)) in Seat::BOTH.into_iter().zip(self.looks.iter().zip(&stances)) {
+        for (seat, (hand, stance)) in
+            Seat::BOTH.into_iter().zip(self.stage.looks.iter().zip(&stances))
+        {
             hand.draw(canvas, stance, 1.0 - 0.45 * self.in_the_way(seat, stance));
         }
     }
@@ -64,12 +88,14 @@ impl View {
     /// From 0 to 1, how much a hand hides of what its player needs to see: the targets, the dice,
     /// and from above, what it holds.
     fn in_the_way(&self, seat: Seat, stance: &Stance) -> f32 {
-        let targets = self.marks.targets.iter().map(|&place| self.top(seat, place, 1));
-        let dice = self.dice_now().into_iter().flatten().map(|die| die.centre);
-        let is_choosing = self.is_idle() && self.marks.seat == Some(seat);
+        let targets = self.marks.targets.iter().map(|&place| self.stage.top(seat, place, 1));
+        let dice = self.stage.dice_now().into_iter().flatten().map(|die| die.centre);
+        let is_choosing = self.is_idle && self.marks.seat == Some(seat);
         let needed = targets.chain(dice).filter(|_| is_choosing);
-        let from_above = ((self.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
-        needed.map(|point| 0.65 * stance.covers(point, &self.camera)).fold(from_above, f32::max)
+        let from_above = ((self.stage.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
+        needed
+            .map(|point| 0.65 * stance.covers(point, &self.stage.camera))
+            .fold(from_above, f32::max)
     }
 
     /// What a hand has to stay above: the table, the case, and stacks of more than one layer.
@@ -77,32 +103,33 @@ impl View {
         let outside = (at.x.abs() - CASE_EDGE).max(at.y.abs() - CASE_DEPTH);
         let ground = layout::floor(at)
             + (TABLE_HEIGHT - layout::floor(at)) * (outside - 0.8).clamp(0.0, 1.0);
-        let Some(place) = self.layout.place_at(NEAR, at).filter(|place| (1..=24).contains(place))
+        let Some(place) =
+            self.stage.layout.place_at(NEAR, at).filter(|place| (1..=24).contains(place))
         else {
             return ground;
         };
-        let stacks = [self.top(NEAR, place, 0), self.top(NEAR.other(), 25 - place, 0)];
+        let stacks = [self.stage.top(NEAR, place, 0), self.stage.top(NEAR.other(), 25 - place, 0)];
         stacks.iter().fold(ground, |floor, top| {
             floor.max(top.z * (3.0 - top.truncate().distance(at) / RADIUS).clamp(0.0, 1.0))
         })
     }
 
     fn draw_marks(&self, canvas: &mut Canvas) {
-        if let Some((seat, play)) = self.marks.last.filter(|_| self.is_idle()) {
+        if let Some((seat, play)) = self.marks.last.filter(|_| self.is_idle) {
             for place in 1..=25 {
                 let change = play
                     .steps()
                     .iter()
                     .map(|step| i32::from(step.to == place) - i32::from(step.from == place))
                     .sum::<i32>();
-                let count = self.stacks[seat.index()][usize::from(place)];
+                let count = self.stage.stacks[seat.index()][usize::from(place)];
                 for under in count.saturating_sub(change.max(0) as u8)..count {
-                    pieces::draw_dot(canvas, self.layout.spot(seat, place, under), LAST_MOVE);
+                    pieces::draw_dot(canvas, self.stage.layout.spot(seat, place, under), LAST_MOVE);
                 }
                 for under in count..count + (-change).max(0) as u8 {
                     pieces::draw_dot(
                         canvas,
-                        self.layout.spot(seat, place, under) - Vec3::Z * 0.6,
+                        self.stage.layout.spot(seat, place, under) - Vec3::Z * 0.6,
                         LAST_MOVE,
                     );
                 }
@@ -111,19 +138,19 @@ impl View {
         let Some(seat) = self.marks.seat else { return };
         // A ring on a blot that would be hit lies on top of it.
         let landing = |place: u8| {
-            let on_a_blot =
-                place != OFF && self.stacks[seat.other().index()][usize::from(25 - place)] > 0;
-            self.top(seat, place, 1) + Vec3::Z * if on_a_blot { THICKNESS } else { 0.0 }
+            let on_a_blot = place != OFF
+                && self.stage.stacks[seat.other().index()][usize::from(25 - place)] > 0;
+            self.stage.top(seat, place, 1) + Vec3::Z * if on_a_blot { THICKNESS } else { 0.0 }
         };
         self.marks
             .targets
             .iter()
             .for_each(|&place| pieces::draw_ring(canvas, landing(place), 0.36, TARGET));
         if let Some(place) = self.marks.cursor {
-            let spot = if self.cargo.is_some() {
+            let spot = if self.stage.cargo.is_some() {
                 landing(place)
             } else {
-                self.top(seat, place, 0) + Vec3::Z * THICKNESS
+                self.stage.top(seat, place, 0) + Vec3::Z * THICKNESS
             };
             pieces::draw_ring(canvas, spot + Vec3::Z * 0.03, 0.5, CURSOR);
         }
@@ -142,11 +169,11 @@ impl View {
         height: f32,
         material: Material,
     ) {
-        let mut counts = self.stacks[seat.index()];
+        let mut counts = self.stage.stacks[seat.index()];
         for step in play.steps() {
             counts[usize::from(step.from)] = counts[usize::from(step.from)].saturating_sub(1);
             let [from, to] = [step.from, step.to]
-                .map(|place| self.layout.spot(seat, place, counts[usize::from(place)]));
+                .map(|place| self.stage.layout.spot(seat, place, counts[usize::from(place)]));
             counts[usize::from(step.to)] += 1;
             pieces::draw_arrow(canvas, from, to, height + from.z.max(to.z), material);
         }

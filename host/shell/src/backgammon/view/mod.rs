@@ -1,292 +1,55 @@
 //! The board as it is seen, which follows the game a little behind while hands act it out.
+//!
+//! The `stage` is where everything lies, the `script` moves it, and `drawing` turns it into shapes.
 
 mod drawing;
 mod script;
+mod stage;
 
-use std::collections::VecDeque;
-
-use glam::{Vec2, Vec3, vec2, vec3};
-use sheshbesh_engine::backgammon::{BAR, OFF, Play, Position, Step};
-use sheshbesh_play::backgammon::game::{Phase, Seat, Situation};
-
-use super::NEAR;
-use super::layout::{BAR_EDGE, FELT_DEPTH, FELT_EDGE, Layout, RADIUS, THICKNESS, side};
-use crate::dice::{Arena, Die, SIZE, Throw};
-use crate::hand::{HOVER, Hand, Pose, Stance};
-use crate::scene::Camera;
+use crate::scene::{Camera, Canvas};
+use crate::settings::Settings;
+pub use drawing::Marks;
+use drawing::Painter;
 pub use script::Cue;
-use script::Leg;
+use script::Script;
+pub use stage::Stage;
 
-/// From a checker's underside to where the fingertips hold it.
-const GRIP: Vec3 = vec3(0.0, 0.0, 0.85);
-
-/// What is pointed out on the board.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Marks {
-    /// The seat whose places these are.
-    pub seat: Option<Seat>,
-    pub targets: Vec<u8>,
-    pub cursor: Option<u8>,
-    pub best: Option<Play>,
-    pub mistake: Option<Play>,
-    pub last: Option<(Seat, Play)>,
-}
-
-/// A checker on its way, without a hand, to a place in which it is already counted.
-struct Flight {
-    seat: Seat,
-    place: u8,
-    from: Vec3,
-    arc: f32,
-    seconds: f32,
-    done: f32,
-}
-
-enum DiceAre {
-    Away,
-    Lying([Die; 2]),
-    /// In this seat's hand, having been picked up from there some seconds ago.
-    Held(Seat, [Die; 2], f32),
-    /// Thrown from there some seconds ago.
-    Falling(Throw, [Die; 2], f32),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Cargo {
-    /// With how far it stands on its edge.
-    Checker(f32),
-    Cube,
-}
-
+#[derive(Default)]
 pub struct View {
-    pub layout: Layout,
+    pub stage: Stage,
     pub marks: Marks,
-    /// The hand that follows the pointer or the keys, and where to.
-    pub guided: Option<(Seat, Vec2)>,
-    stacks: [[u8; 26]; 2],
-    /// Its centre and value, in a game that has one.
-    cube: Option<(Vec3, u32)>,
-    dice: DiceAre,
-    /// Whose colours each die has.
-    dice_of: [Seat; 2],
-    counted_by: Seat,
-    flights: Vec<Flight>,
-    looks: [Hand; 2],
-    hands: [Stance; 2],
-    cargo: Option<(Seat, Cargo)>,
-    cues: VecDeque<Cue>,
-    legs: VecDeque<Leg>,
-    /// The near hand always comes from the viewer's right.
-    camera: Camera,
-    throws: u64,
-}
-
-impl Default for View {
-    fn default() -> Self {
-        let nowhere = Stance { grip: Vec3::ZERO, heading: 0.0, pose: Pose::RELAXED };
-        let mut view = Self {
-            layout: Layout::default(),
-            marks: Marks::default(),
-            guided: None,
-            stacks: [Position::START.on_roll().counts(); 2],
-            cube: None,
-            dice: DiceAre::Away,
-            dice_of: Seat::BOTH,
-            counted_by: NEAR,
-            flights: Vec::new(),
-            looks: Hand::pair(),
-            hands: [nowhere; 2],
-            cargo: None,
-            cues: VecDeque::new(),
-            legs: VecDeque::new(),
-            camera: Camera::HOME,
-            throws: 0,
-        };
-        view.hands = Seat::BOTH.map(|seat| view.idle_stance(seat));
-        view
-    }
+    script: Script,
 }
 
 impl View {
     /// Whether everything that was cued has been acted out.
     pub fn is_idle(&self) -> bool {
-        self.cues.is_empty() && self.legs.is_empty()
+        self.script.is_over()
     }
 
     pub fn is_throwing(&self) -> bool {
-        matches!(self.dice, DiceAre::Held(..) | DiceAre::Falling(..))
-            || self.legs.iter().any(Leg::releases_dice)
+        self.stage.has_dice_in_the_air() || self.script.releases_dice()
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        self.cues.push_back(cue);
+        self.script.cue(cue);
     }
 
     /// Drops whatever is being acted out or held, and clears the dice away.
     pub fn interrupt(&mut self) {
-        self.cues.clear();
-        self.legs.clear();
-        self.flights.clear();
-        (self.cargo, self.dice) = (None, DiceAre::Away);
-    }
-
-    /// Shows a situation at once, with its checkers as in `position`.
-    pub fn settle(&mut self, situation: &Situation, position: &Position, counted_by: Seat) {
-        let on_roll = situation.on_roll();
-        self.stacks[on_roll.index()] = position.on_roll().counts();
-        self.stacks[on_roll.other().index()] = position.waiting().counts();
-        self.counted_by = counted_by;
-        self.cube = (situation.rules().cube && !situation.is_crawford_game()).then(|| {
-            match situation.phase() {
-                Phase::Doubled => (Layout::offered_cube(situation.to_act()), 2 * situation.cube()),
-                _ => (self.layout.cube(situation.cube_owner()), situation.cube()),
-            }
-        });
-        if let (Phase::ToMove(dice), DiceAre::Away) = (situation.phase(), &self.dice) {
-            self.dice = DiceAre::Lying(
-                Throw::placed(&self.arena(on_roll), [dice.high(), dice.low()]).at(0.0),
-            );
-            self.dice_of = [on_roll; 2];
-        }
-    }
-
-    /// The spot of the last checker in a place, or with `extra`, of one that would be added.
-    pub fn top(&self, seat: Seat, place: u8, extra: u8) -> Vec3 {
-        self.layout.spot(
-            seat,
-            place,
-            (self.stacks[seat.index()][usize::from(place)] + extra).saturating_sub(1),
-        )
-    }
-
-    /// Whether a point of the table is on a die.
-    pub fn is_on_dice(&self, at: Vec2) -> bool {
-        matches!(&self.dice, DiceAre::Lying(dice) if dice.iter().any(|die| die.centre.truncate().distance(at) < SIZE))
-    }
-
-    pub fn is_on_cube(&self, at: Vec2) -> bool {
-        self.cube.is_some_and(|(centre, _)| centre.truncate().distance(at) < 2.8)
-    }
-
-    /// The hand of `seat` takes hold of the last checker in a place.
-    pub fn lift(&mut self, seat: Seat, place: u8) {
-        self.hands[seat.index()] =
-            self.stance(seat, self.top(seat, place, 0) + GRIP, Pose::pinch(2.0 * RADIUS));
-        let count = &mut self.stacks[seat.index()][usize::from(place)];
-        (*count, self.cargo) = (count.saturating_sub(1), Some((seat, Cargo::Checker(0.0))));
-    }
-
-    /// The hand lets its checker go, which slides to a place. Whatever `steps` hit hops to the bar.
-    pub fn let_go(&mut self, seat: Seat, place: u8, steps: &[Step]) {
-        steps
-            .iter()
-            .filter(|step| step.hits)
-            .for_each(|step| self.knock(seat.other(), BAR - step.to));
-        let from = self.hands[seat.index()].grip - GRIP;
-        self.stacks[seat.index()][usize::from(place)] += 1;
-        let seconds = 0.1 + from.distance(self.top(seat, place, 0)) / 150.0;
-        self.flights.push(Flight { seat, place, from, arc: 0.0, seconds, done: 0.0 });
-        self.cargo = None;
-    }
-
-    fn knock(&mut self, seat: Seat, point: u8) {
-        self.flights.push(Flight {
-            seat,
-            place: BAR,
-            from: self.top(seat, point, 0),
-            arc: 6.0,
-            seconds: 0.45,
-            done: 0.0,
-        });
-        let stacks = &mut self.stacks[seat.index()];
-        stacks[usize::from(BAR)] += std::mem::take(&mut stacks[usize::from(point)]);
+        self.script = Script::default();
+        self.stage.clear();
     }
 
     /// Lets time pass, and says whether anything is still moving.
     pub fn advance(&mut self, seconds: f32, camera: &Camera) -> bool {
-        self.camera = *camera;
-        let acting = self.act(seconds);
-        self.flights.retain_mut(|flight| {
-            flight.done += seconds / flight.seconds;
-            flight.done < 1.0
-        });
-        let mut moving = self.move_dice(seconds) || !self.flights.is_empty() || !self.is_idle();
-        for seat in Seat::BOTH.into_iter().filter(|&seat| Some(seat) != acting) {
-            let (goal, keen) =
-                (self.idle_stance(seat), self.guided.is_some_and(|(guided, _)| guided == seat));
-            moving |= self.hands[seat.index()].approach(goal, seconds, keen);
-        }
-        moving
+        self.stage.camera = *camera;
+        let acting = self.script.act(&mut self.stage, seconds);
+        self.stage.advance(seconds, acting) || !self.is_idle()
     }
 
-    fn move_dice(&mut self, seconds: f32) -> bool {
-        let checkers: Vec<Vec3> = self.resting().map(|(_, _, spot)| spot).collect();
-        match &mut self.dice {
-            DiceAre::Away => return false,
-            DiceAre::Falling(throw, _, time) if *time + seconds >= throw.seconds() => {
-                self.dice = DiceAre::Lying(throw.at(f32::MAX))
-            }
-            DiceAre::Held(.., time) | DiceAre::Falling(.., time) => *time += seconds,
-            DiceAre::Lying(dice) => {
-                // A checker that is set down against a die pushes it towards the middle.
-                let is_in_the_way = |die: &&mut Die| {
-                    die.centre.y != 0.0
-                        && checkers.iter().any(|spot| {
-                            (*spot - die.centre).truncate().length() < RADIUS + 0.49 * SIZE
-                        })
-                };
-                let slide = |die: &mut Die| {
-                    die.centre.y =
-                        die.centre.y.signum() * (die.centre.y.abs() - 30.0 * seconds).max(0.0)
-                };
-                return dice.iter_mut().filter(is_in_the_way).map(slide).count() > 0;
-            }
-        }
-        true
-    }
-
-    /// Every checker that lies still: its seat, place and spot.
-    fn resting(&self) -> impl Iterator<Item = (Seat, u8, Vec3)> {
-        let places =
-            Seat::BOTH.into_iter().flat_map(|seat| (OFF..=BAR).map(move |place| (seat, place)));
-        places.flat_map(move |(seat, place)| {
-            let flying = self
-                .flights
-                .iter()
-                .filter(|flight| (flight.seat, flight.place) == (seat, place))
-                .count();
-            let count = self.stacks[seat.index()][usize::from(place)].saturating_sub(flying as u8);
-            (0..count).map(move |under| (seat, place, self.layout.spot(seat, place, under)))
-        })
-    }
-
-    /// The half of the board on a seat's right, where its dice are thrown.
-    fn arena(&self, seat: Seat) -> Arena {
-        let [one, other] = [vec2(BAR_EDGE, FELT_DEPTH), vec2(FELT_EDGE, -FELT_DEPTH)]
-            .map(|corner| corner * -side(seat));
-        let obstacles = self
-            .resting()
-            .filter(|(_, _, spot)| spot.x * one.x > 0.0)
-            .map(|(_, _, spot)| (spot, RADIUS, THICKNESS));
-        Arena { low: one.min(other), high: one.max(other), obstacles: obstacles.collect() }
-    }
-
-    fn stance(&self, seat: Seat, grip: Vec3, pose: Pose) -> Stance {
-        Stance::reaching(seat == NEAR, &self.camera, grip, pose)
-    }
-
-    fn idle_stance(&self, seat: Seat) -> Stance {
-        let holding = self.cargo.is_some_and(|(holder, _)| holder == seat);
-        match self.guided {
-            Some((guided, at)) if guided == seat => {
-                let at = at.clamp(vec2(-40.0, -30.0), vec2(40.0, 30.0));
-                self.stance(
-                    seat,
-                    at.extend(HOVER),
-                    Pose::pinch(if holding { 2.0 * RADIUS } else { 5.2 }),
-                )
-            }
-            _ => Stance::resting(seat == NEAR),
-        }
+    pub fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
+        let painter = Painter { stage: &self.stage, marks: &self.marks, is_idle: self.is_idle() };
+        painter.draw(canvas, settings);
     }
 }

@@ -1,12 +1,13 @@
 //! What a hand does for each event of the game, as a list of short movements.
 
-use glam::{Quat, Vec3, vec3};
-use sheshbesh_engine::backgammon::{BAR, OFF, Step};
+use std::collections::VecDeque;
+
+use glam::{Vec3, vec3};
+use sheshbesh_engine::backgammon::{OFF, Step};
 use sheshbesh_play::backgammon::game::Seat;
 
 use super::super::layout::{CUBE_SIZE, RADIUS, side};
-use super::{Cargo, DiceAre, GRIP, View};
-use crate::dice::{Die, Throw};
+use super::stage::{Cargo, DiceAre, GRIP, Stage};
 use crate::hand::{Motion, Pose, Stance};
 
 /// Something for a seat's hand to act out.
@@ -23,8 +24,7 @@ pub enum Cue {
 
 /// What happens when a leg ends.
 #[derive(Clone, Copy)]
-enum Deed {
-    Nothing,
+enum Effect {
     Lift(u8),
     SetDown(Step),
     LiftCube(u32),
@@ -34,195 +34,147 @@ enum Deed {
 }
 
 /// One smooth movement of a hand.
-pub(super) struct Leg {
+struct Leg {
     seat: Seat,
     motion: Motion,
-    deed: Deed,
+    effect: Option<Effect>,
 }
 
-impl Leg {
-    pub(super) fn releases_dice(&self) -> bool {
-        matches!(self.deed, Deed::Release(_))
+/// What is still to be acted out.
+#[derive(Default)]
+pub struct Script {
+    cues: VecDeque<Cue>,
+    /// Those of the cue that is under way.
+    legs: VecDeque<Leg>,
+}
+
+impl Script {
+    pub fn cue(&mut self, cue: Cue) {
+        self.cues.push_back(cue);
     }
-}
 
-impl View {
+    pub fn is_over(&self) -> bool {
+        self.cues.is_empty() && self.legs.is_empty()
+    }
+
+    pub fn releases_dice(&self) -> bool {
+        self.legs.iter().any(|leg| matches!(leg.effect, Some(Effect::Release(_))))
+    }
+
     /// Acts for some seconds, and returns whose hand is at work.
-    pub(super) fn act(&mut self, mut seconds: f32) -> Option<Seat> {
+    pub fn act(&mut self, stage: &mut Stage, mut seconds: f32) -> Option<Seat> {
         loop {
             if self.legs.is_empty() {
                 let cue = self.cues.pop_front()?;
-                self.plan(cue);
+                self.plan(stage, cue);
             }
-            let mut leg = self.legs.pop_front()?;
-            let left = leg.motion.advance(&mut self.hands[leg.seat.index()], seconds);
-            if let (Deed::SetDown(Step { to: OFF, .. }), Some((_, Cargo::Checker(upright)))) =
-                (leg.deed, &mut self.cargo)
-            {
+            let leg = self.legs.front_mut()?;
+            let left = leg.motion.advance(&mut stage.hands[leg.seat.index()], seconds);
+            let bears_off = matches!(leg.effect, Some(Effect::SetDown(Step { to: OFF, .. })));
+            if let (true, Some((_, Cargo::Checker(upright)))) = (bears_off, &mut stage.cargo) {
                 *upright = leg.motion.eased();
             }
-            let Some(left) = left else { return Some(self.legs.push_front_mut(leg).seat) };
+            let Some(left) = left else { return Some(leg.seat) };
             seconds = left;
-            self.carry_out(leg.seat, leg.deed);
+            let Leg { seat, effect, .. } = self.legs.pop_front()?;
+            if let Some(effect) = effect {
+                self.apply(stage, seat, effect);
+            }
         }
     }
 
-    /// Adds a movement that starts where the last one ends. Its `arc` also lengthens it with distance.
-    fn then(&mut self, seat: Seat, (grip, pose): (Vec3, Pose), arc: f32, seconds: f32, deed: Deed) {
-        let motion =
-            Motion::paced(self.last_stance(seat), self.stance(seat, grip, pose), arc, seconds);
-        self.legs.push_back(Leg { seat, motion, deed });
+    fn planner<'a>(&'a mut self, stage: &'a Stage, seat: Seat) -> Planner<'a> {
+        Planner { legs: &mut self.legs, stage, seat }
     }
 
-    fn draw_back(&mut self, seat: Seat, arc: f32, seconds: f32) {
-        let motion = Motion::new(self.last_stance(seat), self.idle_stance(seat), arc, seconds);
-        self.legs.push_back(Leg { seat, motion, deed: Deed::Nothing });
-    }
-
-    /// Where the hand will be when the movements planned so far are over.
-    fn last_stance(&self, seat: Seat) -> Stance {
-        self.legs.back().map_or(self.hands[seat.index()], |leg| leg.motion.to)
-    }
-
-    fn plan(&mut self, cue: Cue) {
+    fn plan(&mut self, stage: &Stage, cue: Cue) {
         match cue {
             Cue::Move(seat, step) => {
-                let to = self.top(seat, step.to, 1) + if step.hits { GRIP } else { Vec3::ZERO };
-                self.plan_carry(
-                    seat,
-                    [self.top(seat, step.from, 0) + GRIP, to + GRIP],
-                    2.0 * RADIUS,
-                    [Deed::Lift(step.from), Deed::SetDown(step)],
-                );
+                let from = stage.top(seat, step.from, 0);
+                let to = stage.top(seat, step.to, 1) + if step.hits { GRIP } else { Vec3::ZERO };
+                let ends = [(from, Effect::Lift(step.from)), (to, Effect::SetDown(step))];
+                self.planner(stage, seat).carry(ends, 2.0 * RADIUS);
             }
             Cue::Cube(seat, to, value) => {
-                let from = self.cube.map_or(to, |(centre, _)| centre);
-                self.plan_carry(
-                    seat,
-                    [from, to].map(|centre| centre + GRIP),
-                    CUBE_SIZE,
-                    [Deed::LiftCube(value), Deed::SetCubeDown(to)],
-                );
+                let from = stage.cube.map_or(to, |(centre, _)| centre);
+                let ends = [(from, Effect::LiftCube(value)), (to, Effect::SetCubeDown(to))];
+                self.planner(stage, seat).carry(ends, CUBE_SIZE);
             }
-            Cue::Throw(seat, dice) => self.plan_throw(seat, dice),
-            Cue::Pause(seat) => self.draw_back(seat, 0.0, 0.7),
+            Cue::Throw(seat, dice) => self.planner(stage, seat).throw(dice),
+            Cue::Pause(seat) => self.planner(stage, seat).draw_back(0.0, 0.7),
         }
     }
 
-    fn plan_carry(
-        &mut self,
-        seat: Seat,
-        [from, to]: [Vec3; 2],
-        width: f32,
-        [lift, set_down]: [Deed; 2],
-    ) {
-        let (open, closed) = (Pose::pinch(width + 1.6), Pose::pinch(width));
-        self.then(seat, (from + Vec3::Z, open), 3.0, 0.06, Deed::Nothing);
-        self.then(seat, (from, closed), 0.0, 0.11, lift);
-        self.then(seat, (to, closed), 4.5, 0.14, set_down);
-        self.then(seat, (to + Vec3::Z * 1.5, open), 0.0, 0.11, Deed::Nothing);
+    fn apply(&mut self, stage: &mut Stage, seat: Seat, effect: Effect) {
+        match effect {
+            Effect::Lift(place) => stage.lift(seat, place),
+            Effect::SetDown(step) if step.hits => stage.let_go(seat, step.to, &[step]),
+            Effect::SetDown(step) => stage.set_down(seat, step.to),
+            Effect::LiftCube(value) => stage.lift_cube(seat, value),
+            Effect::SetCubeDown(centre) => stage.set_cube_down(centre),
+            Effect::GatherDice => stage.gather_dice(seat),
+            Effect::Release(dice) => {
+                let fall = stage.release_dice(seat, dice);
+                // The hand draws back while they fall.
+                self.planner(stage, seat).draw_back(2.0, fall.max(0.5));
+            }
+        }
+    }
+}
+
+/// Adds movements of one hand, each of which starts where the last one ends.
+struct Planner<'a> {
+    legs: &'a mut VecDeque<Leg>,
+    stage: &'a Stage,
+    seat: Seat,
+}
+
+impl Planner<'_> {
+    fn last_stance(&self) -> Stance {
+        self.legs.back().map_or(self.stage.hands[self.seat.index()], |leg| leg.motion.to)
     }
 
-    fn plan_throw(&mut self, seat: Seat, dice: [(Seat, u8); 2]) {
-        let right = -side(seat);
-        if let DiceAre::Lying(lying) = self.dice {
+    /// A movement with an `arc` also takes longer with distance.
+    fn reach(&mut self, grip: Vec3, pose: Pose, arc: f32, seconds: f32, effect: Option<Effect>) {
+        let to = self.stage.stance(self.seat, grip, pose);
+        let motion = Motion::paced(self.last_stance(), to, arc, seconds);
+        self.legs.push_back(Leg { seat: self.seat, motion, effect });
+    }
+
+    fn draw_back(&mut self, arc: f32, seconds: f32) {
+        let motion =
+            Motion::new(self.last_stance(), self.stage.idle_stance(self.seat), arc, seconds);
+        self.legs.push_back(Leg { seat: self.seat, motion, effect: None });
+    }
+
+    fn carry(&mut self, [(from, lift), (to, set_down)]: [(Vec3, Effect); 2], width: f32) {
+        let open = Pose::pinch(width + 1.6);
+        let closed = Pose::pinch(width);
+        self.reach(from + GRIP + Vec3::Z, open, 3.0, 0.06, None);
+        self.reach(from + GRIP, closed, 0.0, 0.11, Some(lift));
+        self.reach(to + GRIP, closed, 4.5, 0.14, Some(set_down));
+        self.reach(to + GRIP + Vec3::Z * 1.5, open, 0.0, 0.11, None);
+    }
+
+    fn throw(&mut self, dice: [(Seat, u8); 2]) {
+        let right = -side(self.seat);
+        if let DiceAre::Lying(lying) = self.stage.dice {
             let between = lying[0].centre.midpoint(lying[1].centre);
-            self.then(seat, (between + Vec3::Z * 1.5, Pose::RELAXED), 3.0, 0.05, Deed::GatherDice);
-            self.then(seat, (between + Vec3::Z * 2.5, Pose::FIST), 0.0, 0.16, Deed::Nothing);
+            self.reach(between + Vec3::Z * 1.5, Pose::RELAXED, 3.0, 0.05, Some(Effect::GatherDice));
+            self.reach(between + Vec3::Z * 2.5, Pose::FIST, 0.0, 0.16, None);
         } else {
-            self.then(
-                seat,
-                (self.hands[seat.index()].grip.with_z(6.0), Pose::FIST),
-                0.0,
-                0.2,
-                Deed::GatherDice,
-            );
+            let raised = self.last_stance().grip.with_z(6.0);
+            self.reach(raised, Pose::FIST, 0.0, 0.2, Some(Effect::GatherDice));
         }
         let shaking = vec3(21.0 * right, -2.0 * right, 10.0);
-        self.then(seat, (shaking, Pose::FIST), 1.0, 0.02, Deed::Nothing);
+        let shake = vec3(1.3 * right, -0.5 * right, 1.2);
+        self.reach(shaking, Pose::FIST, 1.0, 0.02, None);
         for swing in [1.0, -1.0, 1.0, -1.0, 1.6] {
-            self.then(
-                seat,
-                (shaking + vec3(1.3 * right, -0.5 * right, 1.2) * swing, Pose::FIST),
-                0.0,
-                0.075,
-                Deed::Nothing,
-            );
+            self.reach(shaking + shake * swing, Pose::FIST, 0.0, 0.075, None);
         }
         let release = vec3(16.5 * right, 0.5 * right, 8.0);
-        self.then(
-            seat,
-            (release, Pose::FIST.lerp(&Pose::OPEN, 0.45)),
-            0.0,
-            0.1,
-            Deed::Release(dice),
-        );
-        self.then(
-            seat,
-            (release + vec3(-2.5 * right, 0.0, 2.5), Pose::OPEN),
-            0.0,
-            0.14,
-            Deed::Nothing,
-        );
-    }
-
-    fn carry_out(&mut self, seat: Seat, deed: Deed) {
-        match deed {
-            Deed::Nothing => {}
-            Deed::Lift(place) => self.lift(seat, place),
-            Deed::SetDown(step) if step.hits => self.let_go(seat, step.to, &[step]),
-            Deed::SetDown(step) => {
-                self.stacks[seat.index()][usize::from(step.to.min(BAR))] += 1;
-                self.cargo = None;
-            }
-            Deed::LiftCube(value) => {
-                // It is offered where they may be lying.
-                self.dice = DiceAre::Away;
-                (self.cube, self.cargo) =
-                    (self.cube.map(|(centre, _)| (centre, value)), Some((seat, Cargo::Cube)))
-            }
-            Deed::SetCubeDown(centre) => {
-                (self.cube, self.cargo) = (self.cube.map(|(_, value)| (centre, value)), None)
-            }
-            Deed::GatherDice => {
-                self.dice = DiceAre::Held(seat, self.dice_now().unwrap_or(self.in_hand(seat)), 0.0)
-            }
-            Deed::Release(dice) => {
-                let held = self.in_hand(seat);
-                let (from, velocity) =
-                    (held[0].centre.midpoint(held[1].centre), vec3(68.0, -14.0, 0.0) * side(seat));
-                self.throws += 1;
-                let throw = Throw::new(
-                    &self.arena(seat),
-                    from,
-                    velocity,
-                    dice.map(|(_, number)| number),
-                    self.throws,
-                );
-                // The hand draws back while they fall.
-                self.draw_back(seat, 2.0, throw.seconds().max(0.5));
-                (self.dice, self.dice_of) =
-                    (DiceAre::Falling(throw, held, 0.0), dice.map(|(owner, _)| owner));
-            }
-        }
-    }
-
-    fn in_hand(&self, seat: Seat) -> [Die; 2] {
-        let hollow = self.hands[seat.index()].hollow();
-        [-1.05, 1.05].map(|aside| Die {
-            centre: hollow.transform_point3(Vec3::X * aside),
-            turn: Quat::from_affine3a(&hollow),
-        })
-    }
-
-    /// Dice pass smoothly from the table into a hand, and from there into their fall.
-    pub(super) fn dice_now(&self) -> Option<[Die; 2]> {
-        let (from, to, share) = match &self.dice {
-            DiceAre::Away => return None,
-            DiceAre::Lying(dice) => return Some(*dice),
-            DiceAre::Held(seat, from, time) => (from, self.in_hand(*seat), time / 0.16),
-            DiceAre::Falling(throw, from, time) => (from, throw.at(*time), time / 0.08),
-        };
-        Some([0, 1].map(|die| from[die].lerp(&to[die], share.min(1.0))))
+        let opening = Pose::FIST.lerp(&Pose::OPEN, 0.45);
+        self.reach(release, opening, 0.0, 0.1, Some(Effect::Release(dice)));
+        self.reach(release + vec3(-2.5 * right, 0.0, 2.5), Pose::OPEN, 0.0, 0.14, None);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::Projected;
+use super::projected::Projected;
 use crate::scene::{BACKGROUND, Draw, GRAIN_SIZE, SHADE_SIZE, ShadeMaps};
 
 pub(super) const ROWS: usize = 16;
@@ -95,7 +95,9 @@ impl Band {
     ) {
         self.seen.clear();
         self.seen.resize(self.nearness.len(), Id::NOTHING);
-        let (width, left, top) = (area.columns.len(), area.columns.start, area.rows.start);
+        let width = area.columns.len();
+        let left = area.columns.start;
+        let top = area.rows.start;
         let limits = [&area.columns, &area.rows].map(|range| range.start as f32..range.end as f32);
         for &id in triangles {
             let (draw, triangle) = id.parts();
@@ -120,8 +122,8 @@ impl Band {
         surfaces: &[Surface],
         pixels: &mut [u32],
     ) {
-        let (width, empty) =
-            (area.columns.len(), if SHEER { Vec4::ZERO } else { BACKGROUND.extend(1.0) });
+        let width = area.columns.len();
+        let empty = if SHEER { Vec4::ZERO } else { BACKGROUND.extend(1.0) };
         let rows = self.seen.chunks_exact(N * width).zip(pixels.chunks_mut(area.stride));
         for (row, (seen, pixels)) in area.rows.clone().zip(rows) {
             let lines: [&[Id]; N] = std::array::from_fn(|sample| &seen[sample * width..][..width]);
@@ -132,7 +134,8 @@ impl Band {
                 }
                 let centre =
                     vec2((area.columns.start + index) as i32 as f32, row as i32 as f32) + 0.5;
-                let (mut sum, mut colour) = (Vec4::ZERO, empty);
+                let mut sum = Vec4::ZERO;
+                let mut colour = empty;
                 for (sample, &id) in ids.iter().enumerate() {
                     if sample == 0 || id != ids[sample - 1] {
                         colour = shade(surfaces, id, centre).unwrap_or(empty);

@@ -5,6 +5,7 @@
 //! camera is still, only the parts of the picture that changed are drawn again.
 
 mod band;
+mod projected;
 mod triangle;
 
 use std::ops::Range;
@@ -15,32 +16,9 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Picture;
-use crate::scene::{Caster, Draw, Lens, LitVertex, Quality, Scene, ShadeMaps, light};
+use crate::scene::{Caster, Lens, Quality, Scene, ShadeMaps};
 use band::{Band, Bin, ROWS};
-use triangle::Triangle;
-
-/// A draw as the present lens sees it.
-#[derive(Default)]
-struct Projected {
-    vertices: Vec<LitVertex>,
-    triangles: Vec<Triangle>,
-    /// The corners of the pixels that it can touch.
-    bounds: Option<(Vec2, Vec2)>,
-}
-
-impl Projected {
-    fn update(&mut self, draw: &Draw, lens: &Lens) {
-        light(draw, lens, &mut self.vertices);
-        triangle::set_up(&self.vertices, &draw.mesh.triangles, lens, &mut self.triangles);
-        self.bounds = enclose(self.triangles.iter().flat_map(Triangle::bounds));
-    }
-}
-
-fn enclose(points: impl Iterator<Item = Vec2>) -> Option<(Vec2, Vec2)> {
-    points
-        .map(|point| (point, point))
-        .reduce(|(low, high), (point, _)| (low.min(point), high.max(point)))
-}
+use projected::{Projected, enclose};
 
 /// For each band, the columns that have to be drawn again.
 struct Stale {
@@ -56,8 +34,8 @@ impl Stale {
 
     fn add(&mut self, bounds: Option<(Vec2, Vec2)>) {
         let Some((low, high)) = bounds else { return };
-        let (left, right) =
-            (((low.x - 1.0) as usize).min(self.width), ((high.x + 2.0) as usize).min(self.width));
+        let left = ((low.x - 1.0) as usize).min(self.width);
+        let right = ((high.x + 2.0) as usize).min(self.width);
         let bands = self.bands((low, high));
         for columns in &mut self.columns[bands] {
             *columns = if Range::is_empty(columns) {

@@ -75,7 +75,8 @@ impl Triangle {
 
     #[inline(always)]
     pub(super) fn weights_at(&self, pixel: Vec2) -> Vec4 {
-        let ([top, right, down], offset) = (self.weights, pixel - self.corners[0]);
+        let [top, right, down] = self.weights;
+        let offset = pixel - self.corners[0];
         top + right * offset.x + down * offset.y
     }
 
@@ -91,7 +92,9 @@ impl Triangle {
     ) {
         let [top, middle, bottom] = self.corners;
         let slope = |from: Vec2, to: Vec2| (to.x - from.x) / (to.y - from.y);
-        let (long, upper, lower) = (slope(top, bottom), slope(top, middle), slope(middle, bottom));
+        let long = slope(top, bottom);
+        let upper = slope(top, middle);
+        let lower = slope(middle, bottom);
         let [nearness, right, down] = self.weights.map(|weights| weights.w);
         for (index, sample) in samples.iter().enumerate() {
             let at_column_zero = nearness + right * (sample.x - top.x);

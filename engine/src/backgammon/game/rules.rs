@@ -1,0 +1,80 @@
+//! The seats, and the optional rules.
+
+use super::GameError;
+use crate::backgammon::LONGEST_MATCH;
+
+/// One of the two players. The first has the left column of a match file and is GNU Backgammon's
+/// player 0; the second is the bottom player of an XGID.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[allow(missing_docs)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    /// Both seats, in order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opponent's seat.
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    /// The seat's place in any pair, such as the names or the score.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// What the players agree on before they start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Rules {
+    /// The points that win the match, or 0 for money play.
+    pub length: u32,
+    /// Whether there is a doubling cube.
+    pub cube: bool,
+    /// In a match: no doubling in the game after a player first comes within a point of winning.
+    pub crawford: bool,
+    /// For money: gammons count only once the cube has been turned.
+    pub jacoby: bool,
+    /// For money: a player who is doubled may redouble at once and keep the cube.
+    pub beavers: bool,
+}
+
+impl Rules {
+    /// Money play with a cube, and without the Jacoby rule or beavers.
+    pub const MONEY: Self =
+        Self { length: 0, cube: true, crawford: true, jacoby: false, beavers: false };
+    /// Money play without a cube.
+    pub const CUBELESS: Self = Self { cube: false, ..Self::MONEY };
+
+    /// A match with the Crawford rule; a length of 0 is money play.
+    ///
+    /// # Errors
+    /// If it is longer than [`LONGEST_MATCH`].
+    pub fn match_to(length: u32) -> Result<Self, GameError> {
+        Self { length, ..Self::MONEY }.checked()
+    }
+
+    /// Whether this is a match, rather than money play.
+    pub fn is_match(&self) -> bool {
+        self.length > 0
+    }
+
+    /// These rules without those that do not apply, such as beavers in a match.
+    ///
+    /// # Errors
+    /// If the match is longer than [`LONGEST_MATCH`].
+    pub fn checked(self) -> Result<Self, GameError> {
+        if self.length > u32::from(LONGEST_MATCH) {
+            return Err(GameError::Length(self.length));
+        }
+        let money = self.cube && !self.is_match();
+        Ok(Self { jacoby: self.jacoby && money, beavers: self.beavers && money, ..self })
+    }
+}

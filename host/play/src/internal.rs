@@ -1,0 +1,26 @@
+//! What the other crates of sheshbesh share with this one. Any release may change it.
+
+pub use crate::files::draft::DraftFolder;
+pub use crate::files::shelf::Shelf;
+pub use crate::job::{Job, Task};
+pub use crate::lines::Lines;
+pub use crate::player::DeviceSpec;
+
+/// A person's game of backgammon.
+pub mod backgammon {
+    pub use crate::backgammon::controller::{
+        Command, Controller, Event, PERSON, Players, Prompt, Refusal,
+    };
+    pub use crate::backgammon::game::sitting::Sitting;
+    pub use crate::backgammon::players::spec::PlayerSpec;
+    pub use crate::backgammon::study::labels::{analysis_method, depth_label};
+}
+
+/// A person's game without dice.
+pub mod strategy {
+    pub use crate::strategy::controller::{Command, Controller, Event, Hint, Opponent, Refusal};
+    pub use crate::strategy::network::bytes_before_book;
+    pub use crate::strategy::player::rng_for;
+    pub use crate::strategy::sitting::Sitting;
+    pub use crate::strategy::spec::{LearnerKind, PlayerSpec, STEP_OPTION};
+}

@@ -1,0 +1,102 @@
+//! Slow work that a controller hands to its front end, which chooses the thread that it runs on.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, Weak};
+
+/// What a job is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// The opponent is deciding.
+    Reply,
+    /// The opponent is learning from a game that has ended.
+    Learning,
+    /// The tutor is judging a person's decision.
+    Tutor,
+    /// The best moves are being looked for.
+    Hint,
+    /// The alternatives are being played out.
+    Rollout,
+    /// A whole match is being judged.
+    Analysis,
+}
+
+/// Is told after each step of a long job how many steps there are in all.
+pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+
+/// Work that has to be run before its controller can go on.
+pub struct Job {
+    task: Task,
+    work: Box<dyn FnOnce(Progress) + Send>,
+}
+
+impl Job {
+    /// What it is for.
+    pub fn task(&self) -> Task {
+        self.task
+    }
+
+    /// Does the work. The controller takes the result in when it is next asked to advance.
+    pub fn run(self, progress: Progress) {
+        (self.work)(progress);
+    }
+}
+
+impl std::fmt::Debug for Job {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Job").field(&self.task).finish()
+    }
+}
+
+/// What running work knows of the world outside.
+pub(crate) struct Watch<'a> {
+    wanted: Weak<()>,
+    progress: Progress<'a>,
+}
+
+impl Watch<'_> {
+    /// Whether the controller is still waiting for the answer.
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.wanted.strong_count() > 0
+    }
+
+    /// Counts one of so many steps as done, and says whether to go on.
+    pub(crate) fn step(&self, steps: u64) -> bool {
+        (self.progress)(steps);
+        self.is_wanted()
+    }
+}
+
+/// The controller's end of a job. Dropping it tells the job that its answer is no longer wanted.
+pub(crate) struct Pending<T> {
+    pub(crate) task: Task,
+    answer: Receiver<T>,
+    _wanted: Arc<()>,
+}
+
+impl<T: Send + 'static> Pending<T> {
+    /// A job for `work`, which may give up without an answer once none is wanted.
+    pub(crate) fn start(
+        task: Task,
+        work: impl FnOnce(&Watch) -> Option<T> + Send + 'static,
+    ) -> (Self, Job) {
+        let (sender, answer) = channel();
+        let token = Arc::new(());
+        let wanted = Arc::downgrade(&token);
+        let work = move |progress: Progress| {
+            if let Some(answer) = work(&Watch { wanted, progress }) {
+                // Sending fails only if nobody is waiting any more.
+                _ = sender.send(answer);
+            }
+        };
+        (Self { task, answer, _wanted: token }, Job { task, work: Box::new(work) })
+    }
+
+    /// The answer, if it has come. `pending` is emptied then, and also if the job was thrown away.
+    pub(crate) fn take_answer(pending: &mut Option<Self>) -> Option<T> {
+        let answer = pending.as_ref()?.answer.try_recv();
+        if !matches!(answer, Err(TryRecvError::Empty)) {
+            *pending = None;
+        }
+        answer.ok()
+    }
+}

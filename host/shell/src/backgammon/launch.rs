@@ -1,0 +1,115 @@
+//! Setting the table as it was last left, or as the command line asks.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use sheshbesh_play::backgammon::Brain;
+use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session};
+use sheshbesh_play::backgammon::players::{Level, Player};
+use sheshbesh_play::internal::Shelf;
+use sheshbesh_play::internal::backgammon::{Controller, Players, Sitting};
+
+use super::command::Question;
+use super::dialogs::Dialog;
+use super::new_game::USUAL_LENGTH;
+use super::table::{LoadWeights, Table};
+use crate::render::Renderer;
+use crate::settings::{Preferences, Settings};
+use crate::window::{self, Wake};
+
+/// What to open the table with.
+pub struct Launch {
+    /// The folder for settings and saved games.
+    pub folder: PathBuf,
+    /// How to load a network.
+    pub load: LoadWeights,
+    /// Which renderer to try.
+    pub renderer: Renderer,
+    /// Without one, the last game goes on.
+    pub sitting: Option<Sitting>,
+    /// Weights for this sitting, in place of those in the settings.
+    pub weights: Option<String>,
+    /// Plays in place of the level, for this sitting.
+    pub guest: Option<Box<dyn Player + Send>>,
+    /// Turns the tutor on.
+    pub tutor: bool,
+    /// Puts the home boards on the left.
+    pub mirrored: bool,
+    /// Fixes a weak level's mistakes.
+    pub seed: u64,
+}
+
+impl Launch {
+    /// Opens the table, and returns when it is closed.
+    ///
+    /// # Errors
+    /// If there is no display, or the weights that are named cannot be loaded.
+    pub fn open(self) -> Result<()> {
+        window::run(self.renderer, |wake| self.into_table(wake))
+    }
+
+    fn into_table(self, wake: Wake) -> Result<Table> {
+        let mut troubles = Vec::new();
+        let stored = Settings::load(&self.folder);
+        let stored = stored.inspect_err(|fault| troubles.push(format!("{fault:#}.")));
+        let mut preferences = Preferences::new(stored.unwrap_or_default(), self.folder.clone());
+        let mut players = Players::new((self.load)(None)?, self.seed);
+        if let Some(own) = self.own_network(&mut preferences, &mut troubles)? {
+            players.opponent = own;
+        }
+        players.seat_guest(self.guest);
+        preferences.settings.tutor |= self.tutor;
+        preferences.settings.mirrored |= self.mirrored;
+
+        let shelf = Sitting::shelf(&self.folder);
+        let sitting = self.sitting.or_else(|| last_sitting(&shelf, &mut troubles));
+        let is_first = sitting.is_none();
+        let sitting = sitting.map_or_else(|| first_sitting(&shelf), Ok)?;
+        let mut controller = Controller::new(sitting, shelf, players);
+        controller.tutor = preferences.settings.tutor;
+        let dialog = if troubles.is_empty() {
+            is_first.then(|| Dialog::of(Question::NewGame, &controller, &preferences))
+        } else {
+            Some(Dialog::Trouble(troubles.join("\n\n")))
+        };
+        Ok(Table::new(controller, preferences, dialog, self.load, wake))
+    }
+
+    /// The network that the command line or the settings name. One that only the settings name, and
+    /// that cannot be loaded any more, is forgotten.
+    fn own_network(
+        &self,
+        preferences: &mut Preferences,
+        troubles: &mut Vec<String>,
+    ) -> Result<Option<Arc<dyn Brain>>> {
+        if let Some(name) = &self.weights {
+            preferences.settings.weights = Some(name.into());
+            return (self.load)(Some(name)).map(Some);
+        }
+        let name = preferences.settings.weights.as_deref().and_then(Path::to_str);
+        let loaded = name.map(|name| (self.load)(Some(name))).transpose();
+        if let Err(fault) = &loaded {
+            troubles.push(format!("The built-in network is back, because {fault:#}."));
+            // If that cannot be stored, the message comes again next time.
+            _ = preferences.change(Settings { weights: None, ..preferences.settings.clone() });
+        }
+        Ok(loaded.unwrap_or_default())
+    }
+}
+
+fn last_sitting(shelf: &Shelf, troubles: &mut Vec<String>) -> Option<Sitting> {
+    let last = Sitting::open(&shelf.latest(Sitting::EXTENSION)?);
+    // A game that is being played at another table is no trouble.
+    let fault = last.as_ref().err().filter(|fault| fault.kind() != ErrorKind::ResourceBusy);
+    troubles.extend(fault.map(|fault| format!("{fault}. It has been left as it is.")));
+    last.ok()
+}
+
+fn first_sitting(shelf: &Shelf) -> Result<Sitting> {
+    let names = ["sheshbesh".into(), "Player".into()];
+    let session = Session::new(names, Rules::match_to(USUAL_LENGTH)?, DiceSource::secret()?);
+    let file = shelf.free_file(Sitting::EXTENSION);
+    Ok(Sitting { session, opponent: Some(Level::USUAL), file })
+}

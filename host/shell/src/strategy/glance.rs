@@ -1,0 +1,17 @@
+//! All that the panels may read of the table.
+
+use sheshbesh_play::internal::strategy::{Controller, PlayerSpec};
+use sheshbesh_play::strategy::Game;
+
+use crate::settings::Preferences;
+
+pub struct Glance<'a, G: Game> {
+    pub controller: &'a Controller<G>,
+    pub preferences: &'a Preferences,
+    /// Those that a new game can have.
+    pub opponents: &'a [PlayerSpec],
+    /// How many of the moves are shown, when that is not all.
+    pub browsed: Option<usize>,
+    /// The last thing that happened, or went wrong.
+    pub notice: &'a str,
+}

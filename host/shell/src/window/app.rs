@@ -1,0 +1,280 @@
+//! Opening the window, and drawing each frame of it.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use egui::{Event, FullOutput, PointerButton, RawInput, Ui, ViewportId};
+use glam::vec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Window, WindowId};
+
+use super::clipboard::Clipboard;
+use super::display::event_loop;
+use super::steering::Steering;
+use super::tabletop::{Gesture, Tabletop, Wake};
+use super::{passes, theme};
+use crate::render::{Overlay, Renderer, Screen};
+use crate::scene::{Canvas, Lens, Meshes};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// Runs a game until its window is closed.
+pub fn run<T: Tabletop>(renderer: Renderer, game: impl FnOnce(Wake) -> Result<T>) -> Result<()> {
+    let events = event_loop()?;
+    let proxy = events.create_proxy();
+    let mut app = App {
+        game: game(Arc::new(move || _ = proxy.send_event(())))?,
+        renderer,
+        open: None,
+        steering: Steering::HOME,
+        meshes: Meshes::default(),
+        overlay: Overlay::default(),
+        moving_since: None,
+        was_ready: false,
+        clipboard: Clipboard::open(),
+        failure: None,
+    };
+    events.run_app(&mut app).map_err(|fault| anyhow!("the window failed: {fault}"))?;
+    app.failure.map_or(Ok(()), Err)
+}
+
+fn title<T: Tabletop>(is_ready: bool) -> String {
+    format!("sheshbesh {}{}", T::GAME, if is_ready { ": your turn" } else { "" })
+}
+
+struct App<T> {
+    game: T,
+    renderer: Renderer,
+    open: Option<(egui_winit::State, Screen)>,
+    steering: Steering,
+    meshes: Meshes,
+    overlay: Overlay,
+    /// When the last frame began, if it left something moving.
+    moving_since: Option<Instant>,
+    was_ready: bool,
+    clipboard: Clipboard,
+    failure: Option<anyhow::Error>,
+}
+
+impl<T: Tabletop> App<T> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let room = events
+            .primary_monitor()
+            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+        let (width, height) = room.map_or((1100.0, 780.0), |room| {
+            ((room.width - 24.0).min(1100.0), (room.height - 68.0).min(780.0))
+        });
+        let attributes = Window::default_attributes()
+            .with_title(title::<T>(false))
+            .with_inner_size(LogicalSize::new(width.max(480.0), height.max(360.0)));
+        let screen = Screen::open(
+            events,
+            attributes.with_min_inner_size(LogicalSize::new(480, 360)),
+            self.renderer,
+            self.game.quality(),
+        )?;
+        self.game.drawn_by(screen.description());
+        _ = writeln!(std::io::stderr(), "Drawing with {}.", screen.description());
+        #[cfg(windows)]
+        close_own_console();
+        let context = egui::Context::default();
+        theme::apply(&context);
+        let scale = Some(screen.window().scale_factor() as f32);
+        self.open = Some((
+            egui_winit::State::new(
+                context,
+                ViewportId::ROOT,
+                screen.window(),
+                scale,
+                None,
+                Some(2048),
+            ),
+            screen,
+        ));
+        Ok(())
+    }
+
+    /// Draws a frame, and returns how soon the next is needed.
+    fn frame(&mut self) -> Result<Option<Duration>> {
+        let Some((mut input, mut screen)) = self.open.take() else { return Ok(None) };
+        let started = Instant::now();
+        let size = <[u32; 2]>::from(screen.window().inner_size());
+        let seconds =
+            self.moving_since.map_or(FRAME, |since| started - since).as_secs_f32().min(0.25);
+        let context = input.egui_ctx().clone();
+        let (output, margins) =
+            self.take_input(&context, input.take_egui_input(screen.window()), size);
+        self.clipboard.keep_what_was_copied(&output.platform_output);
+        input.handle_platform_output(screen.window(), output.platform_output);
+        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        self.overlay.update(output.textures_delta, shapes, output.pixels_per_point, size);
+
+        let is_flying = self.steering.advance(seconds);
+        let moving = self.game.advance(seconds, &self.steering.camera) || is_flying;
+        self.moving_since = moving.then_some(started);
+        if std::mem::replace(&mut self.was_ready, self.game.is_ready()) != self.was_ready {
+            screen.window().set_title(&title::<T>(self.was_ready));
+        }
+        let mut canvas = Canvas::new(&mut self.meshes, self.game.quality());
+        self.game.draw(&mut canvas);
+        screen.show(
+            &canvas.finish(),
+            &self.steering.camera.lens(size, margins),
+            self.game.quality(),
+            &self.overlay,
+        )?;
+        self.open = Some((input, screen));
+
+        let for_panels =
+            output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        let wait = if moving {
+            Some(FRAME)
+        } else {
+            for_panels.filter(|delay| *delay < Duration::from_secs(60))
+        };
+        Ok(wait.map(|wait| wait.max(FRAME).saturating_sub(started.elapsed())))
+    }
+
+    /// Gives the input to the panels and the table, and returns the panels' shapes and margins.
+    fn take_input(
+        &mut self,
+        context: &egui::Context,
+        mut input: RawInput,
+        size: [u32; 2],
+    ) -> (FullOutput, [f32; 3]) {
+        let mut output = FullOutput::default();
+        let mut margins = [0.0; 3];
+        for (pass, events) in
+            passes::split(std::mem::take(&mut input.events)).into_iter().enumerate()
+        {
+            if pass > 0 {
+                self.game.advance(0.0, &self.steering.camera);
+            }
+            let input = RawInput { events, ..input.clone() };
+            output.append(context.run_ui(input, |ui| margins = self.lay_out(ui, size)));
+        }
+        (output, margins)
+    }
+
+    /// One pass. It returns the pixels that the panels take at the top, the right and the bottom.
+    fn lay_out(&mut self, ui: &mut Ui, size: [u32; 2]) -> [f32; 3] {
+        let was_covered = self.game.is_covered() || egui::Popup::is_any_open(ui.ctx());
+        if let Some(destination) = self.game.panels(ui) {
+            self.steering.fly_to(destination);
+        }
+        let free = ui.available_rect_before_wrap();
+        let whole = ui.ctx().content_rect();
+        let margins = [free.top(), whole.right() - free.right(), whole.bottom() - free.bottom()]
+            .map(|points| points * ui.pixels_per_point());
+        if !was_covered {
+            self.steering.steer(ui, free);
+            self.point(ui, free, &self.steering.camera.lens(size.map(|side| side.max(1)), margins));
+        }
+        margins
+    }
+
+    fn point(&mut self, ui: &Ui, free: egui::Rect, lens: &Lens) {
+        let pixel = |at: egui::Pos2| vec2(at.x, at.y) * ui.pixels_per_point();
+        for event in ui.input(|input| input.events.clone()) {
+            let gesture = match event {
+                Event::PointerMoved(at) if free.contains(at) => Gesture::Hover(pixel(at)),
+                Event::PointerMoved(_) | Event::PointerGone => Gesture::Leave,
+                Event::PointerButton {
+                    pos, button: PointerButton::Primary, pressed: true, ..
+                } if free.contains(pos) => Gesture::Press(pixel(pos)),
+                Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed: false,
+                    ..
+                } => Gesture::Release(pixel(pos)),
+                _ => continue,
+            };
+            self.game.gesture(gesture, lens);
+        }
+    }
+
+    fn redraw(&self) {
+        self.open.iter().for_each(|(_, screen)| screen.window().request_redraw());
+    }
+
+    fn check(&mut self, events: &ActiveEventLoop, result: Result<()>) {
+        if let Err(failure) = result {
+            self.failure = Some(failure);
+            events.exit();
+        }
+    }
+}
+
+impl<T: Tabletop> ApplicationHandler for App<T> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = self.open(events);
+            self.check(events, opened);
+            self.redraw();
+        }
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let StartCause::ResumeTimeReached { .. } = cause {
+            events.set_control_flow(ControlFlow::Wait);
+            self.redraw();
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.redraw();
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        // A window in which OpenGL was tried and given up may still send its last events.
+        let Some((input, screen)) =
+            self.open.as_mut().filter(|(_, screen)| screen.window().id() == window)
+        else {
+            return;
+        };
+        if let Some(text) = self.clipboard.text_for(&event) {
+            input.set_clipboard_text(text);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => {
+                let next = |wait: Option<Duration>| {
+                    wait.map_or(ControlFlow::Wait, ControlFlow::wait_duration)
+                };
+                let drawn = self.frame().map(|wait| events.set_control_flow(next(wait)));
+                self.check(events, drawn);
+            }
+            // While something moves, the next frame is on its way already.
+            event
+                if input.on_window_event(screen.window(), &event).repaint
+                    && self.moving_since.is_none() =>
+            {
+                self.redraw()
+            }
+            _ => {}
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open = None;
+    }
+}
+
+/// A program that is started by a double click gets a console, which the table does not need.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn close_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    // SAFETY: the list has room for the one entry that is asked for.
+    unsafe {
+        if GetConsoleProcessList([0].as_mut_ptr(), 1) == 1 {
+            FreeConsole();
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The SQLite databases of sheshbesh: their schemas, and the migrations between their versions.
+//!
+//! The crates that keep something in a database hold their own queries. Only [`DatabaseError`] is
+//! meant for other programs.
+
+mod error;
+mod kinds;
+mod schema;
+
+pub use error::DatabaseError;
+
+/// What the other crates of sheshbesh share with this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use rusqlite;
+
+    pub use crate::error::in_file;
+    pub use crate::kinds::{OPENING_BOOK, PIKKPAKK_KNOWLEDGE};
+    pub use crate::schema::Schema;
+}

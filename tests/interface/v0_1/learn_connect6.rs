@@ -1,0 +1,22 @@
+// Written by tests/interface/generate. It is never edited.
+const _: () = { fn f(x: &sheshbesh_learn::connect6::Book) { let sheshbesh_learn::connect6::Book { .. } = x;  } };
+const _: () = { fn f(a0: &std::path::Path) -> std::result::Result<sheshbesh_learn::connect6::Book, sheshbesh_learn::DatabaseError> { <sheshbesh_learn::connect6::Book>::open(a0) } };
+const _: () = { fn f<'this>(a0: &'this mut sheshbesh_learn::connect6::Book, a1: impl std::iter::IntoIterator<Item = sheshbesh_play::strategy::Record<sheshbesh_engine::connect6::Connect6>>) -> std::result::Result<(), sheshbesh_learn::DatabaseError> { <sheshbesh_learn::connect6::Book>::add(a0, a1) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::Book) -> std::result::Result<std::vec::Vec<sheshbesh_learn::connect6::BookMove>, sheshbesh_learn::DatabaseError> { <sheshbesh_learn::connect6::Book>::moves(a0) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::Book, a1: &sheshbesh_play::strategy::Network<sheshbesh_engine::connect6::Connect6>) -> std::result::Result<(std::vec::Vec<u8>, usize,), sheshbesh_learn::DatabaseError> { <sheshbesh_learn::connect6::Book>::compile(a0, a1) } };
+const _: () = { fn needs() where sheshbesh_learn::connect6::Book: std::marker::Send {} fn f() { needs() } };
+const _: () = { fn f(x: &sheshbesh_learn::connect6::BookMove) { let sheshbesh_learn::connect6::BookMove { position: f_position, turn: f_turn, known: f_known, games: f_games, wins: f_wins, .. } = x; let _: &std::string::String = f_position; let _: &std::string::String = f_turn; let _: &bool = f_known; let _: &u32 = f_games; let _: &u32 = f_wins;  } };
+const _: () = { fn needs() where sheshbesh_learn::connect6::BookMove: std::marker::Send + std::marker::Sync + std::clone::Clone + std::fmt::Debug + std::cmp::PartialEq + std::cmp::Eq + serde::Serialize {} fn f() { needs() } };
+const _: () = { fn f(x: &sheshbesh_learn::connect6::TdNetwork) { let sheshbesh_learn::connect6::TdNetwork { .. } = x;  } };
+const _: () = { fn f(a0: sheshbesh_learn::connect6::TdSettings) -> sheshbesh_learn::connect6::TdNetwork { <sheshbesh_learn::connect6::TdNetwork>::new(a0) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::TdNetwork) -> sheshbesh_learn::connect6::TdSettings { <sheshbesh_learn::connect6::TdNetwork>::settings(a0) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::TdNetwork) -> u64 { <sheshbesh_learn::connect6::TdNetwork>::games(a0) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::TdNetwork) -> std::vec::Vec<u8> { <sheshbesh_learn::connect6::TdNetwork>::quantize(a0) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::TdNetwork) -> sheshbesh_play::connect6::Evaluation { <sheshbesh_learn::connect6::TdNetwork>::evaluation(a0) } };
+const _: () = { fn f<'this>(a0: &'this mut sheshbesh_learn::connect6::TdNetwork, a1: std::option::Option<&mut (dyn sheshbesh_play::strategy::Player<sheshbesh_engine::connect6::Connect6>)>) -> std::result::Result<(), sheshbesh_play::PlayerError> { <sheshbesh_learn::connect6::TdNetwork>::play(a0, a1) } };
+const _: () = { fn f<'this>(a0: &'this sheshbesh_learn::connect6::TdNetwork) -> std::vec::Vec<u8> { <sheshbesh_learn::connect6::TdNetwork>::checkpoint(a0) } };
+const _: () = { fn f(a0: &[u8]) -> std::result::Result<sheshbesh_learn::connect6::TdNetwork, sheshbesh_learn::CheckpointError> { <sheshbesh_learn::connect6::TdNetwork>::from_checkpoint(a0) } };
+const _: () = { fn needs() where sheshbesh_learn::connect6::TdNetwork: std::marker::Send + std::marker::Sync + std::clone::Clone + std::fmt::Debug + std::cmp::PartialEq {} fn f() { needs() } };
+const _: () = { fn f(x: &sheshbesh_learn::connect6::TdSettings) { let sheshbesh_learn::connect6::TdSettings { alpha: f_alpha, lambda: f_lambda, seed: f_seed, .. } = x; let _: &f32 = f_alpha; let _: &f32 = f_lambda; let _: &u64 = f_seed;  } };
+const _: () = { fn needs() where sheshbesh_learn::connect6::TdSettings: std::marker::Send + std::marker::Sync + std::clone::Clone + std::marker::Copy + std::fmt::Debug + std::cmp::PartialEq + serde::Serialize + std::default::Default {} fn f() { needs() } };
+const _: () = { fn needs<'de>() where sheshbesh_learn::connect6::TdSettings: serde::Deserialize<'de> {} fn f<'de>() { needs() } };

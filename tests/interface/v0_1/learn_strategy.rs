@@ -1,0 +1,27 @@
+// Written by tests/interface/generate. It is never edited.
+const _: () = { fn f<G>(x: &sheshbesh_learn::strategy::FloatNetwork<G>) { let sheshbesh_learn::strategy::FloatNetwork { .. } = x;  } };
+const _: () = { fn f<G: sheshbesh_play::strategy::Game>(a0: &[u8]) -> std::result::Result<sheshbesh_learn::strategy::FloatNetwork<G>, sheshbesh_learn::CheckpointError> { <sheshbesh_learn::strategy::FloatNetwork<G>>::from_checkpoint(a0) } };
+const _: () = { fn f<'this, G: sheshbesh_play::strategy::Game>(a0: &'this sheshbesh_learn::strategy::FloatNetwork<G>) -> std::vec::Vec<u8> { <sheshbesh_learn::strategy::FloatNetwork<G>>::quantize(a0) } };
+const _: () = { fn needs<G>() where G: std::marker::Send, sheshbesh_learn::strategy::FloatNetwork<G>: std::marker::Send {} fn f<G>() where G: std::marker::Send { needs::<G>() } };
+const _: () = { fn needs<G>() where G: std::marker::Sync, sheshbesh_learn::strategy::FloatNetwork<G>: std::marker::Sync {} fn f<G>() where G: std::marker::Sync { needs::<G>() } };
+const _: () = { fn needs<G: std::clone::Clone>() where sheshbesh_learn::strategy::FloatNetwork<G>: std::clone::Clone {} fn f<G: std::clone::Clone>() { needs::<G>() } };
+const _: () = { fn needs<G: std::fmt::Debug>() where sheshbesh_learn::strategy::FloatNetwork<G>: std::fmt::Debug {} fn f<G: std::fmt::Debug>() { needs::<G>() } };
+const _: () = { fn needs<G: std::cmp::PartialEq>() where sheshbesh_learn::strategy::FloatNetwork<G>: std::cmp::PartialEq {} fn f<G: std::cmp::PartialEq>() { needs::<G>() } };
+const _: () = { fn f(x: &sheshbesh_learn::strategy::Rating) { let sheshbesh_learn::strategy::Rating { games: f_games, cpu_seconds: f_cpu_seconds, score: f_score, margin: f_margin, .. } = x; let _: &u64 = f_games; let _: &f64 = f_cpu_seconds; let _: &f64 = f_score; let _: &f64 = f_margin;  } };
+const _: () = { fn needs() where sheshbesh_learn::strategy::Rating: std::marker::Send + std::marker::Sync + std::clone::Clone + std::marker::Copy + std::fmt::Debug + serde::Serialize {} fn f() { needs() } };
+const _: () = { fn f(x: &sheshbesh_learn::strategy::Recipe) { let sheshbesh_learn::strategy::Recipe { .. } = x;  } };
+const _: () = { fn f(a0: &str) -> std::result::Result<sheshbesh_learn::strategy::Recipe, sheshbesh_learn::RecipeError> { <sheshbesh_learn::strategy::Recipe>::parse(a0) } };
+const _: () = { fn f(a0: sheshbesh_learn::strategy::Recipe, a1: u64) -> sheshbesh_learn::strategy::Recipe { <sheshbesh_learn::strategy::Recipe>::with_seed(a0, a1) } };
+const _: () = { fn f(a0: sheshbesh_learn::strategy::Recipe, a1: u64) -> std::result::Result<sheshbesh_learn::strategy::Recipe, sheshbesh_learn::RecipeError> { <sheshbesh_learn::strategy::Recipe>::with_games(a0, a1) } };
+const _: () = { fn f(a0: sheshbesh_learn::strategy::Recipe, a1: f64) -> std::result::Result<sheshbesh_learn::strategy::Recipe, sheshbesh_learn::RecipeError> { <sheshbesh_learn::strategy::Recipe>::with_minutes(a0, a1) } };
+const _: () = { fn f<G>(a0: sheshbesh_learn::strategy::Recipe, a1: &sheshbesh_learn::strategy::FloatNetwork<G>) -> sheshbesh_learn::strategy::Recipe { <sheshbesh_learn::strategy::Recipe>::refining::<G>(a0, a1) } };
+const _: () = { fn needs() where sheshbesh_learn::strategy::Recipe: std::marker::Send + std::marker::Sync + std::clone::Clone + std::fmt::Debug + std::cmp::PartialEq + serde::Serialize + std::default::Default {} fn f() { needs() } };
+const _: () = { fn needs<'de>() where sheshbesh_learn::strategy::Recipe: std::default::Default, sheshbesh_learn::strategy::Recipe: serde::Deserialize<'de> {} fn f<'de>() where sheshbesh_learn::strategy::Recipe: std::default::Default { needs() } };
+const _: () = { fn f<G>(x: &sheshbesh_learn::strategy::Run<G>) { let sheshbesh_learn::strategy::Run { .. } = x;  } };
+const _: () = { fn f<G: sheshbesh_play::strategy::Game>(a0: sheshbesh_learn::strategy::Recipe, a1: std::option::Option<sheshbesh_learn::strategy::FloatNetwork<G>>) -> std::result::Result<sheshbesh_learn::strategy::Run<G>, sheshbesh_learn::TrainError> { <sheshbesh_learn::strategy::Run<G>>::new(a0, a1) } };
+const _: () = { fn f<'this, G: sheshbesh_play::strategy::Game>(a0: &'this sheshbesh_learn::strategy::Run<G>, a1: usize) -> std::result::Result<std::vec::Vec<sheshbesh_learn::strategy::Rating>, sheshbesh_learn::TrainError> { <sheshbesh_learn::strategy::Run<G>>::curve(a0, a1) } };
+const _: () = { fn f<'this, G: sheshbesh_play::strategy::Game>(a0: &'this mut sheshbesh_learn::strategy::Run<G>) -> std::result::Result<(), sheshbesh_learn::TrainError> { <sheshbesh_learn::strategy::Run<G>>::round(a0) } };
+const _: () = { fn needs<G>() where G: std::marker::Send, sheshbesh_learn::strategy::Run<G>: std::marker::Send {} fn f<G>() where G: std::marker::Send { needs::<G>() } };
+const _: () = { fn needs<G>() where G: std::marker::Sync, sheshbesh_learn::strategy::Run<G>: std::marker::Sync {} fn f<G>() where G: std::marker::Sync { needs::<G>() } };
+const _: () = { fn needs<G: sheshbesh_play::strategy::Game>() where sheshbesh_learn::strategy::Run<G>: sheshbesh_learn::Training<Recipe = sheshbesh_learn::strategy::Recipe> {} fn f<G: sheshbesh_play::strategy::Game>() { needs::<G>() } };
+const _: () = { fn f<G: sheshbesh_play::strategy::Game>(a0: &[sheshbesh_learn::strategy::Rating], a1: usize) -> std::string::String { sheshbesh_learn::strategy::rating_chart::<G>(a0, a1) } };
