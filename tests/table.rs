@@ -65,6 +65,7 @@ impl Desk {
             let now = self.saved();
             // The game is saved before the title changes, so that alone is not enough.
             let is_ready = now.to_act() == Seat::Second
+                && matches!(now.phase(), Phase::ToMove(_))
                 && Some(now) != before
                 && self.xdotool("search --name your.turn");
             (now.outcome().is_some() || is_ready && now == self.saved()).then_some(now)

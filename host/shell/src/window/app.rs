@@ -108,7 +108,7 @@ impl<T: Tabletop> App<T> {
             self.moving_since.map_or(FRAME, |since| started - since).as_secs_f32().min(0.25);
         let context = input.egui_ctx().clone();
         let (output, margins) =
-            self.take_input(&context, input.take_egui_input(screen.window()), size);
+            self.take_input(&context, input.take_egui_input(screen.window()), screen.window());
         self.clipboard.keep_what_was_copied(&output.platform_output);
         input.handle_platform_output(screen.window(), output.platform_output);
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
@@ -117,9 +117,7 @@ impl<T: Tabletop> App<T> {
         let is_flying = self.steering.advance(seconds);
         let moving = self.game.advance(seconds, &self.steering.camera) || is_flying;
         self.moving_since = moving.then_some(started);
-        if std::mem::replace(&mut self.was_ready, self.game.is_ready()) != self.was_ready {
-            screen.window().set_title(&title::<T>(self.was_ready));
-        }
+        self.retitle(screen.window());
         let mut canvas = Canvas::new(&mut self.meshes, self.game.quality());
         self.game.draw(&mut canvas);
         screen.show(
@@ -145,8 +143,9 @@ impl<T: Tabletop> App<T> {
         &mut self,
         context: &egui::Context,
         mut input: RawInput,
-        size: [u32; 2],
+        window: &Window,
     ) -> (FullOutput, [f32; 3]) {
+        let size = window.inner_size().into();
         let mut output = FullOutput::default();
         let mut margins = [0.0; 3];
         for (pass, events) in
@@ -157,8 +156,16 @@ impl<T: Tabletop> App<T> {
             }
             let input = RawInput { events, ..input.clone() };
             output.append(context.run_ui(input, |ui| margins = self.lay_out(ui, size)));
+            // The passes of one slow frame can take the game through the opponent's whole turn.
+            self.retitle(window);
         }
         (output, margins)
+    }
+
+    fn retitle(&mut self, window: &Window) {
+        if std::mem::replace(&mut self.was_ready, self.game.is_ready()) != self.was_ready {
+            window.set_title(&title::<T>(self.was_ready));
+        }
     }
 
     /// One pass. It returns the pixels that the panels take at the top, the right and the bottom.
