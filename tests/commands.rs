@@ -221,3 +221,38 @@ fn without_a_cube_no_double_is_advised() {
     assert_eq!(home.json("hint start --cubeless --ply 0")["may_double"], false);
     assert_eq!(home.json("hint start --ply 0")["may_double"], true);
 }
+
+#[test]
+fn a_position_may_be_given_as_it_was_copied_or_as_an_xgp_file() {
+    let home = Home::new();
+    home.write("problem.xgp", include_bytes!("fixtures/position.xgp"));
+    let wanted = home.json("show XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10");
+    for words in [
+        "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10",
+        "4HPwATDgc/ABMA cInlAAAAAAAE",
+        "Position ID: 4HPwATDgc/ABMA Match ID: cAngAAAAAAAE 3 1",
+        "problem.xgp",
+    ] {
+        assert_eq!(home.json(&format!("show {words}")), wanted, "{words}");
+        let asked = home.text("show - --json", words);
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&asked).unwrap(), wanted, "{words}");
+    }
+    assert_has(&home.refusal("show 4HPwATDgc/ABMA cAngAAAAAAAE 71"), "error");
+}
+
+#[test]
+fn analysis_goes_on_past_the_illegal_play_at_which_replay_stops() {
+    let home = Home::new();
+    home.write("match.mat", include_bytes!("../host/play/tests/play/quirks/illegal-stands.mat"));
+    assert_has(
+        &home.refusal("replay match.mat"),
+        "match.mat: game 1, move 1, line 5: Ben cannot play",
+    );
+    let analysis = home.json("analyze match.mat --ply 0 --html report.html");
+    assert_eq!(analysis["score"], serde_json::json!([2, 0]));
+    assert_has(analysis["notices"][0].as_str().unwrap(), "The play stands");
+    assert_has(&String::from_utf8(home.read("report.html")).unwrap(), "The play stands");
+
+    home.write("match.xg", include_bytes!("fixtures/match.xg"));
+    assert_has(&home.text("replay match.xg", ""), "Zoë 1, Вера 0, in a match to 7.");
+}

@@ -132,3 +132,46 @@ fn a_link_and_a_device_are_written_through() {
     assert_has(&written, "point match");
     assert_has(&home.text("replay game.json --out /proc/self/fd/1", ""), &written);
 }
+
+#[test]
+fn damaged_knowledge_is_set_aside_and_the_game_goes_on() {
+    let home = Home::new();
+    let file = "data/sheshbesh/pikkpakk.db";
+    home.text("pikkpakk duel schooled random --games 4", "");
+    let mut half_zeroed = home.read(file);
+    half_zeroed[20_000..].fill(0);
+    for (damage, command, kept) in [
+        (half_zeroed, "pikkpakk play --text --level learner", "damaged"),
+        (b"no database at all".repeat(9), "pikkpakk knowledge reset --force", "damaged-2"),
+    ] {
+        home.write(file, &damage);
+        let ran = home.run(command, "");
+        assert!(ran.succeeded, "{}", ran.err);
+        assert_has(&ran.err, &format!("kept as {}.{kept},", home.file(file).display()));
+        assert!(home.read(&format!("{file}.{kept}")) == damage);
+    }
+    home.write("letter.txt", "Dear Ann, this is not a database.");
+    assert_has(&home.refusal("pikkpakk knowledge --knowledge letter.txt"), "not a database");
+    assert!(home.file("letter.txt").exists());
+}
+
+#[test]
+fn import_leaves_an_empty_file_empty() {
+    let home = Home::new();
+    home.write("empty", "");
+    assert_has(&home.refusal("pikkpakk knowledge import empty"), "empty: it is empty");
+    assert!(home.read("empty").is_empty());
+}
+
+#[test]
+fn control_characters_from_a_file_or_its_name_do_not_reach_the_terminal() {
+    let home = Home::new();
+    let name = "\u{1b}]0;title\u{7}";
+    home.write(name, "[White \"\u{1b}[2J\u{9b}\"] 1. 32-28 *");
+    for command in
+        ["replay", "draughts replay", "draughts play --text --resume", "hint --weights", "bench"]
+    {
+        let ran = home.run(&format!("{command} {name}"), "");
+        assert!(!(ran.out + &ran.err).contains(['\u{1b}', '\u{7}', '\u{9b}']), "{command}");
+    }
+}

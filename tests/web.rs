@@ -92,6 +92,41 @@ fn the_server_checks_every_request_and_a_refusal_changes_nothing() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn silent_clients_are_dropped_and_keep_nobody_out() {
+    use std::io::{Read, Write};
+
+    let home = Home::new();
+    let script = format!(
+        "ulimit -n 64; exec \"{}\" pikkpakk serve --port 0 --knowledge \"$0\" --json",
+        env!("CARGO_BIN_EXE_sheshbesh")
+    );
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script]).arg(home.file("known")).stdout(std::process::Stdio::piped());
+    let mut server = Owned(shell.spawn().unwrap());
+    let said: Value = serde_json::from_str(&first_line(server.0.stdout.as_mut(), "{")).unwrap();
+    let url = said["url"].as_str().unwrap();
+    let connect = |start: &str| {
+        let mut link =
+            std::net::TcpStream::connect(url.trim_start_matches("http://").trim_end_matches('/'))
+                .unwrap();
+        link.set_read_timeout(Some(std::time::Duration::from_secs(90))).unwrap();
+        link.write_all(start.as_bytes()).unwrap();
+        link
+    };
+    let _crowd = Vec::from_iter((0..100).map(|_| connect("")));
+    let half_a_body = "POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n\r\n{";
+    let slow = ["", "GET / HT", half_a_body].map(connect);
+    assert_eq!(Client::new(url).ask("api/knowledge", None).unwrap().0, 200);
+    let [.., late] = slow.map(|mut link| {
+        let mut answer = String::new();
+        link.read_to_string(&mut answer).unwrap();
+        answer
+    });
+    assert!(late.starts_with("HTTP/1.1 408"), "{late}");
+}
+
 /// With `--nocapture` it prints the latency, and `PLAYERS` sets how many there are.
 #[test]
 #[allow(clippy::print_stdout, reason = "the harness catches it")]

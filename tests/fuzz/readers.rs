@@ -1,6 +1,9 @@
 //! Everything that reads what others have written, as functions of any bytes. None may panic, and
 //! whatever one accepts is used and written again. Each says whether it has accepted its input.
 
+#[path = "xg_file.rs"]
+mod xg_file;
+
 use std::convert::Infallible;
 use std::io::{self, Cursor};
 
@@ -24,12 +27,13 @@ use sheshbesh_play::{connect6, draughts, gomoku};
 pub type Reader = fn(&[u8]) -> bool;
 
 /// Each has a folder of this name in `seeds`.
-pub const ALL: [(&str, Reader); 14] = [
+pub const ALL: [(&str, Reader); 15] = [
     ("weights", weights),
     ("checkpoints", checkpoints),
     ("recipes", |bytes| recipes(&decode(bytes))),
     ("ids", |bytes| position(&decode(bytes))),
-    ("matches", |bytes| backgammon_match(&decode(bytes))),
+    ("matches", backgammon_match),
+    ("xg", |bytes| backgammon_match(&xg_around(bytes))),
     ("positions", |bytes| positions(&decode(bytes))),
     ("pdn", games::<Draughts>),
     ("sgf", |bytes| games::<Gomoku>(bytes) | games::<Connect6>(bytes)),
@@ -131,13 +135,31 @@ fn position(text: &str) -> bool {
     sheshbesh_play::backgammon::players::decide(&mut player, &now).is_ok()
 }
 
-/// `.mat`, GNU Backgammon's SGF, or a saved game.
-fn backgammon_match(text: &str) -> bool {
-    let Ok(record) = formats::read_record(text) else { return false };
-    if let Ok(written) = formats::write_mat(&record) {
-        assert_eq!(formats::read_record(&written).unwrap().now().score(), record.now().score());
+/// `.mat`, `.xg`, GNU Backgammon's SGF, or a saved game.
+fn backgammon_match(bytes: &[u8]) -> bool {
+    let Ok(read) = formats::MatchFile::from_bytes(bytes) else { return false };
+    read.position();
+    let is_sound = read.skipped.is_empty();
+    if let Ok(written) = formats::write_mat(&read.record) {
+        let again = formats::MatchFile::from_bytes(written.as_bytes()).unwrap().record;
+        assert!(!is_sound || again.now().score() == read.record.now().score(), "{written}");
     }
-    true
+    is_sound
+}
+
+/// Damage would not get past an archive's checksum, so the archive is made here. Each 112 bytes
+/// start one record, and their first three go to the far fields that are read.
+fn xg_around(bytes: &[u8]) -> Vec<u8> {
+    let record = |start: &[u8; 112]| {
+        let mut record = [0; xg_file::RECORD];
+        record[..112].copy_from_slice(start);
+        for (far, &byte) in [552, 612, 2308].into_iter().zip(start) {
+            xg_file::put(&mut record, far, &[byte.into()]);
+        }
+        record
+    };
+    let records: Vec<u8> = bytes.as_chunks().0.iter().flat_map(record).collect();
+    xg_file::wrap(&records, records.len())
 }
 
 /// A FEN or a list of moves, and on the next line a move.

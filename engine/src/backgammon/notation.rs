@@ -124,8 +124,7 @@ impl Position {
     /// # Errors
     /// If the text cannot be read, or is not one legal play of these dice. The error says why.
     pub fn read_play(&self, dice: Dice, text: &str) -> Result<Candidate, PlayError> {
-        let mut legs = Reader { text, at: 0 }.legs()?;
-        legs.sort_unstable_by_key(|leg| core::cmp::Reverse(leg.from));
+        let legs = Reader::legs_in(text)?;
         let wanted = Wanted::from_legs(self, &legs)?;
 
         let mut direct = None;
@@ -152,6 +151,33 @@ impl Position {
             (_, [one, another, ..]) => Err(PlayError::Ambiguous(*one.play(), *another.play())),
             (None, []) => Err(wanted.fault(&legs, dice, most_steps, least_pips)),
         }
+    }
+
+    /// What a written play leaves, whether or not any dice allow it, with the opponent on roll. An
+    /// illegal play stands if the opponent lets it.
+    ///
+    /// # Errors
+    /// If the text cannot be read, or a checker is not there, goes backwards or lands on a block.
+    pub fn after_any_play(&self, text: &str) -> Result<Self, PlayError> {
+        let mut own = self.on_roll.counts();
+        let mut other = self.waiting.counts();
+        for Step { from, to, .. } in Reader::legs_in(text)? {
+            if to >= from {
+                return Err(PlayError::Backwards(from, to));
+            }
+            let source = &mut own[usize::from(from)];
+            *source = source.checked_sub(1).ok_or(PlayError::NoChecker(from))?;
+            own[usize::from(to)] += 1;
+            if to != OFF {
+                let hit = core::mem::take(&mut other[usize::from(BAR - to)]);
+                if hit > 1 {
+                    return Err(PlayError::Blocked(to));
+                }
+                other[usize::from(BAR)] += hit;
+            }
+        }
+        // Only a checker that was left on the bar can make a deadlock.
+        Self::new(other, own).map_err(|_| PlayError::MustEnter)
     }
 }
 
@@ -217,6 +243,13 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// The legs of a text, in an order in which they can be made: from the rear forwards.
+    fn legs_in(text: &str) -> Result<Path, PlayError> {
+        let mut legs = Reader { text, at: 0 }.legs()?;
+        legs.sort_unstable_by_key(|leg| core::cmp::Reverse(leg.from));
+        Ok(legs)
+    }
+
     /// Every written leg, with `hits` set where it has a `*`.
     fn legs(mut self) -> Result<Path, PlayError> {
         let bare_pairs = !self.text.contains(['/', '-']);

@@ -20,11 +20,13 @@ mod table;
 mod terminal;
 mod training;
 
+use std::ffi::OsString;
 use std::io;
 use std::num::NonZero;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use sheshbesh_play::internal::printable;
 
 /// A backgammon player that teaches itself and runs in integers. Without a command, it opens the
 /// 3D table.
@@ -106,6 +108,25 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
     }
 }
 
+fn parse(words: Vec<OsString>) -> Arguments {
+    // An XGID without its prefix starts with a hyphen, and would be taken for an option.
+    let words =
+        words.into_iter().map(|word| match word.to_str().and_then(|text| text.split_once(':')) {
+            Some((board, _))
+                if board.len() == 26 && board.starts_with('-') && !board.contains('=') =>
+            {
+                OsString::from_iter(["XGID=".into(), word])
+            }
+            _ => word,
+        });
+    let words: Vec<_> = words.collect();
+    Arguments::try_parse_from(&words).unwrap_or_else(|error| {
+        // The message quotes the word that is wrong, which may be the name of anyone's file.
+        let shown = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
+        Arguments::try_parse_from(shown).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
     // Gomocup's managers start an engine by such a name, and give it no arguments.
     let mut words: Vec<_> = std::env::args_os().collect();
@@ -115,7 +136,7 @@ fn main() -> ExitCode {
     {
         words.extend(["gomoku".into(), "gomocup".into()]);
     }
-    let Err(error) = run(Arguments::parse_from(words)) else { return ExitCode::SUCCESS };
+    let Err(error) = run(parse(words)) else { return ExitCode::SUCCESS };
     // A reader that has seen enough, as `head` does, needs no complaint.
     if error
         .downcast_ref::<io::Error>()

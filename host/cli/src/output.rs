@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use sheshbesh_play::internal::printable;
 
 /// A line of a game's conversation, on standard output. It returns from the caller if that fails.
 macro_rules! say {
@@ -14,7 +15,7 @@ macro_rules! say {
 /// A line on standard error. Work goes on if nobody is listening there.
 macro_rules! note {
     ($($format:tt)+) => {{
-        _ = std::io::Write::write_all(&mut std::io::stderr(), (format!($($format)+) + "\n").as_bytes());
+        _ = std::io::Write::write_all(&mut std::io::stderr(), sheshbesh_play::internal::printable(&(format!($($format)+) + "\n")).as_bytes());
     }};
 }
 
@@ -22,7 +23,10 @@ pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
 pub fn print(text: impl AsRef<str>) -> Result<()> {
     let mut output = io::stdout().lock();
-    output.write_all(text.as_ref().as_bytes()).and_then(|()| output.flush()).context(CANNOT_PRINT)
+    output
+        .write_all(printable(text.as_ref()).as_bytes())
+        .and_then(|()| output.flush())
+        .context(CANNOT_PRINT)
 }
 
 /// Prints a result in the form that was asked for.

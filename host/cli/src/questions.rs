@@ -4,7 +4,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use sheshbesh_play::internal::Lines;
+use sheshbesh_play::internal::{Lines, printable};
 
 use crate::output::{CANNOT_PRINT, print};
 
@@ -38,7 +38,9 @@ pub fn answer_each(
             Err(error) => return Err(error).context("cannot read the questions"),
         };
         failures += usize::from(answered.is_err());
-        match answered.map_err(|error| format!("line {number}: {error:#}")) {
+        match answered
+            .map_err(|error| format!("line {number}: {}", printable(&format!("{error:#}"))))
+        {
             Ok(None) => Ok(()),
             Ok(Some(answer)) => writeln!(output, "{}", answer.trim_end()),
             Err(error) if json => writeln!(output, "{}", serde_json::json!({ "error": error })),

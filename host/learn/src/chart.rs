@@ -6,6 +6,7 @@ use plotters::coord::Shift;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use sheshbesh_play::internal::printable;
 
 const WIDTH: u32 = 840;
 const FONT: &str = "sans-serif";
@@ -132,8 +133,12 @@ impl Chart {
         let draw = |svg: &mut String| -> Drawn {
             let page = SVGBackend::with_string(svg, (WIDTH, height)).into_drawing_area();
             page.fill(&WHITE)?;
-            page.draw_text(&self.title, &(FONT, 24).into(), (24, 14))?;
-            page.draw_text(&self.method, &(FONT, 16).into_font().color(&GREY), (24, 42))?;
+            page.draw_text(&printable(&self.title), &(FONT, 24).into(), (24, 14))?;
+            page.draw_text(
+                &printable(&self.method),
+                &(FONT, 16).into_font().color(&GREY),
+                (24, 42),
+            )?;
             body(&page.margin(72, 12, 12, 28))?;
             Ok(page.present()?)
         };
@@ -195,7 +200,11 @@ impl Chart {
                 ];
                 for (text, at, gap, side) in labels {
                     let (x, y) = chart.backend_coord(&(at, middle));
-                    page.draw_text(&text, &words(side), (x + gap - corner.0, y - corner.1))?;
+                    page.draw_text(
+                        &printable(&text),
+                        &words(side),
+                        (x + gap - corner.0, y - corner.1),
+                    )?;
                 }
             }
             Ok(())

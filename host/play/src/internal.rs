@@ -1,10 +1,12 @@
 //! What the other crates of sheshbesh share with this one. Any release may change it.
 
 pub use crate::files::draft::DraftFolder;
+pub use crate::files::rename::{rename, set_aside};
 pub use crate::files::shelf::Shelf;
 pub use crate::job::{Job, Task};
 pub use crate::lines::Lines;
 pub use crate::player::DeviceSpec;
+pub use crate::printable::printable;
 
 /// A person's game of backgammon.
 pub mod backgammon {

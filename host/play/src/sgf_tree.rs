@@ -1,6 +1,12 @@
 //! The syntax of SGF, whatever the game.
 
+use std::borrow::Cow;
+
 pub(crate) const CUT_OFF: &str = "the file is cut off inside a game";
+/// A name is looked at again for each of its values, so only this much of it counts.
+const LONGEST_NAME: usize = 32;
+/// How far into a file its encoding is looked for.
+const LONGEST_HEAD: usize = 16 << 10;
 
 /// Where the first game begins, if this is SGF. A title may stand above it.
 pub(crate) fn start(text: &str) -> Option<usize> {
@@ -12,7 +18,7 @@ pub(crate) fn start(text: &str) -> Option<usize> {
 }
 
 pub(crate) struct Property<'a> {
-    pub(crate) name: &'a str,
+    pub(crate) name: Cow<'a, str>,
     pub(crate) value: &'a str,
     pub(crate) line: usize,
 }
@@ -23,8 +29,8 @@ pub(crate) fn unescape(value: &str) -> String {
 }
 
 /// The properties of each game's main line. Nesting is only counted, so any depth is safe.
-/// If the text is cut off, the error is its last line.
-pub(crate) fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_>>>, usize> {
+/// If the text is cut off, its last game is left out, and its last line is given.
+pub(crate) fn main_lines(text: &str, start: usize) -> (Vec<Vec<Property<'_>>>, Option<usize>) {
     let mut games: Vec<Vec<Property>> = Vec::new();
     let mut line = 1 + text[..start].matches('\n').count();
     let mut depth = 0usize;
@@ -41,8 +47,11 @@ pub(crate) fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_
             }
             '(' => depth += 1,
             // The first variation to close was the main line.
-            ')' => (depth, on_main_line) = (depth.saturating_sub(1), false),
-            'A'..='Z' => name = if name.end == at { name.start } else { at }..at + 1,
+            ')' => {
+                depth = depth.saturating_sub(1);
+                on_main_line = false;
+            }
+            'A'..='Z' | 'a'..='z' => name = if name.end == at { name.start } else { at }..at + 1,
             '[' if depth > 0 => {
                 let mut escaped = false;
                 let closes = |&(_, c): &(usize, char)| {
@@ -50,15 +59,35 @@ pub(crate) fn main_lines(text: &str, start: usize) -> Result<Vec<Vec<Property<'_
                     escaped = c == '\\' && !escaped;
                     closes
                 };
-                let (end, _) = characters.by_ref().find(closes).ok_or(line)?;
+                let Some((end, _)) = characters.by_ref().find(closes) else { break };
                 let value = &text[at + 1..end];
                 if let Some(game) = games.last_mut().filter(|_| on_main_line) {
-                    game.push(Property { name: &text[name.clone()], value, line });
+                    game.push(Property { name: short_name(&text[name.clone()]), value, line });
                 }
                 line += value.matches('\n').count();
             }
             _ => {}
         }
     }
-    if depth > 0 { Err(line) } else { Ok(games) }
+    let cut_off = games.pop_if(|_| depth > 0).map(|_| line);
+    (games, cut_off)
+}
+
+/// Old files spell a name out, as in `AddBlack`, and some have no capitals at all.
+fn short_name(name: &str) -> Cow<'_, str> {
+    let name = &name[..name.len().min(LONGEST_NAME)];
+    match name.bytes().filter(u8::is_ascii_uppercase).count() {
+        capitals if capitals == name.len() => name.into(),
+        0 => name.to_ascii_uppercase().into(),
+        _ => name.replace(char::is_lowercase, "").into(),
+    }
+}
+
+/// The label of the encoding that a file of SGF declares in `CA`.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let head = &bytes[..bytes.len().min(LONGEST_HEAD)];
+    let tree = &head[head.iter().position(|&byte| byte == b'(')?..];
+    tree[1..].trim_ascii_start().strip_prefix(b";")?;
+    let label = &tree[tree.windows(3).position(|name| name == b"CA[")? + 3..];
+    label.split(|&byte| byte == b']').next()
 }

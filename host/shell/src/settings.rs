@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use sheshbesh_play::files;
+use sheshbesh_play::internal::set_aside;
 
 use crate::scene::Quality;
 
@@ -66,18 +67,27 @@ struct Stored<S> {
 }
 
 impl Settings {
-    /// Those in the data folder, or else the defaults.
+    /// Those in the data folder, or else the defaults. A damaged file is set aside, which is an error
+    /// this once.
     pub fn load(folder: &Path) -> Result<Self> {
         let file = &folder.join(FILE);
         if !file.exists() {
             return Ok(Self::default());
         }
-        let read = |text: String| {
-            let version = serde_json::from_str::<Stored<serde_json::Value>>(&text)?.version;
-            ensure!(version <= VERSION, "it is from a later release");
-            Ok(serde_json::from_str::<Stored<Self>>(&text)?.settings)
-        };
-        read(files::read_text(file)?).with_context(|| format!("cannot use {}", file.display()))
+        let text = files::read_text(file)?;
+        let version = serde_json::from_str(&text)
+            .map_or(VERSION, |any: Stored<serde_json::Value>| any.version);
+        ensure!(version <= VERSION, "cannot use {}: it is from a later release", file.display());
+        match serde_json::from_str::<Stored<Self>>(&text) {
+            Ok(stored) => Ok(stored.settings),
+            Err(fault) => {
+                let aside = set_aside(file)?;
+                bail!(
+                    "The settings were damaged ({fault}). They are kept as {}, and the usual ones apply",
+                    aside.display()
+                )
+            }
+        }
     }
 
     /// Stores what is different `after` a change, and nothing else: the command line may have set
@@ -129,6 +139,21 @@ mod tests {
             .unwrap();
         let wanted = Settings { mirrored: true, speed: Speed::Fast, ..Settings::default() };
         assert_eq!(Settings::load(folder.path()).unwrap(), wanted);
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_but_one_from_a_later_release_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(FILE);
+        std::fs::write(&file, r#"{"version": 1, "spe"#).unwrap();
+        let message = Settings::load(folder.path()).unwrap_err().to_string();
+        assert!(message.contains("settings.json.damaged"), "{message}");
+        let wanted = Settings { tutor: true, ..Settings::default() };
+        Settings::default().remember(&wanted, folder.path()).unwrap();
+        assert_eq!(Settings::load(folder.path()).unwrap(), wanted);
+
+        std::fs::write(&file, r#"{"version": 2, "speed": 3}"#).unwrap();
+        assert!(Settings::load(folder.path()).is_err() && file.exists());
     }
 
     #[test]

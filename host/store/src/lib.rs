@@ -16,5 +16,5 @@ pub mod internal {
 
     pub use crate::error::in_file;
     pub use crate::kinds::{OPENING_BOOK, PIKKPAKK_KNOWLEDGE};
-    pub use crate::schema::Schema;
+    pub use crate::schema::{Schema, check_pages, set_aside};
 }

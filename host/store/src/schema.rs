@@ -1,10 +1,12 @@
 //! Opening an SQLite file of ours, whose header holds its kind and its version.
 
 use std::error::Error;
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, ffi};
+use sheshbesh_play::internal::rename;
 
 use crate::error::{DatabaseError, in_file};
 
@@ -30,6 +32,26 @@ impl Schema {
         self.connect(path).map_err(in_file(path))
     }
 
+    /// Opens a file only to read it.
+    ///
+    /// # Errors
+    /// If the file is not there, is empty, is of another kind, or has another version.
+    pub fn open_to_read(&self, path: &Path) -> Result<Connection, DatabaseError> {
+        let open = || -> Result<Connection, Box<dyn Error>> {
+            path.metadata()?;
+            let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            connection.busy_timeout(BUSY_TIMEOUT)?;
+            match self.version_of(&connection)? {
+                0 => Err(format!("it is empty, and not {}", self.name).into()),
+                version if version < self.migrations.len() => {
+                    Err("it is from an earlier release: open it once".into())
+                }
+                _ => Ok(connection),
+            }
+        };
+        open().map_err(in_file(path))
+    }
+
     fn connect(&self, path: &Path) -> Result<Connection, Box<dyn Error>> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
@@ -42,23 +64,58 @@ impl Schema {
         Ok(connection)
     }
 
-    fn migrate(&self, connection: &Connection) -> Result<(), Box<dyn Error>> {
+    fn id(&self) -> i32 {
+        i32::from_be_bytes(self.application_id)
+    }
+
+    /// It is 0 for an empty file.
+    fn version_of(&self, connection: &Connection) -> Result<usize, Box<dyn Error>> {
         let number = |query| connection.query_row(query, [], |row| row.get::<_, i32>(0));
-        let id = i32::from_be_bytes(self.application_id);
         let version = number("PRAGMA user_version")? as usize;
         let is_empty = version == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
-        if !is_empty && number("PRAGMA application_id")? != id {
+        if !is_empty && number("PRAGMA application_id")? != self.id() {
             return Err(format!("it is a database, but not {}", self.name).into());
         }
-        let missing = self.migrations.get(version..);
-        let missing = missing.ok_or("it is from a later release: upgrade this program")?;
-        for (version, migration) in (version + 1..).zip(missing) {
+        if version > self.migrations.len() {
+            return Err("it is from a later release: upgrade this program".into());
+        }
+        Ok(version)
+    }
+
+    fn migrate(&self, connection: &Connection) -> Result<(), Box<dyn Error>> {
+        let version = self.version_of(connection)?;
+        for (version, migration) in (version + 1..).zip(&self.migrations[version..]) {
             connection.execute_batch(migration)?;
-            connection.pragma_update(None, "application_id", id)?;
+            connection.pragma_update(None, "application_id", self.id())?;
             connection.pragma_update(None, "user_version", version)?;
         }
         Ok(())
     }
+}
+
+/// Reads every page, since damage otherwise shows only when a query comes upon it.
+pub fn check_pages(connection: &Connection) -> rusqlite::Result<()> {
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    let damage = || {
+        rusqlite::Error::SqliteFailure(
+            ffi::Error::new(ffi::SQLITE_CORRUPT),
+            Some("some of its pages are damaged".into()),
+        )
+    };
+    if verdict == "ok" { Ok(()) } else { Err(damage()) }
+}
+
+/// Moves a damaged database out of the way, with its journals, and returns its new name.
+pub fn set_aside(path: &Path) -> Result<PathBuf, DatabaseError> {
+    let aside = sheshbesh_play::internal::set_aside(path).map_err(in_file(path))?;
+    for ending in ["-wal", "-shm", "-journal"] {
+        let [old, new] = [path, &aside]
+            .map(|file| PathBuf::from(OsString::from_iter([file.as_os_str(), ending.as_ref()])));
+        if old.exists() {
+            rename(&old, &new).map_err(in_file(&old))?;
+        }
+    }
+    Ok(aside)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod connections;
 mod lobby;
 
 use std::io;
@@ -14,7 +15,7 @@ use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
 
 use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, Path, Request, State};
+use axum::extract::{Path, Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, X_CONTENT_TYPE_OPTIONS,
 };
@@ -28,7 +29,6 @@ use sheshbesh_learn::pikkpakk::Store;
 
 use lobby::{Lobby, NewGame, Turn};
 
-const LONGEST_BODY: usize = 1024;
 const PAGE: [(&str, &str, &str); 3] = [
     ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("../page/style.css")),
@@ -120,7 +120,7 @@ pub fn serve(listener: TcpListener, store: Store, seed: Option<u64>) -> io::Resu
         .method_not_allowed_fallback(async || {
             Refusal(StatusCode::METHOD_NOT_ALLOWED, "that takes another method".into())
         })
-        .layer(DefaultBodyLimit::max(LONGEST_BODY))
+        .layer(middleware::from_fn(connections::whole_body))
         .layer(middleware::from_fn_with_state(listener.local_addr()?.ip().is_loopback(), guard))
         .with_state(Arc::new(Lobby::new(store, seed)));
     listener.set_nonblocking(true)?;
@@ -128,6 +128,7 @@ pub fn serve(listener: TcpListener, store: Store, seed: Option<u64>) -> io::Resu
         .max_blocking_threads(16)
         .enable_all()
         .build()?;
-    runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+    runtime.block_on(async {
+        match connections::serve(tokio::net::TcpListener::from_std(listener)?, router).await {}
+    })
 }

@@ -109,15 +109,16 @@ impl CubeModel {
     fn cash(&self, cube: Cube) -> Corner {
         let other = self.turned();
         let passed = self.contest.winning(cube, 1);
-        if self.contest.away.is_none() {
+        let taken = cube.taken();
+        let may_redouble = other.contest.may_double(taken.turned());
+        if self.contest.away.is_none() && may_redouble {
             // For money the redoubles never end, and their series has a closed sum.
             let unit = Cube::CENTRED.taken();
             let won = self.mean_win(unit);
             let lost = other.mean_win(unit);
             return (share(lost + Equity::from_num(2), won + lost + Equity::ONE), passed);
         }
-        let taken = cube.taken();
-        let low = if other.contest.may_double(taken.turned()) {
+        let low = if may_redouble {
             mirrored(other.cash(taken))
         } else {
             (Probability::ZERO, -other.mean_win(taken))

@@ -98,7 +98,11 @@ pub(crate) struct Contest {
     pub(super) cube_in_play: bool,
     pub(super) jacoby: bool,
     pub(super) beavers: bool,
+    /// How often the cube may be turned in all, or [`NO_LIMIT`].
+    most_doublings: u8,
 }
+
+const NO_LIMIT: u8 = u8::MAX;
 
 impl Contest {
     pub(crate) fn turned(self) -> Self {
@@ -108,7 +112,8 @@ impl Contest {
     /// Whether the player on roll has the cube and something to gain by turning it.
     pub(crate) fn may_double(self, cube: Cube) -> bool {
         let dead = self.away.is_some_and(|[own, _]| cube.value() >= u32::from(own));
-        self.cube_in_play && cube.owner != Owner::Waiting && !dead
+        let is_below_limit = cube.doublings < self.most_doublings;
+        self.cube_in_play && cube.owner != Owner::Waiting && !dead && is_below_limit
     }
 
     /// The value of winning `times` the cube.
@@ -191,7 +196,13 @@ pub struct Stakes {
 impl Stakes {
     /// Money play with a centred cube, and neither the Jacoby rule nor beavers.
     pub const MONEY: Self = Self {
-        contest: Contest { away: None, cube_in_play: true, jacoby: false, beavers: false },
+        contest: Contest {
+            away: None,
+            cube_in_play: true,
+            jacoby: false,
+            beavers: false,
+            most_doublings: NO_LIMIT,
+        },
         cube: Cube::CENTRED,
     };
 
@@ -231,6 +242,18 @@ impl Stakes {
     pub fn with_beavers(mut self, beavers: bool) -> Self {
         self.contest.beavers = beavers && self.contest.away.is_none();
         self
+    }
+
+    /// With a value beyond which the cube is not turned, or with none.
+    #[must_use]
+    pub fn with_cube_limit(mut self, limit: Option<u32>) -> Self {
+        self.contest.most_doublings = limit.map_or(NO_LIMIT, |value| value.max(1).ilog2() as u8);
+        self
+    }
+
+    /// The value beyond which the players have agreed not to turn the cube.
+    pub fn cube_limit(self) -> Option<u32> {
+        1u32.checked_shl(self.contest.most_doublings.into())
     }
 
     /// The same stakes with a cube that is never turned again.
@@ -294,7 +317,14 @@ impl Stakes {
 
     /// For money every cube level is alike, so the search counts from a cube of 1.
     pub(crate) fn for_search(self) -> (Contest, Cube) {
-        let doublings = if self.contest.away.is_some() { self.cube.doublings } else { 0 };
-        (self.contest, Cube { doublings, ..self.cube })
+        let mut contest = self.contest;
+        if contest.away.is_some() {
+            return (contest, self.cube);
+        }
+        if contest.most_doublings != NO_LIMIT {
+            contest.most_doublings = contest.most_doublings.saturating_sub(self.cube.doublings);
+            contest.beavers &= contest.most_doublings >= 2;
+        }
+        (contest, Cube { doublings: 0, ..self.cube })
     }
 }

@@ -19,12 +19,14 @@ pub enum Action {
     Double,
     /// The opponent takes it.
     Take,
-    /// The opponent gives up the game instead.
+    /// The opponent gives up the game instead. A beaver or a raccoon may be passed too.
     Pass,
     /// The opponent takes it and turns it once more.
     Beaver,
     /// This seat gives up the game for this many points, and the other agrees.
     Resign(Seat, u32),
+    /// A beaver, or a raccoon, is answered by turning the cube yet again. Its owner stays the same.
+    Raccoon,
 }
 
 impl Action {
@@ -47,6 +49,7 @@ impl fmt::Display for Action {
             Self::Take => f.write_str("take"),
             Self::Pass => f.write_str("pass"),
             Self::Beaver => f.write_str("beaver"),
+            Self::Raccoon => f.write_str("raccoon"),
             Self::Resign(seat, points) => write!(f, "resign {} {points}", name(seat)),
         }
     }

@@ -1,7 +1,7 @@
 //! The seats, and the optional rules.
 
 use super::GameError;
-use crate::backgammon::LONGEST_MATCH;
+use crate::backgammon::{Cube, LONGEST_MATCH, Owner};
 
 /// One of the two players. The first has the left column of a match file and is GNU Backgammon's
 /// player 0; the second is the bottom player of an XGID.
@@ -44,12 +44,21 @@ pub struct Rules {
     pub jacoby: bool,
     /// For money: a player who is doubled may redouble at once and keep the cube.
     pub beavers: bool,
+    /// The value beyond which the cube is not turned, if one is agreed.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub cube_limit: Option<u32>,
 }
 
 impl Rules {
     /// Money play with a cube, and without the Jacoby rule or beavers.
-    pub const MONEY: Self =
-        Self { length: 0, cube: true, crawford: true, jacoby: false, beavers: false };
+    pub const MONEY: Self = Self {
+        length: 0,
+        cube: true,
+        crawford: true,
+        jacoby: false,
+        beavers: false,
+        cube_limit: None,
+    };
     /// Money play without a cube.
     pub const CUBELESS: Self = Self { cube: false, ..Self::MONEY };
 
@@ -66,14 +75,21 @@ impl Rules {
         self.length > 0
     }
 
+    pub(super) fn highest_cube(&self) -> u32 {
+        self.cube_limit.unwrap_or(Cube::HIGHEST)
+    }
+
     /// These rules without those that do not apply, such as beavers in a match.
     ///
     /// # Errors
-    /// If the match is longer than [`LONGEST_MATCH`].
-    pub fn checked(self) -> Result<Self, GameError> {
+    /// If the match is longer than [`LONGEST_MATCH`], or the cube cannot show its limit.
+    pub fn checked(mut self) -> Result<Self, GameError> {
         if self.length > u32::from(LONGEST_MATCH) {
             return Err(GameError::Length(self.length));
         }
+        Cube::new(self.highest_cube(), Owner::Centre)?;
+        self.cube &= self.cube_limit != Some(1);
+        self.cube_limit = self.cube_limit.filter(|_| self.cube);
         let money = self.cube && !self.is_match();
         Ok(Self { jacoby: self.jacoby && money, beavers: self.beavers && money, ..self })
     }

@@ -25,6 +25,9 @@ pub struct Setup {
     pub owner: Option<Seat>,
     /// What the game is waiting for.
     pub phase: Phase,
+    /// Who has just beavered or raccooned. The other accepts that by throwing the dice or letting
+    /// them be thrown, and until then may pass or raccoon instead.
+    pub redoubler: Option<Seat>,
 }
 
 impl Setup {
@@ -39,6 +42,7 @@ impl Setup {
             cube: 1,
             owner: None,
             phase: Phase::Opening,
+            redoubler: None,
         }
     }
 
@@ -67,6 +71,8 @@ impl Setup {
             Some(_) => Owner::Waiting,
         };
         let stakes = stakes.with_cube(Cube::new(self.cube, owner)?);
+        let stakes =
+            stakes.with_cube_limit(self.rules.cube_limit.filter(|&most| most < Cube::HIGHEST));
         Ok(if self.rules.cube { stakes } else { stakes.cubeless() })
     }
 }

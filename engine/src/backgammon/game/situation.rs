@@ -6,6 +6,8 @@ use crate::backgammon::{
     Stakes, Win,
 };
 
+const AT_ITS_HIGHEST: &str = "the cube is at its highest";
+
 /// Everything that a player can see: board, cube, score and dice. It holds no coming roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Situation(Setup);
@@ -19,6 +21,7 @@ impl Setup {
     pub fn checked(mut self) -> Result<Situation, GameError> {
         self.rules = self.rules.checked()?;
         self.crawford_game &= self.rules.is_match();
+        self.redoubler = self.redoubler.filter(|_| self.phase == Phase::ToRoll && self.cube >= 4);
         self.check_score()?;
         self.stakes()?;
         let mut situation = Situation(self);
@@ -45,9 +48,11 @@ impl From<Position> for Situation {
 }
 
 impl Situation {
-    /// The start of the first game. A length beyond the longest match is cut down to it.
+    /// The start of the first game. A length beyond the longest match is cut down to it,
+    /// and a limit that no cube can show is dropped.
     pub fn start(mut rules: Rules) -> Self {
         rules.length = rules.length.min(LONGEST_MATCH.into());
+        rules.cube_limit = rules.cube_limit.filter(|&most| Cube::new(most, Owner::Centre).is_ok());
         Setup::new(rules, [0, 0], false).checked().expect("no match is over at its start")
     }
 
@@ -60,6 +65,7 @@ impl Situation {
             crawford: true,
             jacoby: stakes.has_jacoby() && !stakes.is_cubeless(),
             beavers: stakes.has_beavers(),
+            cube_limit: stakes.cube_limit(),
         };
         let owner = match stakes.cube().owner() {
             Owner::Centre => None,
@@ -118,6 +124,15 @@ impl Situation {
         if self.0.phase == Phase::Doubled { self.0.on_roll.other() } else { self.0.on_roll }
     }
 
+    /// Who takes `action`, if it is taken now.
+    pub fn actor(&self, action: Action) -> Seat {
+        match (action, self.0.redoubler) {
+            (Action::Open(seat, _) | Action::Resign(seat, _), _) => seat,
+            (Action::Pass | Action::Raccoon, Some(redoubler)) => redoubler.other(),
+            _ => self.to_act(),
+        }
+    }
+
     /// The cube's value, not counting a double that is still to be answered.
     pub fn cube(&self) -> u32 {
         self.0.cube
@@ -156,7 +171,8 @@ impl Situation {
 
     /// Whether the double on offer may be beavered.
     pub fn may_beaver(&self) -> bool {
-        self.0.phase == Phase::Doubled && self.0.rules.beavers && 4 * self.0.cube <= Cube::HIGHEST
+        let has_room = 4 * self.0.cube <= self.0.rules.highest_cube();
+        self.0.phase == Phase::Doubled && self.0.rules.beavers && has_room
     }
 
     /// What a win of this kind pays now.
@@ -167,9 +183,10 @@ impl Situation {
     /// The same board and score without a cube in play.
     #[must_use]
     pub fn cubeless(&self) -> Self {
-        let rules = Rules { cube: false, jacoby: false, beavers: false, ..self.0.rules };
+        let Rules { length, crawford, .. } = self.0.rules;
+        let rules = Rules { length, crawford, ..Rules::CUBELESS };
         let phase = if self.0.phase == Phase::Doubled { Phase::ToRoll } else { self.0.phase };
-        Self(Setup { rules, phase, ..self.0 })
+        Self(Setup { rules, phase, redoubler: None, ..self.0 })
     }
 
     /// The same situation with the players seated so that `seat` is on roll.
@@ -179,6 +196,7 @@ impl Situation {
             return *self;
         }
         let mut swapped = Setup { on_roll: seat, owner: self.0.owner.map(Seat::other), ..self.0 };
+        swapped.redoubler = self.0.redoubler.map(Seat::other);
         swapped.score.reverse();
         if let Phase::Over(outcome) = &mut swapped.phase {
             outcome.winner = outcome.winner.other();
@@ -247,6 +265,7 @@ impl Situation {
     /// If the rules do not allow the action now.
     pub fn after(&self, action: Action) -> Result<Self, GameError> {
         let mut next = self.0;
+        let redoubler = next.redoubler.take();
         let on_roll = self.0.on_roll;
         let cube = self.0.cube;
         let over = |winner, points, finish| Phase::Over(Outcome { winner, points, finish });
@@ -275,7 +294,20 @@ impl Situation {
             (Phase::Doubled, Action::Take | Action::Beaver) => {
                 next.cube *= if action == Action::Beaver { 4 } else { 2 };
                 next.owner = Some(on_roll.other());
+                next.redoubler = next.owner.filter(|_| action == Action::Beaver);
                 Phase::ToRoll
+            }
+            (Phase::ToRoll, Action::Raccoon) if redoubler.is_some() => {
+                if cube >= self.0.rules.highest_cube() {
+                    return Err(GameError::MayNotDouble(AT_ITS_HIGHEST));
+                }
+                next.cube *= 2;
+                next.redoubler = redoubler.map(Seat::other);
+                Phase::ToRoll
+            }
+            (Phase::ToRoll, Action::Pass) if redoubler.is_some() => {
+                next.cube /= 2;
+                over(self.actor(action).other(), next.cube, Finish::Passed)
             }
             (Phase::Doubled, Action::Pass) => over(on_roll, cube, Finish::Passed),
             (Phase::Over(_), _) => return Err(self.out_of_turn()),
@@ -324,7 +356,7 @@ impl Situation {
             (!self.0.rules.cube, "this game has no cube"),
             (self.0.crawford_game, "this is the Crawford game"),
             (self.0.owner == Some(self.0.on_roll.other()), "the opponent owns the cube"),
-            (self.0.cube >= Cube::HIGHEST, "the cube is at its highest"),
+            (self.0.cube >= self.0.rules.highest_cube(), AT_ITS_HIGHEST),
         ]
         .into_iter()
         .find_map(|(applies, reason)| applies.then_some(reason))

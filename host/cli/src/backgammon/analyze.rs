@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use sheshbesh_play::backgammon::formats::MatchFile;
 use sheshbesh_play::backgammon::game::{Action, Record};
 use sheshbesh_play::backgammon::study::{self, Analysis, Choice, Moment};
 use sheshbesh_play::backgammon::{Brain, Depth, formats};
 
 use super::json::{CubeJson, PlayJson};
-use super::options::{Engine, read_record};
+use super::options::Engine;
 use super::text::advice;
 use crate::options::claim_any;
 use crate::output::{progress_bar, report};
@@ -17,7 +18,7 @@ use sheshbesh_learn::internal::Weights;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .mat file, GNU Backgammon's .sgf, or a saved game
+    /// A .mat, .xg or .sgf file, or a saved game
     file: PathBuf,
     #[command(flatten)]
     engine: Engine,
@@ -30,15 +31,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let record = read_record(&arguments.file)?;
+    let file = MatchFile::open(&arguments.file)?;
+    let record = &file.record;
+    let notices = file.notices();
     let html = claim_any(&arguments.html, arguments.force)?;
-    let analysis = with_progress(
-        &record,
-        &Weights::load(&arguments.engine.weights)?,
-        arguments.engine.depth(),
-    );
+    let analysis =
+        with_progress(record, &Weights::load(&arguments.engine.weights)?, arguments.engine.depth());
     if let Some(file) = html {
-        file.save(study::html_report(&record, &analysis))?;
+        file.save(study::html_report_with(record, &analysis, &notices))?;
     }
     let listed = analysis
         .moments
@@ -50,9 +50,10 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         "ply": analysis.ply,
         "deep": analysis.deep,
         "players": analysis.players,
+        "notices": notices,
         "moments": listed.map(moment_json).collect::<Vec<_>>(),
     });
-    report(json, &data, || advice::analysis(&record, &analysis))
+    report(json, &data, || advice::analysis(record, &analysis) + &advice::notices(&notices))
 }
 
 fn with_progress(record: &Record, brain: &dyn Brain, depth: Depth) -> Analysis {

@@ -4,6 +4,7 @@ mod analyze;
 mod audit;
 mod bench;
 mod classic;
+mod clients;
 mod dice;
 mod duel;
 pub mod hint;

@@ -1,15 +1,11 @@
 //! Options and inputs that several of its commands share.
 
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
 use sheshbesh_engine::backgammon::{LONGEST_MATCH, MAX_PLY};
-use sheshbesh_play::backgammon::game::{Record, Rules};
-use sheshbesh_play::backgammon::{Depth, formats};
-use sheshbesh_play::files;
-
 use sheshbesh_learn::internal::DEFAULT_WEIGHTS;
+use sheshbesh_play::backgammon::Depth;
+use sheshbesh_play::backgammon::game::Rules;
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -82,8 +78,4 @@ impl MoneyRules {
 
 pub fn match_lengths() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(LONGEST_MATCH))
-}
-
-pub fn read_record(file: &Path) -> Result<Record> {
-    formats::read_record(&files::read_text(file)?).with_context(|| file.display().to_string())
 }

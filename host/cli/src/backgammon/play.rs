@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use sheshbesh_device::Remote;
 use sheshbesh_engine::net::Game;
-use sheshbesh_play::backgammon::formats::read_position;
 use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Situation};
 use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
 use sheshbesh_play::backgammon::{Brain, Depth};
 use sheshbesh_play::internal::backgammon::{Controller, PERSON, Players, Sitting};
 
 use super::options::{MoneyRules, match_lengths, plies};
+use super::question;
 use super::text::Terminal;
 use crate::connection::Connection;
 use crate::options::{data_folder, flag};
@@ -178,7 +178,7 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
 fn new_session(arguments: &Arguments) -> Result<Session> {
     let for_money = arguments.for_money || arguments.money.jacoby || arguments.money.beavers;
     let start = match &arguments.position {
-        Some(id) => read_position(id)?.with_on_roll(PERSON),
+        Some(id) => question::position(id)?.with_on_roll(PERSON),
         None if for_money => Situation::start(arguments.money.rules()),
         None => Situation::start(Rules::match_to(arguments.length.unwrap_or(USUAL_LENGTH))?),
     };

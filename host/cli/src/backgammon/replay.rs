@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
-use sheshbesh_play::backgammon::formats;
+use sheshbesh_play::backgammon::formats::{self, MatchFile};
 
-use super::options::read_record;
-use super::text::narration;
+use super::text::{advice, narration};
 use crate::options::claim_any;
 use crate::output::report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .mat file, GNU Backgammon's .sgf, or a saved game
+    /// A .mat, .xg or .sgf file, or a saved game
     file: PathBuf,
     /// Also write the match as a .mat file
     #[arg(long, value_name = "FILE")]
@@ -24,13 +23,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let record = read_record(&arguments.file)?;
+    let file = MatchFile::open(&arguments.file)?;
+    let record = file.whole().with_context(|| arguments.file.display().to_string())?;
+    let notices = file.notices();
     if let Some(file) = claim_any(&arguments.out, arguments.force)? {
-        file.save(formats::write_mat(&record)?)?;
+        file.save(formats::write_mat(record)?)?;
     }
     let names = record.names();
     let now = record.now();
-    let data = json!({ "games": record.games().len(), "score": now.score(), "names": names, "length": now.rules().length });
+    let data = json!({ "games": record.games().len(), "score": now.score(), "names": names, "length": now.rules().length, "notices": notices });
     report(json, &data, || {
         let games = (1..).zip(record.games()).map(|(number, game)| {
             let result = game
@@ -39,6 +40,9 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
                 .map_or("unfinished".into(), |outcome| narration::result(names, outcome));
             format!("Game {number}: {result}\n")
         });
-        games.collect::<String>() + &narration::score(names, now)
+        games.collect::<String>()
+            + &narration::score(names, now)
+            + "\n"
+            + &advice::notices(&notices)
     })
 }

@@ -1,12 +1,13 @@
 //! `ubgi` and `external`: playing for other programs.
 
 use std::io::{self, BufReader};
-use std::net::{IpAddr, TcpListener};
+use std::net::{IpAddr, TcpListener, TcpStream};
 
 use anyhow::{Context, Result};
 use sheshbesh_play::backgammon::players::EnginePlayer;
 use sheshbesh_play::backgammon::{Analyst, protocols};
 
+use super::clients::serve_each;
 use super::options::{Engine, MoneyRules};
 use sheshbesh_learn::internal::Weights;
 
@@ -40,24 +41,16 @@ pub fn ubgi(arguments: &Ubgi) -> Result<()> {
 
 pub fn external(arguments: &External) -> Result<()> {
     let brain = Weights::load(&arguments.engine.weights)?;
-    let mut player = EnginePlayer::new(Analyst::new(&brain, arguments.engine.depth()));
     let listener = TcpListener::bind((arguments.bind, arguments.port))
         .with_context(|| format!("cannot listen on port {}", arguments.port))?;
     note!("Listening. In GNU Backgammon, type: set player 0 external {}", listener.local_addr()?);
-    loop {
-        let served = listener.accept().and_then(|(link, _)| {
-            link.set_nodelay(true)?;
-            protocols::serve_external(
-                BufReader::new(&link),
-                &link,
-                &mut player,
-                arguments.money.rules(),
-            )
-        });
-        match served {
-            _ if arguments.once => return Ok(served?),
-            Err(error) => note!("A connection ended: {error}"),
-            Ok(()) => {}
-        }
+    let serve = |link: &TcpStream| {
+        let mut player = EnginePlayer::new(Analyst::new(&brain, arguments.engine.depth()));
+        link.set_nodelay(true)?;
+        protocols::serve_external(BufReader::new(link), link, &mut player, arguments.money.rules())
+    };
+    if arguments.once {
+        return Ok(serve(&listener.accept()?.0)?);
     }
+    serve_each(&listener, serve)
 }

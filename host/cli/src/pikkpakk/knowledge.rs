@@ -1,6 +1,6 @@
 //! `pikkpakk knowledge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
@@ -22,9 +22,27 @@ impl Place {
         self.knowledge.clone().map_or_else(|| Ok(data_folder()?.join("pikkpakk.db")), Ok)
     }
 
+    /// A damaged database is set aside. A file of another name may be none of ours, and is left alone.
     pub fn open(&self) -> Result<Store> {
-        Ok(Store::open(&self.file()?)?)
+        let file = self.file()?;
+        if file.extension().is_some_and(|extension| extension == "db") {
+            open_or_replace(&file)
+        } else {
+            Ok(Store::open(&file)?)
+        }
     }
+}
+
+fn open_or_replace(file: &Path) -> Result<Store> {
+    let (store, aside) = Store::open_or_replace(file)?;
+    if let Some(aside) = aside {
+        note!(
+            "{} was damaged. It is kept as {}, and the learners start afresh.",
+            file.display(),
+            aside.display()
+        );
+    }
+    Ok(store)
 }
 
 #[derive(clap::Args)]
@@ -60,7 +78,10 @@ impl Arguments {
         if let Some(file) = named.filter(|_| !matches!(self.change, Some(Change::Import { .. }))) {
             ensure!(file.exists(), "there is no file {}", file.display());
         }
-        let store = self.place.open()?;
+        let store = match self.change {
+            Some(Change::Reset { force: true }) => open_or_replace(&self.place.file()?)?,
+            _ => self.place.open()?,
+        };
         let own = self.place.file()?.canonicalize()?;
         let is_another = |file: &PathBuf| {
             ensure!(

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use sheshbesh_engine::pikkpakk::{PikkPakk, Position};
-use sheshbesh_learn::pikkpakk::{Learner, Temper};
+use sheshbesh_learn::pikkpakk::{Learner, Store, Temper};
 use sheshbesh_play::internal::strategy::{LearnerKind, PlayerSpec};
 use sheshbesh_play::pikkpakk::PlainSearch;
 use sheshbesh_play::strategy::Network;
@@ -118,7 +118,12 @@ fn learner(
         LearnerKind::Schooled => Temper::Schooled,
         LearnerKind::Strong => Temper::Strong,
     };
-    let mut learner = Learner::new(Place { knowledge }.open()?, kind, network.clone(), terms.seed)?;
+    let store = match knowledge {
+        // A duel that is told whose knowledge to measure must not measure none.
+        Some(file) if !terms.is_for_a_person => Store::open(&file)?,
+        knowledge => Place { knowledge }.open()?,
+    };
+    let mut learner = Learner::new(store, kind, network.clone(), terms.seed)?;
     learner.learns = terms.is_for_a_person;
     Ok(learner)
 }

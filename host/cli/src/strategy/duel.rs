@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
 use sheshbesh_play::files;
-use sheshbesh_play::strategy::{Duel, DuelResult, Network, Record, random_openings};
+use sheshbesh_play::strategy::{Duel, DuelResult, Network, Record, Standing, random_openings};
 
 use super::Playable;
 use super::options::{Search, option};
@@ -127,8 +127,12 @@ impl<G: Playable> Arguments<G> {
 
 fn describe(names: [&String; 2], count: usize, result: &DuelResult) -> String {
     let DuelResult { wins, draws, losses, score, margin, elo: [elo, low, high], .. } = result;
+    let forfeited = match result.forfeits.iter().map(Vec::len).sum() {
+        0 => String::new(),
+        forfeited => format!(" ({forfeited} of them forfeited)"),
+    };
     let mut text = format!(
-        "{} against {}: {count} games, each opening with both colours, 95% intervals\n  \
+        "{} against {}: {count} games{forfeited}, each opening with both colours, 95% intervals\n  \
          won, drawn, lost  {wins}, {draws}, {losses}\n  \
          points            {:.1}% ± {:.1}%\n  \
          Elo               {elo:+} ({low:+} to {high:+})\n",
@@ -137,6 +141,17 @@ fn describe(names: [&String; 2], count: usize, result: &DuelResult) -> String {
         100.0 * score.mean,
         100.0 * margin,
     );
+    if let Some(Standing { wins, draws, losses, score, margin, elo: [elo, low, high], .. }) =
+        &result.without_forfeits
+    {
+        text += &format!(
+            "  without forfeits  {wins}, {draws}, {losses}: {:.1}% ± {:.1}%, Elo {elo:+} ({low:+} to {high:+})\n",
+            100.0 * score.mean,
+            100.0 * margin,
+        );
+    } else if !forfeited.is_empty() {
+        text += "  without forfeits  no game is left\n";
+    }
     for ((name, effort), forfeits) in names.iter().zip(result.effort).zip(&result.forfeits) {
         text += &format!(
             "  {name}: {:.1} ms a move",

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde::Serialize;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
+use sheshbesh_play::internal::rename;
 use sheshbesh_play::strategy::{Game, Record};
 use sheshbesh_store::internal::rusqlite::{self, Connection, Result, TransactionBehavior, params};
-use sheshbesh_store::internal::{PIKKPAKK_KNOWLEDGE, in_file};
+use sheshbesh_store::internal::{PIKKPAKK_KNOWLEDGE, check_pages, in_file, set_aside};
 
 use super::graph::{Edges, Graph, number};
 use super::{School, Schooling, Temper};
@@ -85,6 +86,20 @@ impl Store {
         Ok(store)
     }
 
+    /// Opens a file and checks all of it. A damaged one is set aside for a new one, and its new name
+    /// is given.
+    pub fn open_or_replace(path: &Path) -> Result<(Self, Option<PathBuf>), DatabaseError> {
+        let checked =
+            |store: Self| store.with(|connection| check_pages(connection)).map(|()| store);
+        match Self::open(path).and_then(checked) {
+            Err(fault) if fault.is_damaged() => {
+                let aside = set_aside(path)?;
+                Ok((Self::open(path)?, Some(aside)))
+            }
+            opened => Ok((opened?, None)),
+        }
+    }
+
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T, DatabaseError> {
         work(&mut self.connection.lock()).map_err(in_file(&self.path))
     }
@@ -156,16 +171,16 @@ impl Store {
         // Named as `files::save` names its drafts, so that the next claim clears away a killed one.
         let name = to.file_name().unwrap_or_default().display();
         let draft = to.with_file_name(format!(".{name}.draft-{}", std::process::id()));
-        let copied =
-            self.with(|connection| connection.execute("VACUUM INTO ?", [draft.to_string_lossy()]));
-        let moved = copied.and_then(|_| std::fs::rename(&draft, to).map_err(in_file(to)));
+        self.with(|connection| check_pages(connection))?;
+        let copied = self.connection.lock().execute("VACUUM INTO ?", [draft.to_string_lossy()]);
+        let moved =
+            copied.map_err(in_file(to)).and_then(|_| rename(&draft, to).map_err(in_file(to)));
         moved.inspect_err(|_| _ = std::fs::remove_file(&draft))
     }
 
     /// Adds what another file knows. Where both know an edge, this one's stands.
     pub fn import(&self, from: &Path) -> Result<(), DatabaseError> {
-        from.metadata().map_err(in_file(from))?;
-        PIKKPAKK_KNOWLEDGE.open(from)?;
+        check_pages(&PIKKPAKK_KNOWLEDGE.open_to_read(from)?).map_err(in_file(from))?;
         self.with(|connection| connection.execute("ATTACH ? AS other", [from.to_string_lossy()]))?;
         let merged = self.change(|connection| {
             connection.execute_batch(&format!(

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::FileError;
+use super::rename::rename;
 
 /// Replaces `path` with `bytes` in one step. A link is followed, and the permissions are kept.
 ///
@@ -26,7 +27,8 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         // Some file systems have no permissions to set.
         _ = old.map(|old| draft.as_file().set_permissions(old.permissions()));
         draft.as_file().sync_all()?;
-        draft.persist(&real).map(drop).map_err(|failure| failure.error)
+        // The draft is closed first, and removed if it cannot be renamed.
+        rename(&draft.into_temp_path(), &real)
     };
     save().map_err(FileError::on("write", path))
 }
@@ -56,7 +58,7 @@ impl DraftFolder {
 
     /// Gives it its name, which no folder with files in it may have.
     pub fn finish(self) -> Result<(), FileError> {
-        fs::rename(self.draft.path(), &self.path).map_err(FileError::on("write", &self.path))?;
+        rename(self.draft.path(), &self.path).map_err(FileError::on("write", &self.path))?;
         remove_drafts(&self.path);
         Ok(())
     }

@@ -3,21 +3,24 @@
 pub(crate) mod autosave;
 mod claim;
 pub(crate) mod draft;
+pub(crate) mod rename;
 pub(crate) mod shelf;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 pub use claim::Claim;
 pub use draft::save;
 
 /// Text files are small: a 25-point match with comments is under 1 MiB.
-const TEXT_LIMIT: u64 = 16 << 20;
+pub(crate) const TEXT_LIMIT: u64 = 16 << 20;
 
 /// A failure to read or write, with the file's name.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {action} {}: {cause}", path.display())]
+#[error("cannot {action} {}: {cause}", path.display().to_string().replace(char::is_control, "\u{fffd}"))]
 pub struct FileError {
     action: &'static str,
     path: PathBuf,
@@ -68,10 +71,13 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(decode(&read(path, TEXT_LIMIT)?))
 }
 
-/// Turns the bytes of a text file into lines that end in `\n`.
+/// Turns the bytes of a text file into lines that end in `\n`. SGF may name its own encoding.
 pub fn decode(bytes: &[u8]) -> String {
     let utf8 = str::from_utf8(bytes).is_ok();
     // A byte-order mark overrules this guess.
     let guess = if utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let declared = crate::sgf_tree::declared_encoding(bytes).and_then(Encoding::for_label);
+    // Editors save as they please, and leave the usual label where it is.
+    let declared = declared.filter(|encoding| encoding.output_encoding() != encoding_rs::UTF_8);
+    declared.unwrap_or(guess).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

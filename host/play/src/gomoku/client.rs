@@ -17,6 +17,27 @@ pub struct GomocupEngine {
     settings: String,
     /// The moves that it knows of, once a game has begun.
     known: Option<Vec<Point>>,
+    about: About,
+}
+
+/// What an engine does with `ABOUT`.
+enum About {
+    NotAsked,
+    Answers(String),
+    StaysSilent,
+}
+
+/// The first wait for an answer to `ABOUT`. Each further one is twice as long.
+const FIRST_WAIT: Duration = Duration::from_millis(10);
+/// An engine that has never answered is asked this often, which takes about a second.
+const FIRST_ASKINGS: usize = 7;
+
+fn is_chatter(line: &str) -> bool {
+    line.is_empty() || ["MESSAGE", "DEBUG"].iter().any(|word| starts_with(line, word))
+}
+
+fn starts_with(line: &str, word: &str) -> bool {
+    line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 impl GomocupEngine {
@@ -40,18 +61,45 @@ impl GomocupEngine {
             .filter_map(|(key, value)| Some((key.to_owned(), value?.to_string())));
         let settings =
             limits.chain(settings).map(|(key, value)| format!("\r\nINFO {key} {value}")).collect();
-        Ok(Self { program: Program::start(command)?, patience, settings, known: None })
+        Ok(Self {
+            program: Program::start(command)?,
+            patience,
+            settings,
+            known: None,
+            about: About::NotAsked,
+        })
     }
 
     /// Its next line that is not chatter.
     fn answer(&self, patience: Duration) -> Result<String, PlayerError> {
-        let is_chatter = |line: &str| {
-            line.is_empty()
-                || ["MESSAGE", "DEBUG", "SUGGEST", "UNKNOWN"]
-                    .iter()
-                    .any(|word| line.starts_with(word))
+        let is_about = |line: &str| matches!(&self.about, About::Answers(about) if about == line);
+        let is_answer = |line: &str| {
+            !is_chatter(line)
+                && !starts_with(line, "UNKNOWN")
+                && !is_about(line)
+                && !line.contains("name=")
         };
-        self.program.await_line(patience, |line| (!is_chatter(line)).then(|| line.to_owned()))
+        self.program.await_line(patience, |line| is_answer(line).then(|| line.to_owned()))
+    }
+
+    /// Rapfi prints its move before it listens again, and drops what comes in between. So a
+    /// question that can be lost, or answered twice, goes first.
+    fn await_attention(&mut self) {
+        let askings = match self.about {
+            About::NotAsked => FIRST_ASKINGS,
+            About::Answers(_) => 2 * FIRST_ASKINGS,
+            About::StaysSilent => return,
+        };
+        let mut waits = (0..askings).map(|asking| FIRST_WAIT * (1 << asking.min(FIRST_ASKINGS)));
+        let answer = waits.find_map(|wait| {
+            self.program.send("ABOUT\r");
+            self.program.await_line(wait, |line| (!is_chatter(line)).then(|| line.to_owned())).ok()
+        });
+        self.about = match (answer, std::mem::replace(&mut self.about, About::StaysSilent)) {
+            (Some(about), _) => About::Answers(about),
+            (None, About::NotAsked) => About::StaysSilent,
+            (None, earlier) => earlier,
+        };
     }
 }
 
@@ -59,6 +107,9 @@ impl Player<Gomoku> for GomocupEngine {
     fn choose(&mut self, game: &Record<Gomoku>) -> Result<Choice<Point>, PlayerError> {
         let board = game.now();
         let known = self.known.take();
+        if known.is_some() {
+            self.await_attention();
+        }
         match game.moves().split_last() {
             Some((&last, earlier)) if known.as_deref() == Some(earlier) => {
                 self.program.send(&format!("TURN {}\r", coordinates(last)))
@@ -92,7 +143,11 @@ impl Player<Gomoku> for GomocupEngine {
                 ));
             }
         }
-        let answer = self.answer(self.patience)?;
+        let mut answer = self.answer(self.patience)?;
+        if starts_with(&answer, "SUGGEST") {
+            self.program.send(&format!("PLAY {}\r", answer["SUGGEST".len()..].trim()));
+            answer = self.answer(self.patience)?;
+        }
         let chosen = read_coordinates(&answer).filter(|&point| board.allows(point));
         let chosen = chosen.ok_or_else(|| {
             self.program.fault(format!("made the illegal move {}", excerpt(&answer)))

@@ -1,6 +1,7 @@
 //! Gomoku on a PC: its notation, and the Gomocup protocol from both ends.
 
 mod client;
+mod psq;
 mod server;
 
 use rand::{Rng, RngExt};
@@ -70,8 +71,12 @@ impl Game for Gomoku {
     }
 
     fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>> {
-        stones::read_sgf(text, |get| {
-            if get("GM").is_some_and(|game| game.trim() != "4") {
+        let (psq, sgf) = if psq::is_psq(text) { (Some(psq::read(text)), "") } else { (None, text) };
+        psq.into_iter().chain(stones::read_sgf(sgf, |get| {
+            let game = get("GM").unwrap_or("4".into());
+            // Renju programs write the number of another game, on a board that gives them away.
+            let is_renju_board = get("SZ").is_some_and(|size| size.trim() == "15");
+            if game.trim() != "4" && !(is_renju_board && ["1", "5"].contains(&game.trim())) {
                 return Err("its header: it is not gomoku, which is GM[4]".into());
             }
             let rule =
@@ -84,7 +89,7 @@ impl Game for Gomoku {
             let size = get("SZ").map_or(Some(15), |size| size.trim().parse().ok());
             size.and_then(|size| Self::new(size, rule))
                 .ok_or("its header: SZ must be from 9 to 20".into())
-        })
+        }))
     }
 
     fn write_game(record: &Record<Self>) -> String {

@@ -12,8 +12,9 @@ pub(crate) fn read_sgf<G: Game>(
     text: &str,
     start: impl Fn(&dyn Fn(&str) -> Option<String>) -> Result<G, String>,
 ) -> impl Iterator<Item = Result<Record<G>, NotationError>> {
-    let trees = sgf_tree::start(text).map_or(Ok(Vec::new()), |at| sgf_tree::main_lines(text, at));
-    let cut_off = trees.as_ref().err().map(|line| NotationError(format!("line {line}: {CUT_OFF}")));
+    let found = sgf_tree::start(text).map(|at| sgf_tree::main_lines(text, at));
+    let (trees, cut_off) = found.unwrap_or_default();
+    let cut_off = cut_off.map(|line| NotationError(format!("line {line}: {CUT_OFF}")));
     let game = move |tree: &[Property]| -> Result<Record<G>, String> {
         let get = |name: &str| {
             tree.iter()
@@ -22,8 +23,8 @@ pub(crate) fn read_sgf<G: Game>(
         };
         let mut game = Record::new(start(&get)?);
         for Property { name, value, line } in tree {
-            let colour = match *name {
-                "B" | "W" => Colour::BOTH[usize::from(*name == "B")],
+            let colour = match &**name {
+                "B" | "W" => Colour::BOTH[usize::from(name == "B")],
                 "AB" | "AW" | "AE" => {
                     return Err(format!(
                         "line {line}: stones that are set up with {name} cannot be read"
@@ -55,7 +56,7 @@ pub(crate) fn read_sgf<G: Game>(
             .collect();
         Ok(game)
     };
-    let games = (1..).zip(trees.unwrap_or_default()).map(move |(number, tree)| {
+    let games = (1..).zip(trees).map(move |(number, tree)| {
         game(&tree).map_err(|fault| NotationError(format!("game {number}, {fault}")))
     });
     games.chain(cut_off.map(Err))

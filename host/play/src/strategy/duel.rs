@@ -72,6 +72,43 @@ pub struct DuelResult {
     /// For each opponent, why it forfeited each game that it did.
     pub forfeits: [Vec<String>; 2],
     pub effort: [Effort; 2],
+    /// The games that were played to their end, if some were and some were not.
+    pub without_forfeits: Option<Standing>,
+}
+
+/// How the first opponent did in some of the games, with the figures of a [`DuelResult`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Standing {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub score: Estimate,
+    pub margin: f64,
+    pub elo: [f64; 3],
+}
+
+impl Standing {
+    /// Each sample is as many games as the others.
+    fn of<'p>(samples: impl Iterator<Item = &'p [Played]>) -> Self {
+        let mut tally = Tally::default();
+        let mut counts = [0; 3];
+        for games in samples {
+            let points: u8 = games.iter().map(|game| game.points).sum();
+            tally.add(f64::from(points) / (2 * games.len()) as f64);
+            games.iter().for_each(|game| counts[usize::from(game.points)] += 1);
+        }
+        let score = tally.estimate();
+        let [losses, draws, wins] = counts;
+        // Where all samples have ended much alike, the rule of three still leaves room for doubt.
+        let margin = score.margin().max(1.5 / score.samples as f64).min(1.0);
+        let elo = [0.0, -margin, margin].map(|offset| {
+            let share = (score.mean + offset).clamp(0.001, 0.999);
+            (400.0 * (share / (1.0 - share)).log10()).round() + 0.0
+        });
+        Self { wins, draws, losses, score, margin, elo }
+    }
 }
 
 /// The terms of a duel.
@@ -105,33 +142,34 @@ impl<G: Game> Duel<'_, G> {
         };
         let pairs: Vec<_> =
             self.openings.par_iter().with_max_len(1).map(play_pair).collect::<Result<_, _>>()?;
-        let mut tally = Tally::default();
-        let mut counts = [0; 3];
+        let games = pairs.iter().flatten();
         let mut forfeits = [Vec::new(), Vec::new()];
         let mut effort = [Effort::default(); 2];
-        for pair in pairs {
-            tally.add(f64::from(pair[0].points + pair[1].points) / 4.0);
-            for game in pair {
-                counts[usize::from(game.points)] += 1;
-                game.forfeit.into_iter().for_each(|(player, why)| forfeits[player].push(why));
-                for (sum, Effort { moves, seconds, nodes }) in effort.iter_mut().zip(game.effort) {
-                    *sum = Effort {
-                        moves: sum.moves + moves,
-                        seconds: sum.seconds + seconds,
-                        nodes: sum.nodes.saturating_add(nodes),
-                    };
-                }
+        for game in games.clone() {
+            game.forfeit.iter().for_each(|(player, why)| forfeits[*player].push(why.clone()));
+            for (sum, more) in effort.iter_mut().zip(game.effort) {
+                sum.moves += more.moves;
+                sum.seconds += more.seconds;
+                sum.nodes = sum.nodes.saturating_add(more.nodes);
             }
         }
-        let score = tally.estimate();
-        let [losses, draws, wins] = counts;
-        // Where all pairs have ended much alike, the rule of three still leaves room for doubt.
-        let margin = score.margin().max(1.5 / self.openings.len() as f64).min(1.0);
-        let elo = [0.0, -margin, margin].map(|offset| {
-            let share = (score.mean + offset).clamp(0.001, 0.999);
-            (400.0 * (share / (1.0 - share)).log10()).round() + 0.0
-        });
-        Ok(DuelResult { wins, draws, losses, score, margin, elo, forfeits, effort })
+        // Forfeits break pairs up, so here each game is a sample.
+        let played_out = games.clone().filter(|game| game.forfeit.is_none());
+        let is_mixed = (1..games.count()).contains(&played_out.clone().count());
+        let without_forfeits = is_mixed.then(|| Standing::of(played_out.map(std::slice::from_ref)));
+        let Standing { wins, draws, losses, score, margin, elo } =
+            Standing::of(pairs.iter().map(Vec::as_slice));
+        Ok(DuelResult {
+            wins,
+            draws,
+            losses,
+            score,
+            margin,
+            elo,
+            forfeits,
+            effort,
+            without_forfeits,
+        })
     }
 
     fn play<'a>(

@@ -30,7 +30,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use sheshbesh_engine::strategy::{Board, Colour};
 
-pub use duel::{Duel, DuelResult, Effort, Entrant, random_openings};
+pub use duel::{Duel, DuelResult, Effort, Entrant, Standing, random_openings};
 pub use engine::{Engine, verdict};
 pub use game_file::GameFile;
 pub use level::Level;

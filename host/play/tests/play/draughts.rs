@@ -1,5 +1,7 @@
 //! The rules of draughts, FEN, PDN and the Hub protocol.
 
+use std::io::{BufRead, BufReader, Write};
+
 use sheshbesh_engine::draughts::Draughts;
 use sheshbesh_engine::strategy::{Board, Colour, Outcome, PROVED};
 use sheshbesh_play::draughts::hub;
@@ -160,4 +162,90 @@ fn a_hub_session_gets_one_done_for_each_go() {
         .collect();
     assert_eq!(said, ["id", "wait", "ready", "done", "error", "done", "done"], "{output}");
     assert!(output.contains("done move=28x19x23"), "{output}");
+}
+
+/// What the server says to `commands`. The input stays open until the server has ended or says `done`.
+fn hub_says(commands: &str) -> Vec<String> {
+    let (input, mut feed) = std::io::pipe().unwrap();
+    let (heard, output) = std::io::pipe().unwrap();
+    let server =
+        std::thread::spawn(|| hub::serve(Network::shipped(), BufReader::new(input), output));
+    feed.write_all(commands.as_bytes()).unwrap();
+    let mut lines = Vec::new();
+    for line in BufReader::new(&heard).lines() {
+        lines.push(line.unwrap());
+        if lines[lines.len() - 1].starts_with("done") {
+            break;
+        }
+    }
+    drop(feed);
+    server.join().unwrap().unwrap();
+    lines
+}
+
+#[test]
+fn quit_and_the_end_of_the_input_stop_any_search() {
+    for level in ["depth=99", "move-time=9999", "nodes=1e18", "time=inf inc=-inf", "time=nan"] {
+        assert!(
+            hub_says(&format!("level {level}\ngo analyze\nquit\n")).concat().contains("done move=")
+        );
+        let input = std::io::Cursor::new(format!("level {level}\ngo analyze\n"));
+        hub::serve(Network::shipped(), input, std::io::sink()).unwrap();
+    }
+}
+
+#[test]
+fn level_lines_add_up_until_the_next_position() {
+    let deepest = |commands: &str| {
+        let lines = hub_says(&format!("{commands}\ngo analyze\n"));
+        lines[lines.len() - 2].split(' ').nth(1).unwrap().to_owned()
+    };
+    assert_eq!(deepest("level depth=2\nlevel move-time=9999"), "depth=2");
+    assert_eq!(deepest("level nodes=1\npos start\nlevel depth=4"), "depth=4");
+}
+
+fn pdn(text: &str) -> Vec<Result<(usize, Option<Outcome>), String>> {
+    let games = Draughts::read_games(text);
+    games
+        .map(|game| game.map(|game| (game.moves().len(), game.outcome())).map_err(|fault| fault.0))
+        .collect()
+}
+
+#[test]
+fn pdn_is_read_as_people_type_it() {
+    let white = Some(Outcome::Won(Colour::White));
+    for (text, plies, outcome) in [
+        ("[White “Ann”]\n[FEN “W:W28,45:B6,19”]\n1. 45-40 6-11 *", 2, None),
+        ("1. 32-28 18-23 ½-½", 2, Some(Outcome::Drawn)),
+        ("1. 32–28 18-23 2 - 0", 2, white),
+        ("[Result \"2 – 0\"] 1. 32-28", 1, white),
+        ("1. 32-28 (1. 31-27 19-23 =) 18-23 (0.01) 2. 33-29 +- 1-1", 3, Some(Outcome::Drawn)),
+        ("[Event \"x\"] /FEN \"W:W28,45:B6,19\"/ 1. 45-40 *", 1, None),
+    ] {
+        assert_eq!(pdn(text), [Ok((plies, outcome))], "{text}");
+    }
+    assert_eq!(
+        pdn("1. 32-28 /FEN \"W:W28,45:B6,19\"/ 1. 45-40 6-11 2-0"),
+        [Ok((1, None)), Ok((2, white))]
+    );
+}
+
+#[test]
+fn a_damaged_game_of_pdn_is_named_and_spares_the_next() {
+    for (text, words) in [
+        (
+            "[White \"A\"]\n1. 32-28 {good 18-23 2-0",
+            "line 2: the comment that starts with { is not closed",
+        ),
+        ("1. 32-28 {good 18-23 2. 33-29 {fine} 2-0", "{ is not closed"),
+        ("[FEN W:W28:B6]\n1. 32-28 *", "is not a tag"),
+        ("[Event \"open\n1. 32-28 *", "is not a tag"),
+        ("1. e3-d4 d6-c5 *", "8×8"),
+        ("1. 11-15 23-19 *", "8×8"),
+    ] {
+        let games = pdn(&format!("{text}\n\n[White \"B\"]\n1. 32-28 {{fine}} 19-23 *"));
+        assert!(games[0].as_ref().is_err_and(|fault| fault.contains(words)), "{games:?}");
+        assert_eq!(games[1..], [Ok((2, None))]);
+    }
+    assert_eq!(pdn(&"[Event \"".repeat(20_000)).len(), 1);
 }

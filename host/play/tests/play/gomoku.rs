@@ -178,3 +178,31 @@ fn a_fault_in_an_sgf_file_is_reported_with_its_game_move_and_line() {
     assert_eq!(Gomoku::write_position(games[0].as_ref().unwrap()), "e5 f6");
     assert_eq!(games[1].as_ref().unwrap_err().0, "game 2, move 2, line 3: h8 is taken");
 }
+
+#[test]
+fn the_files_of_other_programs_are_read() {
+    let read = |text: &str| Gomoku::read_games(text).next().unwrap();
+    let wanted = Gomoku::default().read_position("h8 h9 i8").unwrap();
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,10\n9,8\nAnn.zip\nBen.zip\n-1\n";
+    for text in
+        ["(;GM[1]SZ[15];B[hh];W[hi];B[ih])", "(;GaMe[5]SiZe[15];b[hh];w[hi];Black[ih])", psq]
+    {
+        assert_eq!(read(text).unwrap().moves(), wanted.moves(), "{text}");
+    }
+    assert_eq!(read(psq).unwrap().names, ["Ben.zip", "Ann.zip"]);
+    for (text, words) in [
+        ("(;GM[1]SZ[19];B[hh])".into(), "not gomoku"),
+        (psq.replace("8,9,10", "8;9;10"), "line 3"),
+        (psq.replace("8,9,10", "0,9,10"), "off the board"),
+        (psq.replace("15x15", "15x20"), "square"),
+    ] {
+        assert!(read(&text).unwrap_err().0.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn an_sgf_is_decoded_by_its_own_label() {
+    // The second byte of the first letter is a backslash.
+    let text = sheshbesh_play::files::decode(b"(;GM[4]CA[Shift_JIS]PB[\x95\x5c\x93\x63];B[hh])");
+    assert_eq!(Gomoku::read_games(&text).next().unwrap().unwrap().names[1], "表田");
+}

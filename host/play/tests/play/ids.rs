@@ -1,8 +1,9 @@
 use proptest::prelude::*;
+use sheshbesh_engine::backgammon::Equity;
 use sheshbesh_play::backgammon::formats::{gnubg_id, read_position, xgid};
-use sheshbesh_play::backgammon::game::{Phase, Seat};
+use sheshbesh_play::backgammon::game::{Action, Phase, Seat};
 
-use crate::{at, seeded, wild_session};
+use crate::{analyst, at, seeded, wild_session};
 
 #[test]
 fn an_xgid_gives_its_position_dice_and_rules() {
@@ -24,6 +25,52 @@ fn both_ids_name_the_state_that_gnu_backgammon_means_by_them() {
     }
     let doubled = at("4HPwATCwZ/ABMA:cBGgAAAAAAAE");
     assert_eq!((doubled.phase(), doubled.to_act()), (Phase::Doubled, Seat::First));
+}
+
+#[test]
+fn an_id_is_found_in_what_people_paste() {
+    let id = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10";
+    let gnubg = gnubg_id(&at(id));
+    let (position, rest) = gnubg.split_once(':').unwrap();
+    for pasted in [
+        format!("\"XGID={id}\"."),
+        format!("xgid = {}", id.replace(':', " : ")),
+        format!(
+            "XGID={id}\r\n\r\nX:Ann   O:Ben\r\nScore is X:0 O:0 7 pt.(s) match.\r\n +13-14-15-16"
+        ),
+        format!("Look at this one:\n{id}\nWhat would you do?"),
+        format!("{position} {rest}"),
+        format!("{position} : {rest}"),
+        format!("GNUbg ID: {gnubg}"),
+        format!("Position ID: {position} Match ID: {rest}"),
+        format!("Match ID: {rest}, Position ID: {position}"),
+        format!(
+            " GNU Backgammon  Position ID: {position}\n                 Match ID   : {rest}\n +13-14-15"
+        ),
+    ] {
+        assert_eq!(at(&pasted), at(id), "{pasted}");
+    }
+    assert!(read_position(&format!("Position ID: {position} Match ID: {}", &rest[1..])).is_err());
+}
+
+#[test]
+fn the_limit_of_the_cube_is_obeyed_and_written_back() {
+    let id = |cube: u32, limit: u32| {
+        format!("XGID=-D----------------------d-:{cube}:1:1:00:0:0:0:0:{limit}")
+    };
+    for (cube, limit, may_double) in
+        [(2, 3, true), (3, 3, false), (0, 0, false), (9, 10, true), (10, 10, false), (10, 12, true)]
+    {
+        let now = at(&id(cube, limit));
+        assert_eq!((now.may_double(), now.after(Action::Double).is_ok()), (may_double, may_double));
+        assert_eq!(xgid(&now), id(cube, limit));
+    }
+    // A cube that cannot come back is worth less to the player who takes it.
+    let taken = |limit| {
+        let now = at(&format!("XGID=-b----E-C---eE---c-e----B-:1:1:1:00:0:0:0:0:{limit}"));
+        analyst(1).cube(now.position(), now.stakes()).double_take
+    };
+    assert!(taken(2) > taken(10) + Equity::lit("0.1"));
 }
 
 #[test]

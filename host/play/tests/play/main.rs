@@ -12,6 +12,7 @@ mod gomoku;
 mod ids;
 mod lookahead;
 mod match_files;
+mod match_quirks;
 mod pikkpakk;
 mod protocols;
 mod races;
@@ -19,6 +20,7 @@ mod rollouts;
 mod strategy_controller;
 mod strength;
 mod study;
+mod xg;
 
 use std::sync::LazyLock;
 

@@ -122,9 +122,9 @@ fn a_fault_is_reported_with_game_move_and_line() {
         (MATCH, "Takes ", "Thinks", "game 1, move 4, line 11: cannot read \"Thinks\""),
         (
             MATCH,
-            "Wins 4 point",
-            "",
-            "game 2, line 16: that is not possible now: the last game is not over",
+            "    Wins 1 point\n\n Game 3\n René : 4                          Zoë : 1",
+            "\n\n Game 3\n René : 4  Zoë : 0",
+            "game 3, line 22: that is not possible now: the last game is not over",
         ),
         (
             MATCH,

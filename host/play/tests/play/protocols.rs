@@ -60,6 +60,44 @@ fn ubgi_names_each_error_and_goes_on() {
     );
 }
 
+#[test]
+fn ubgi_speaks_version_2_to_a_controller_that_does() {
+    assert!(ubgi("ubgi").contains(&"proto 0.2".into()));
+    assert!(ubgi("keys")[0].starts_with("key engine.ply int 1..4 2 "));
+    let answers = ubgi(
+        "set engine.ply 1\nget engine.ply\nposition gnubgid 4HPwATDgc/ABMA\ndice 3 1\ngo chequer\ngo cube\ngo turn\n\
+         set engine.ply 0\nset engine.mood good\nset engine.ply\ndance\nnewgame\ngo chequer",
+    );
+    let played = [
+        "value engine.ply 1",
+        "bestmove 8/5 6/5",
+        "bestcube nodouble",
+        "bestturn cube=nodouble move=8/5 6/5",
+    ];
+    assert_eq!(answers[..4], played);
+    let codes = Vec::from_iter(answers[4..].iter().flat_map(|answer| answer.split(' ').nth(1)));
+    assert_eq!(codes, ["bad_value", "unsupported", "bad_command", "bad_command", "bad_state"]);
+}
+
+#[test]
+fn ubgi_never_answers_for_the_position_or_the_dice_before_a_refusal() {
+    for refused in ["position gnubgid nope\ndice 3 1", "position fen x\ndice 3 1", "dice 3 7"] {
+        let answers = ubgi(&format!("position startpos\ndice 6 5\n{refused}\ngo"));
+        assert!(
+            answers.len() == 2 && answers[1].starts_with("error missing_context"),
+            "{answers:?}"
+        );
+    }
+}
+
+#[test]
+fn a_beaver_from_gnubg_is_taken() {
+    let board = "board:gnubg:Ann:0:0:0:0:-2:0:0:0:2:4:0:2:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:-1:0:0:0:0:2:1:0:1:1:-1:0:25:0:0:0:0:0:0:0:1\n";
+    let mut output = Vec::new();
+    serve_external(board.as_bytes(), &mut output, &mut Witness(Vec::new()), Rules::MONEY).unwrap();
+    assert_eq!(output, b"take\n");
+}
+
 /// Notes what it is shown.
 struct Witness(Vec<String>);
 

@@ -75,3 +75,14 @@ fn a_rollout_and_an_analysis_stop_when_they_are_told_to() {
     assert!(analysis.moments.len() > 2);
     assert!(analysis.moments[1..].iter().all(|moment| moment.review.is_none()));
 }
+
+#[test]
+fn a_roll_whose_plays_are_all_alike_is_no_decision() {
+    let counts = |id: &str, play: &str| {
+        let now = at(id);
+        review(&mut analyst(2), &now, now.read_play(play).unwrap()).unwrap().counts
+    };
+    // The race is lost whatever is played, and no gammon is possible.
+    assert!(!counts("XGID=-BBBBBC-----------------a-:0:0:1:21:0:0:0:0:10", "6/3"));
+    assert!(counts("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", "8/5 6/5"));
+}

@@ -125,7 +125,9 @@ impl Dialog {
 fn picker(purpose: FileFor, preferences: &Preferences) -> FilePicker {
     let shelf = Sitting::shelf(&preferences.folder);
     match purpose {
-        FileFor::Opening => FilePicker::opening(&["mat", "sgf", "txt", "json"], Some(&shelf.0)),
+        FileFor::Opening => {
+            FilePicker::opening(&["mat", "sgf", "txt", "xg", "xgp", "json"], Some(&shelf.0))
+        }
         FileFor::Saving => FilePicker::saving("match.mat", &["mat", "json"]),
         FileFor::Report => FilePicker::saving("match.html", &["html"]),
         FileFor::Weights => FilePicker::weights(),

@@ -3,22 +3,32 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use sheshbesh_play::backgammon::formats::{read_record, write_mat};
+use sheshbesh_play::backgammon::formats::{MatchFile, write_mat};
+use sheshbesh_play::backgammon::game::{Record, Situation};
 use sheshbesh_play::backgammon::study::html_report;
-use sheshbesh_play::files;
 use sheshbesh_play::internal::backgammon::Sitting;
 
 use super::command::GameCommand;
 use super::study::Study;
 
-/// A saved game goes on, and any other match is analysed.
-pub fn open(file: &Path) -> Result<GameCommand> {
+/// What a file holds.
+pub enum Opened {
+    /// A saved game, which goes on.
+    Game(GameCommand),
+    Position(Situation),
+    /// A match to analyse, with what there is to say about its file.
+    Match(Record, Vec<String>),
+}
+
+pub fn open(file: &Path) -> Result<Opened> {
     if Sitting::is_saved_game(file) {
         let (session, opponent) = Sitting::read(file)?;
-        return Ok(GameCommand::Start(session.into(), opponent));
+        return Ok(Opened::Game(GameCommand::Start(session.into(), opponent)));
     }
-    let record = read_record(&files::read_text(file)?);
-    Ok(GameCommand::Analyze(record.with_context(|| file.display().to_string())?))
+    let read = MatchFile::open(file)?;
+    Ok(read
+        .position()
+        .map_or_else(|| Opened::Match(read.record.clone(), read.notices()), Opened::Position))
 }
 
 /// Writes the match that is being studied, or else the one that is being played.

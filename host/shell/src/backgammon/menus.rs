@@ -1,6 +1,7 @@
 //! What the menus, the buttons and the keys offer.
 
 use egui::{Event, Key};
+use sheshbesh_play::backgammon::formats::{read_position, xgid};
 use sheshbesh_play::backgammon::game::Action;
 use sheshbesh_play::internal::backgammon::Prompt;
 
@@ -113,8 +114,10 @@ fn unlisted(key: Key, glance: &Glance) -> Option<Command> {
     }
 }
 
-/// eXtreme Gammon copies a diagram and its analysis along with the ID.
+/// Other programs copy a diagram and its analysis along with the ID.
 fn id_in(pasted: &str) -> String {
-    let id = pasted.split_whitespace().find(|word| word.starts_with("XGID=")).unwrap_or(pasted);
-    id.trim().chars().take(LONGEST_PASTE).collect()
+    match read_position(pasted) {
+        Ok(situation) if pasted.trim().contains('\n') => xgid(&situation),
+        _ => pasted.trim().replace('\n', " ").chars().take(LONGEST_PASTE).collect(),
+    }
 }

@@ -14,6 +14,7 @@ use sheshbesh_play::internal::backgammon::{Controller, Event, Prompt};
 use super::advice::Advice;
 use super::command::{Command, FileFor, GameCommand, Question};
 use super::dialogs::Dialog;
+use super::files::Opened;
 use super::glance::Glance;
 use super::input::Input;
 use super::layout::NEAR;
@@ -100,7 +101,7 @@ impl Table {
             }
             Command::Ask(question) => self.ask(question),
             Command::Tell(words) => self.notice = words.into(),
-            Command::SetUp(id) => self.set_up(&id)?,
+            Command::SetUp(id) => self.set_up(read_position(&id)?)?,
             Command::File(purpose, file) => self.use_file(purpose, &file)?,
             Command::Change(settings) => self.change(settings)?,
             // These are the window's business.
@@ -170,8 +171,8 @@ impl Table {
     }
 
     /// Starts a game from a position, with the same players and the same kind of dice.
-    fn set_up(&mut self, id: &str) -> Result<()> {
-        let start = read_position(id.trim())?.with_on_roll(NEAR);
+    fn set_up(&mut self, position: Situation) -> Result<()> {
+        let start = position.with_on_roll(NEAR);
         let names = self.controller.session().record().names().clone();
         let dice =
             if self.controller.has_real_dice() { DiceSource::Typed } else { DiceSource::secret()? };
@@ -179,10 +180,22 @@ impl Table {
         self.send(GameCommand::Start(session.into(), self.controller.sitting().opponent))
     }
 
+    fn open(&mut self, file: &Path) -> Result<()> {
+        match files::open(file)? {
+            Opened::Game(start) => self.send(start),
+            Opened::Position(position) => self.set_up(position),
+            Opened::Match(record, notices) => {
+                let words = notices.join("\n");
+                self.panels.dialog = (!words.is_empty()).then_some(Dialog::Trouble(words));
+                self.send(GameCommand::Analyze(record))
+            }
+        }
+    }
+
     fn use_file(&mut self, purpose: FileFor, file: &Path) -> Result<()> {
         let sitting = self.controller.sitting();
         match purpose {
-            FileFor::Opening => return self.send(files::open(file)?),
+            FileFor::Opening => return self.open(file),
             FileFor::Weights => {
                 let weights = Some(std::path::absolute(file)?);
                 return self.change(Settings { weights, ..self.preferences.settings.clone() });

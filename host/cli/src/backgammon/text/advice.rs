@@ -187,3 +187,8 @@ pub fn analysis(record: &Record, analysis: &Analysis) -> String {
     }
     text
 }
+
+/// What was skipped in a file, or is unusual in it.
+pub fn notices(notices: &[String]) -> String {
+    notices.iter().flat_map(|notice| ["\n", notice]).collect()
+}

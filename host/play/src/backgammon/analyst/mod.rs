@@ -3,8 +3,8 @@
 mod deep;
 
 use sheshbesh_engine::backgammon::{
-    CacheEntry, Candidate, CubeVerdict, Dice, JudgedPlay, Lookahead, Networks, Position, SHORTLIST,
-    Search, Stakes,
+    CacheEntry, Candidate, CubeVerdict, Dice, Equity, JudgedPlay, Lookahead, Networks, Position,
+    SHORTLIST, Search, Stakes,
 };
 
 use super::race::{RaceEvaluator, Solution};
@@ -23,6 +23,11 @@ const INTO_RACE: Filter = Filter { most: 12, margin: 0.05 };
 const INTO_RACE_SEARCH: Filter = Filter { most: 3, margin: 0.005 };
 
 type RaceSearch = Search<RaceEvaluator, Vec<CacheEntry>>;
+
+/// A roll whose plays are all within this of the best is no decision, as eXtreme Gammon counts.
+const MEANINGLESS: Equity = Equity::lit("0.001");
+/// Plays that are this far apart without lookahead are not the same with it.
+const BEYOND_NOISE: Equity = Equity::lit("0.05");
 
 /// Answers questions about positions with one network at one depth.
 pub struct Analyst<'b> {
@@ -102,6 +107,31 @@ impl<'b> Analyst<'b> {
             }
         }
         plays
+    }
+
+    /// Whether it matters which play is made, given the best ones as `compare` has `judged` them.
+    pub(crate) fn is_a_decision(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        judged: &[JudgedPlay],
+    ) -> bool {
+        let best = judged[0];
+        let is_worse = |play: &JudgedPlay| best.equity.abs_diff(play.equity) > MEANINGLESS;
+        if judged.iter().any(|play| play.depth() == best.depth() && is_worse(play)) {
+            return true;
+        }
+        let mut glanced = Vec::new();
+        self.team.glance(position, dice, stakes, |play| glanced.push(play));
+        glanced.sort_by_key(JudgedPlay::order);
+        let worst = glanced[glanced.len() - 1];
+        if glanced[0].equity.abs_diff(worst.equity) > BEYOND_NOISE {
+            return true;
+        }
+        let is_judged =
+            |play: &JudgedPlay| play.candidate == worst.candidate && play.depth() == best.depth();
+        !judged.iter().any(is_judged) && is_worse(&self.judge(&worst.candidate, stakes))
     }
 
     /// One play, searched to full depth. With no rival, it is never rolled out.

@@ -1,166 +1,155 @@
-//! Replaying what a match file says, whatever its format, into a checked record.
+//! What a match file says, whatever its format, before the rules have checked it.
 
-use std::fmt;
+use sheshbesh_engine::backgammon::{Dice, Position};
 
-use sheshbesh_engine::backgammon::Dice;
-
-use crate::backgammon::game::{Action, Phase, Record, Rules, Seat, Setup};
+use super::{RecordError, Skipped};
+use crate::backgammon::game::Seat;
 
 /// Games that are played out would not fit in a text file's 16 MiB.
 const MOST_GAMES: usize = 20_000;
 
-/// Why a match file cannot be read, and where.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RecordError {
-    /// The game, counted from 1.
-    pub game: Option<usize>,
-    /// The move, as the file numbers it.
-    pub move_number: Option<usize>,
-    /// The line, counted from 1.
-    pub line: Option<usize>,
-    /// What is wrong.
-    pub cause: String,
-}
+/// Each seat's checkers, on its own points and its bar.
+pub(super) type Board = [[u8; 26]; 2];
 
-impl RecordError {
-    pub(super) fn whole_file(cause: impl ToString) -> Self {
-        Self { cause: cause.to_string(), ..Self::default() }
-    }
-}
-
-impl fmt::Display for RecordError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = [("game", self.game), ("move", self.move_number), ("line", self.line)];
-        let places: Vec<_> =
-            places.iter().filter_map(|(name, at)| Some(format!("{name} {}", (*at)?))).collect();
-        let colon = if places.is_empty() { "" } else { ": " };
-        write!(f, "{}{colon}{}", places.join(", "), self.cause)
-    }
-}
-
-impl std::error::Error for RecordError {}
-
-pub(super) type Fault = Box<dyn std::error::Error>;
-
-/// A record being built from a file.
 #[derive(Default)]
 pub(super) struct Transcript {
-    record: Option<Record>,
-    /// Some files note the doubler's take of a beaver, which is no choice here.
-    after_beaver: bool,
+    pub names: [String; 2],
+    pub games: Vec<WrittenGame>,
+    /// Whether the format has no way to note an automatic double.
+    pub hides_automatic_doubles: bool,
+    /// Faults that belong to no game.
+    pub skipped: Vec<Skipped>,
+    pub remarks: Vec<RecordError>,
 }
 
 impl Transcript {
-    pub(super) fn games(&self) -> usize {
-        self.record.as_ref().map_or(0, |record| record.games().len())
-    }
-
-    /// Starts a game. Names, rules and the Crawford flag count for the first game only; after
-    /// that they follow from the play, and the score must agree with it.
-    pub(super) fn begin(
-        &mut self,
-        names: [String; 2],
-        rules: Rules,
-        score: [u32; 2],
-        crawford_game: bool,
-    ) -> Result<(), Fault> {
-        let Some(record) = &mut self.record else {
-            self.record =
-                Some(Record::new(names, Setup::new(rules, score, crawford_game).checked()?));
-            return Ok(());
-        };
-        if record.games().len() == MOST_GAMES {
-            return Err(format!("a file may have {MOST_GAMES} games at most").into());
+    pub fn add(&mut self, game: WrittenGame) -> Result<(), RecordError> {
+        if self.games.len() == MOST_GAMES {
+            return Err(RecordError::whole_file(format!(
+                "a file may have {MOST_GAMES} games at most"
+            )));
         }
-        record.next_game()?;
-        // Some programs restart every money game from nothing.
-        match record.now().score() {
-            [first, second]
-                if [first, second] != score && (rules.is_match() || score != [0, 0]) =>
-            {
-                Err(format!(
-                    "the score is given as {}-{}, but the games so far make it {first}-{second}",
-                    score[0], score[1]
-                )
-                .into())
-            }
-            _ => Ok(()),
-        }
+        self.games.push(game);
+        Ok(())
     }
 
-    fn record(&mut self) -> Result<&mut Record, Fault> {
-        Ok(self
-            .record
-            .as_mut()
-            .ok_or("a move comes before the line with the players and their scores")?)
+    /// Whether a double is ever answered by another.
+    pub fn has_beaver(&self) -> bool {
+        let mut neighbours = self.games.iter().flat_map(|game| game.entries.windows(2));
+        neighbours.any(|pair| pair.iter().all(|entry| matches!(entry.item, Item::Double)))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct WrittenGame {
+    /// The file's own number for it.
+    pub number: Option<u32>,
+    pub score: [u32; 2],
+    /// `None` if the format does not say.
+    pub crawford_game: Option<bool>,
+    pub line: Option<usize>,
+    pub entries: Vec<Entry>,
+    pub result: Option<WrittenResult>,
+}
+
+impl WrittenGame {
+    /// Whether the numbers show that games are missing between `earlier` and this one.
+    pub fn skips_from(&self, earlier: &Self) -> bool {
+        self.number.zip(earlier.number).is_some_and(|(own, other)| own.saturating_sub(other) > 1)
     }
 
-    fn push(&mut self, action: Action) -> Result<(), Fault> {
-        self.after_beaver = action == Action::Beaver;
-        Ok(self.record()?.current().push(action)?)
-    }
-
-    /// A roll and its play. The seat counts for the opening roll only. Without a play, the roll
-    /// is passed if it cannot be played; otherwise only a resignation or the end may follow.
-    pub(super) fn turn(&mut self, seat: Seat, dice: Dice, play: Option<&str>) -> Result<(), Fault> {
-        match self.record()?.now().phase() {
-            Phase::Opening => self.push(Action::Open(seat, dice))?,
-            Phase::ToMove(earlier) => {
-                return Err(format!(
-                    "the {earlier} before this can be played, but no play is given"
-                )
-                .into());
-            }
-            _ => self.push(Action::Roll(dice))?,
-        }
-        let record = self.record()?;
-        match (record.now().read_play(play.unwrap_or_default()), play) {
-            (Ok(action), _) => self.push(action),
-            (Err(_), None) => Ok(()),
-            (Err(cause), Some(play)) => {
-                let name = &record.names()[record.now().on_roll().index()];
-                Err(format!("{name} cannot play {play:?} with {dice}: {cause}").into())
+    /// For a game in which the players have changed columns.
+    pub fn swap_seats(&mut self) {
+        self.score.reverse();
+        self.result.iter_mut().for_each(|result| result.winner = result.winner.other());
+        for entry in &mut self.entries {
+            entry.whose = entry.whose.other();
+            match &mut entry.item {
+                Item::Edit(Edit::Board(board)) => board.reverse(),
+                Item::Edit(Edit::Owner(owner)) => *owner = owner.map(Seat::other),
+                _ => {}
             }
         }
     }
+}
 
-    /// A double, or a beaver if it answers one.
-    pub(super) fn double(&mut self) -> Result<(), Fault> {
-        let answers = self.record()?.now().phase() == Phase::Doubled;
-        self.push(if answers { Action::Beaver } else { Action::Double })
-    }
+/// Whom a file credits with something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Whose {
+    Sure(Seat),
+    /// Only the spacing of a line says so.
+    Seems(Seat),
+    #[default]
+    Unknown,
+}
 
-    pub(super) fn take(&mut self) -> Result<(), Fault> {
-        if std::mem::take(&mut self.after_beaver) { Ok(()) } else { self.push(Action::Take) }
-    }
-
-    pub(super) fn pass(&mut self) -> Result<(), Fault> {
-        self.push(Action::Pass)
-    }
-
-    /// The result as the file states it. If the game has not ended, the loser has resigned;
-    /// otherwise the winner is known already, and the points must agree.
-    pub(super) fn result(&mut self, winner: Seat, points: u32) -> Result<(), Fault> {
-        let now = *self.record()?.now();
-        let Some(outcome) = now.outcome() else {
-            return self.push(Action::Resign(winner.other(), points));
-        };
-        // Some programs count only the points that were needed.
-        let surplus = now.score()[outcome.winner.index()].saturating_sub(now.rules().length);
-        if points == outcome.points || now.rules().is_match() && points == outcome.points - surplus
-        {
-            Ok(())
-        } else {
-            Err(format!(
-                "the result is given as {points} points, but the game pays {}",
-                outcome.points
-            )
-            .into())
+impl Whose {
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Sure(seat) | Self::Seems(seat) => Some(seat),
+            Self::Unknown => None,
         }
     }
 
-    pub(super) fn finish(self) -> Result<Record, RecordError> {
-        self.record.ok_or_else(|| RecordError::whole_file("it holds no game"))
+    pub fn other(self) -> Self {
+        match self {
+            Self::Sure(seat) => Self::Sure(seat.other()),
+            Self::Seems(seat) => Self::Seems(seat.other()),
+            Self::Unknown => Self::Unknown,
+        }
     }
+}
+
+pub(super) struct Entry {
+    pub item: Item,
+    pub whose: Whose,
+    pub move_number: Option<usize>,
+    pub line: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(super) enum Item {
+    Turn(Dice, WrittenPlay),
+    /// A double, or a beaver or a raccoon if it answers one.
+    Double,
+    Take,
+    Pass,
+    Edit(Edit),
+    /// Something that should be one of the others, and why it is not.
+    Unreadable(String),
+}
+
+impl Item {
+    pub fn is_action(&self) -> bool {
+        matches!(self, Self::Turn(..) | Self::Double | Self::Take | Self::Pass)
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum WrittenPlay {
+    /// It is empty if there was no play, or if the file does not give it.
+    Text(String),
+    /// The file calls it illegal. The position after it may be given, from either side.
+    Illegal(Option<Position>),
+}
+
+/// A part of the situation that is stated rather than played.
+#[derive(Clone, Copy)]
+pub(super) enum Edit {
+    Board(Board),
+    Cube(u32),
+    Owner(Option<Seat>),
+    /// The entry's own seat is on roll.
+    OnRoll,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct WrittenResult {
+    pub winner: Whose,
+    pub points: Option<u32>,
+    /// Whether it says that the match is won with these points.
+    pub wins_match: bool,
+    /// Whether the players agreed on the points, which may then be any number.
+    pub is_settlement: bool,
+    pub line: Option<usize>,
 }

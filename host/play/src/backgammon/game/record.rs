@@ -50,6 +50,11 @@ impl GameRecord {
         Ok(())
     }
 
+    /// Goes on from another situation, as after an illegal play or a change made by hand.
+    pub(crate) fn set_up(&mut self, situation: Situation) {
+        self.now = situation;
+    }
+
     /// Forgets action number `index` and all after it.
     pub(super) fn rewind(&mut self, index: usize) {
         self.now = self.history[index].0;
@@ -57,7 +62,8 @@ impl GameRecord {
     }
 }
 
-/// A match or a money session: at least one game, of which only the last may be unfinished.
+/// A match or a money session, of at least one game. One that was read from a file may lack games
+/// or their ends, and a position in it may have been set up rather than reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     names: [String; 2],
@@ -65,10 +71,13 @@ pub struct Record {
 }
 
 impl Record {
-    /// Control characters in a name become spaces, so that it is one harmless line anywhere.
     pub(crate) fn new(names: [String; 2], start: Situation) -> Self {
-        let names = names.map(|name| name.replace(char::is_control, " ").trim().to_owned());
-        Self { names, games: vec![GameRecord::new(start)] }
+        Self { names: names.map(one_line), games: vec![GameRecord::new(start)] }
+    }
+
+    /// It is `None` if there are no games.
+    pub(crate) fn of_games(names: [String; 2], games: Vec<GameRecord>) -> Option<Self> {
+        (!games.is_empty()).then(|| Self { names: names.map(one_line), games })
     }
 
     /// The players' names, by seat.
@@ -106,4 +115,9 @@ impl Record {
         self.games.push(GameRecord::new(next));
         Ok(())
     }
+}
+
+/// Control characters in a name become spaces, so that it is one harmless line anywhere.
+fn one_line(name: String) -> String {
+    name.replace(char::is_control, " ").trim().to_owned()
 }

@@ -116,6 +116,7 @@ fn read(situation: &Situation, text: &str) -> Result<Action, Box<dyn std::error:
         ["take"] => Action::Take,
         ["pass"] => Action::Pass,
         ["beaver"] => Action::Beaver,
+        ["raccoon"] => Action::Raccoon,
         ["resign", name @ ("first" | "second"), points] => {
             Action::Resign(seat(name), points.parse()?)
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::fibs;
+use super::fibs::{self, Question};
 use crate::backgammon::game::{Action, Rules};
 use crate::backgammon::players::{Player, decide};
 use crate::lines::Lines;
@@ -28,8 +28,12 @@ pub fn serve_external(
         }
         let unreadable =
             |cause| io::Error::other(format!("cannot read the board {line:?}: {cause}"));
-        let situation = fibs::read(&line, money).map_err(unreadable)?;
-        let reply = match decide(player, &situation).map_err(io::Error::other)? {
+        let action = match fibs::read(&line, money).map_err(unreadable)? {
+            Question::Decide(situation) => decide(player, &situation).map_err(io::Error::other)?,
+            // A pass would be right only at an equity far below any at which the cube is turned.
+            Question::Redoubled => Some(Action::Take),
+        };
+        let reply = match action {
             Some(Action::Play(candidate)) => {
                 let steps = candidate
                     .play()

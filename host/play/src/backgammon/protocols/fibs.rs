@@ -45,9 +45,15 @@ pub(crate) fn write(situation: &Situation) -> String {
     numbers.iter().fold("board:a:b".into(), |line, number| format!("{line}:{number}"))
 }
 
+pub(crate) enum Question {
+    Decide(Situation),
+    /// The answerer's double has been beavered, or its beaver raccooned.
+    Redoubled,
+}
+
 /// A question from gnubg: its player 1 is positive, and its player 0 has the first score except
 /// when a double is to be answered. The line does not give the money rules, so `money` does.
-pub(crate) fn read(line: &str, money: Rules) -> Result<Situation, Box<dyn std::error::Error>> {
+pub(crate) fn read(line: &str, money: Rules) -> Result<Question, Box<dyn std::error::Error>> {
     // Counted from the end, since a name may hold colons.
     let fields =
         line.strip_prefix("board:").ok_or("it does not start with \"board:\"")?.rsplit(':');
@@ -83,11 +89,14 @@ pub(crate) fn read(line: &str, money: Rules) -> Result<Situation, Box<dyn std::e
         (0, die) => Phase::ToMove(Dice::new(stack(die), stack(numbers[DICE + 1]))?),
         _ => Phase::Doubled,
     };
+    if phase == Phase::Doubled && owner == Some(on_roll.other()) {
+        return Ok(Question::Redoubled);
+    }
     let mut setup = Setup::new(rules, score, crawford_game);
     setup.position = position;
     setup.on_roll = on_roll;
     setup.cube = natural(CUBE)?;
     setup.owner = owner;
     setup.phase = phase;
-    Ok(setup.checked()?)
+    Ok(Question::Decide(setup.checked()?))
 }

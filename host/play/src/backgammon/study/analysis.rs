@@ -117,22 +117,15 @@ pub fn analyze(
     let mut moments = Vec::new();
     for (game, played) in (1..).zip(record.games()) {
         moments.extend(played.history().iter().zip(played.move_numbers()).map(
-            |(&(situation, action), move_number)| {
-                let seat = if let Action::Open(seat, _) | Action::Resign(seat, _) = action {
-                    seat
-                } else {
-                    situation.to_act()
-                };
-                Moment {
-                    game,
-                    move_number,
-                    seat,
-                    situation,
-                    action,
-                    review: None,
-                    luck: None,
-                    standing: None,
-                }
+            |(&(situation, action), move_number)| Moment {
+                game,
+                move_number,
+                seat: situation.actor(action),
+                situation,
+                action,
+                review: None,
+                luck: None,
+                standing: None,
             },
         ));
     }

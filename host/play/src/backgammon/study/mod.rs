@@ -13,6 +13,6 @@ pub use super::trials::Rollout;
 pub use analysis::{Analysis, Moment, Performance, analyze};
 pub use decision::Decision;
 pub(crate) use luck::Luck;
-pub use report::html_report;
+pub use report::{html_report, html_report_with};
 pub use review::{Choice, Grade, Review, review};
 pub use rollout::{Alternative, RolloutPlan, rollout, rollout_lines};

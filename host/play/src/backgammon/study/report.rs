@@ -12,10 +12,18 @@ use crate::backgammon::game::{Action, Record};
 
 /// The page for a record and its analysis.
 pub fn html_report(record: &Record, analysis: &Analysis) -> String {
+    html_report_with(record, analysis, &[])
+}
+
+/// The same, with sentences about the file under the summary, such as what had to be skipped.
+pub fn html_report_with(record: &Record, analysis: &Analysis, notices: &[String]) -> String {
     let names = record.names().clone().map(|name| html_escape::encode_safe(&name).into_owned());
     let mut page = Page { html: String::new(), record, analysis, names };
     page.head();
     page.summary();
+    for notice in notices {
+        page.html += &format!("<p class=quiet>{}</p>\n", html_escape::encode_safe(notice));
+    }
     page.graph();
     (1..=record.games().len()).for_each(|game| page.game(game));
     page.html + "</body></html>\n"
@@ -212,7 +220,10 @@ impl Page<'_> {
             }
             (Action::Open(..) | Action::Roll(_), _) if graded(moment).is_none() => return,
             (Action::Resign(..), _) => "resigns".into(),
-            _ => moment.review.as_ref().map_or("double".into(), |review| review.made.clone()),
+            _ => moment
+                .review
+                .as_ref()
+                .map_or(moment.action.to_string(), |review| review.made.clone()),
         };
         put!(
             self,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use serde::Serialize;
-use sheshbesh_engine::backgammon::{Candidate, CubeVerdict, Dice, Equity, JudgedPlay};
+use sheshbesh_engine::backgammon::{Candidate, CubeVerdict, Dice, JudgedPlay};
 
 use super::Decision;
 use crate::backgammon::Analyst;
@@ -110,9 +110,7 @@ fn review_play(
 ) -> Review {
     let mut plays = analyst.compare(situation.position(), dice, situation.stakes(), made);
     let is_made = |play: &JudgedPlay| play.candidate.result() == made.result();
-    let shallow = plays.iter().any(|play| play.depth() != plays[0].depth());
-    let counts = shallow
-        || plays[0].equity.saturating_sub(plays[plays.len() - 1].equity) > Equity::lit("0.001");
+    let counts = analyst.is_a_decision(situation.position(), dice, situation.stakes(), &plays);
     plays[1..].sort_by_key(|play| Reverse(play.equity));
     let place = plays.iter().position(is_made).unwrap_or(0);
     let best = plays[0];

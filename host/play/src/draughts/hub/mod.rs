@@ -1,6 +1,7 @@
 //! The Hub protocol, from both ends.
 
 mod client;
+mod level;
 mod server;
 
 use sheshbesh_engine::draughts::{Piece, Position, Square};

@@ -4,12 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use sheshbesh_engine::draughts::{Draughts, Move, Position};
 use sheshbesh_engine::strategy::{Board, PROVED, Thought, WIN};
 
 use super::super::notation::read_hub;
+use super::level::Level;
 use super::{Line, read_position};
 use crate::lines::Lines;
 use crate::strategy::{Engine, Limit, Network};
@@ -21,7 +22,9 @@ struct Server<W> {
     engine: Engine<Draughts>,
     /// Nothing after a position that could not be read.
     board: Option<Draughts>,
-    limit: Limit,
+    level: Level,
+    /// Whether the next `level` line adds to the last, which it does until a position or a search.
+    is_level_open: bool,
     link: Link<W>,
 }
 
@@ -29,6 +32,8 @@ struct Link<W> {
     input: Receiver<String>,
     /// Lines that came during a search, and are not about it.
     waiting: RefCell<VecDeque<String>>,
+    /// Whether one of those is `quit`.
+    is_quitting: Cell<bool>,
     output: RefCell<W>,
 }
 
@@ -51,11 +56,21 @@ pub fn serve(
 ) -> io::Result<()> {
     let (sender, receiver) = sync_channel(64);
     std::thread::spawn(move || Lines(input).readable().try_for_each(|line| sender.send(line)));
-    let link = Link { input: receiver, waiting: RefCell::default(), output: RefCell::new(output) };
+    let link = Link {
+        input: receiver,
+        waiting: RefCell::default(),
+        is_quitting: Cell::new(false),
+        output: RefCell::new(output),
+    };
     let mut engine = Engine::new(network, Limit::default());
-    let limit = Limit::time(Duration::from_secs(1));
     engine.set_memory(USUAL_MEGABYTES << 20);
-    let mut server = Server { engine, board: Some(Draughts::default()), limit, link };
+    let mut server = Server {
+        engine,
+        board: Some(Draughts::default()),
+        level: Level::USUAL,
+        is_level_open: false,
+        link,
+    };
     while let Some(text) =
         server.link.waiting.get_mut().pop_front().or_else(|| server.link.input.recv().ok())
     {
@@ -86,12 +101,14 @@ impl<W: Write> Server<W> {
                 self.link.complain("the only variant is normal")?;
             }
             ("pos", ..) => {
+                self.is_level_open = false;
                 self.board = read_board(line);
                 if self.board.is_none() {
                     self.link.complain("the position is impossible, or a move is illegal")?;
                 }
             }
-            ("level", ..) => self.limit = read_limit(line),
+            ("level", ..) if std::mem::replace(&mut self.is_level_open, true) => self.level.add(line),
+            ("level", ..) => self.level = Level::of(line),
             ("go", ..) => self.go(line)?,
             _ => {}
         }
@@ -99,34 +116,38 @@ impl<W: Write> Server<W> {
     }
 
     fn go(&mut self, line: &Line) -> io::Result<()> {
-        let Self { engine, link, board, limit } = self;
+        self.is_level_open = false;
+        let Self { engine, link, board, level, .. } = self;
         let started = Instant::now();
         let Some(board) = board else { return link.say("done") };
-        let limit = *limit;
+        let limit = level.limit();
         let pondering = Cell::new(line.get("ponder").is_some());
         let clock = Cell::new(started);
         let man = worth_of_a_man(engine.network());
         let stop = || {
-            loop {
-                match link.input.try_recv() {
-                    Ok(text) if text == "stop" => return true,
-                    Ok(text) if text == "ping" => _ = link.say("pong"),
-                    Ok(text) if text == "ponder-hit" => {
-                        (pondering.set(false), clock.set(Instant::now())).0
+            while !link.is_quitting.get() {
+                let text = match link.input.try_recv() {
+                    Ok(text) => text,
+                    Err(TryRecvError::Disconnected) => break,
+                    Err(TryRecvError::Empty) => {
+                        let is_late = |time| clock.get().elapsed() >= time;
+                        return !pondering.get() && limit.time.is_some_and(is_late);
                     }
-                    Ok(text) => link.waiting.borrow_mut().push_back(text),
-                    Err(why) => {
-                        let is_alone = why == TryRecvError::Disconnected
-                            || link.waiting.borrow().iter().any(|text| text == "quit");
-                        let is_endless = pondering.get() || limit == Limit::default();
-                        return if is_endless {
-                            is_alone
-                        } else {
-                            limit.time.is_some_and(|time| clock.get().elapsed() >= time)
-                        };
+                };
+                match Line::read(&text).command {
+                    "stop" => break,
+                    "ping" => _ = link.say("pong"),
+                    "ponder-hit" => {
+                        pondering.set(false);
+                        clock.set(Instant::now());
+                    }
+                    command => {
+                        link.is_quitting.set(command == "quit");
+                        link.waiting.borrow_mut().push_back(text.clone());
                     }
                 }
             }
+            true
         };
         let report = |&Thought { best, score, depth, nodes, .. }: &Thought<Move>| {
             let men = match score.abs() {
@@ -159,25 +180,6 @@ fn read_board(line: &Line) -> Option<Draughts> {
         board.play(read_hub(board.position(), text)?);
     }
     Some(board)
-}
-
-fn read_limit(line: &Line) -> Limit {
-    let number = |key| {
-        line.get(key).and_then(|text| text.parse::<f64>().ok()).filter(|number| !number.is_nan())
-    };
-    let share_of_the_clock = number("time").map(|left| {
-        let increment = number("inc").unwrap_or(0.0);
-        let moves = number("moves").filter(|&moves| moves >= 1.0);
-        (left / moves.unwrap_or(30.0).min(30.0) + 0.9 * increment)
-            .min(0.8 * (left + increment) - 0.02)
-    });
-    Limit {
-        depth: number("depth").map(|depth| depth as u8),
-        nodes: number("nodes").map(|nodes| nodes as u64),
-        time: number("move-time")
-            .or(share_of_the_clock)
-            .map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, 1e8))),
-    }
 }
 
 /// Scores go out in men, which is what the network loses, on average, with any of its first ones.

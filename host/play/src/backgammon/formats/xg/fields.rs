@@ -1,0 +1,35 @@
+//! The fields of a Pascal record, by their offsets. The caller knows that the record is long enough.
+
+use encoding_rs::{UTF_16LE, WINDOWS_1252};
+
+#[derive(Clone, Copy)]
+pub(super) struct Fields<'r>(pub &'r [u8]);
+
+impl Fields<'_> {
+    pub fn flag(self, at: usize) -> bool {
+        self.0[at] != 0
+    }
+
+    pub fn integer(self, at: usize) -> i32 {
+        i32::from_le_bytes(std::array::from_fn(|byte| self.0[at + byte]))
+    }
+
+    pub fn unsigned(self, at: usize) -> u32 {
+        self.integer(at).cast_unsigned()
+    }
+
+    pub fn size(self, at: usize) -> usize {
+        self.unsigned(at) as usize
+    }
+
+    /// A byte for its length, and then text in the Windows code page.
+    pub fn short_string(self, at: usize) -> String {
+        WINDOWS_1252.decode_without_bom_handling(&self.0[at + 1..][..self.0[at].into()]).0.into()
+    }
+
+    /// Up to 128 units of UTF-16, ended by a zero.
+    pub fn unicode_string(self, at: usize) -> String {
+        let text = UTF_16LE.decode_without_bom_handling(&self.0[at..][..256]).0;
+        text.split('\0').next().unwrap_or_default().into()
+    }
+}
