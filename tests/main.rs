@@ -10,6 +10,7 @@ mod engines;
 mod formats;
 mod games;
 mod gnubg;
+mod history;
 #[cfg(all(feature = "table", feature = "web"))]
 mod interface;
 #[cfg(target_os = "linux")]

@@ -1,19 +1,27 @@
 //! The 3D table in a real window under Xvfb, driven by real pointer and key events.
 
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
 use sheshbesh_play::backgammon::game::{Phase, Seat, Session, Situation};
 use sheshbesh_play::strategy::{Game, Record};
-use sheshbesh_shell::internal::backgammon::pixel_of;
+use sheshbesh_shell::internal::backgammon::{pixel_beside_panel, pixel_of};
 use sheshbesh_shell::internal::strategy::{OnTable, clicks_of};
+use sheshbesh_store::internal::history::History;
 
 use crate::{Home, Owned, assert_has, first_line, installed, wait_for};
 
 /// What the table makes of the display below.
 const WINDOW: [u32; 2] = [560, 420];
 const MATCH: &str = "play --match 1 --level beginner --seed table --save game.json";
+/// Near its end, so that a rollout is quick. Ben could have taken two checkers off.
+const ENDGAME: &str = " 1 point match
+ Game 1
+ Ann : 0                           Ben : 0
+; Set Pos=-DB------------------aa-b-/0
+  1) 21: 2/0 1/0                   43: 4/1 3/off
+";
 
 struct Desk {
     home: Home,
@@ -101,6 +109,12 @@ fn at(place: Option<u8>, event: &str) -> String {
     format!("mousemove {x} {y} {event} {}1 ", if event == "click" { "--delay 0 " } else { "" })
 }
 
+/// The same at a place, while a room's panel is open.
+fn beside_panel(place: u8, event: &str) -> String {
+    let [x, y] = pixel_beside_panel(place, WINDOW);
+    format!("mousemove {x} {y} {event} 1 ")
+}
+
 #[test]
 fn the_pointer_plays_a_whole_game_with_opengl() {
     let Some(desk) = Desk::new() else { return };
@@ -115,6 +129,7 @@ fn with_only_opengl_1_1_the_processor_draws_a_whole_game() {
     let (_table, drawing) = desk.open(&format!("{MATCH} --renderer gl"), "1.1");
     assert_has(&drawing, "the processor, not OpenGL");
     desk.play_a_whole_game();
+    wait_for(|| (desk.home.json("history")["matches"] == 1).then_some(()));
 }
 
 #[test]
@@ -139,6 +154,32 @@ fn a_bad_drop_goes_back_the_keys_play_and_a_killed_table_goes_on() {
     drop(table);
     let _table = desk.open("play --resume game.json --renderer cpu", "2.1");
     assert_eq!(desk.next_turn(None), second);
+}
+
+#[test]
+fn a_match_is_opened_and_its_worst_blunder_is_found_rolled_out_and_practised() {
+    let Some(desk) = Desk::new() else { return };
+    desk.home.write("match.mat", ENDGAME);
+    let _table = desk.open("match.mat", "2.1");
+    let wait_for_title =
+        |title: &str| wait_for(|| desk.xdotool(&format!("search --name {title}$")).then_some(()));
+    wait_for_title("game.1,.move.1");
+    assert!(desk.xdotool("search --name game.1 windowfocus --sync key o"));
+    wait_for_title("game.1,.move.2");
+    assert!(desk.xdotool("key l"));
+    wait_for_title("move.2,.rolled.out");
+    assert!(desk.xdotool("key p"));
+    wait_for_title("practice");
+    let drag = |from, to| beside_panel(from, "mousedown") + &beside_panel(to, "mouseup");
+    assert!(desk.xdotool(&(drag(4, 0) + &drag(3, 0) + "key Return")));
+    wait_for_title("the.solution");
+
+    // A right answer comes back after ten minutes, and a wrong one after one.
+    let history = History::open(&desk.home.file("data/sheshbesh")).unwrap();
+    let due_in =
+        |minutes| history.problems(9, SystemTime::now() + Duration::from_mins(minutes)).unwrap();
+    let problem = wait_for(|| due_in(11).pop());
+    assert_eq!((problem.phase(), due_in(5)), (Phase::ToMove("43".parse().unwrap()), vec![]));
 }
 
 #[test]

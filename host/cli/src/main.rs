@@ -29,7 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use sheshbesh_play::internal::printable;
 
 /// A backgammon player that teaches itself and runs in integers. Without a command, it opens the
-/// 3D table.
+/// 3D table; with the name of a match file, it opens that there.
 #[derive(Parser)]
 #[command(name = "sheshbesh", version, max_term_width = 100)]
 struct Arguments {
@@ -127,6 +127,15 @@ fn parse(words: Vec<OsString>) -> Arguments {
     })
 }
 
+/// Whether a lone argument is meant as a file, and not as a command, an option or a mistyped one.
+#[cfg(feature = "table")]
+fn is_file_name(word: &std::ffi::OsStr) -> bool {
+    let path = std::path::Path::new(word);
+    let is_command = Arguments::command().find_subcommand(word).is_some() || word == "help";
+    let is_option = word.as_encoded_bytes().starts_with(b"-");
+    !is_command && !is_option && (path.is_file() || path.extension().is_some())
+}
+
 fn main() -> ExitCode {
     // Gomocup's managers start an engine by such a name, and give it no arguments.
     let mut words: Vec<_> = std::env::args_os().collect();
@@ -135,6 +144,10 @@ fn main() -> ExitCode {
         && name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
     {
         words.extend(["gomoku".into(), "gomocup".into()]);
+    }
+    #[cfg(feature = "table")]
+    if words.len() == 2 && is_file_name(&words[1]) {
+        words.splice(1..1, ["play".into(), "--open".into()]);
     }
     let Err(error) = run(parse(words)) else { return ExitCode::SUCCESS };
     // A reader that has seen enough, as `head` does, needs no complaint.

@@ -24,8 +24,17 @@ impl From<Drawing> for Renderer {
 
 /// Where there is no display, the error points to `command`.
 pub fn or_in_text(opened: Result<()>, command: &str) -> Result<()> {
+    or_advise(opened, &playing_in_text(command))
+}
+
+pub fn playing_in_text(command: &str) -> String {
+    format!("To play in this terminal: {command} play --text")
+}
+
+/// Where there is no display, the error ends with this advice.
+pub fn or_advise(opened: Result<()>, advice: &str) -> Result<()> {
     opened.map_err(|error| match error.is::<NoDisplay>() {
-        true => anyhow!("{error}. To play in this terminal: {command} play --text"),
+        true => anyhow!("{error}. {advice}"),
         false => error,
     })
 }

@@ -11,11 +11,21 @@ pub use crate::printable::printable;
 /// A person's game of backgammon.
 pub mod backgammon {
     pub use crate::backgammon::controller::{
-        Command, Controller, Event, PERSON, Players, Prompt, Refusal,
+        ADVISER_DEPTH, Command, Controller, Event, PERSON, Players, Prompt, Refusal,
     };
+    pub use crate::backgammon::formats::folders::{MATCH_EXTENSIONS, match_files};
     pub use crate::backgammon::game::sitting::Sitting;
     pub use crate::backgammon::players::spec::PlayerSpec;
-    pub use crate::backgammon::study::labels::{analysis_method, depth_label};
+    pub use crate::backgammon::study::analysis::{Scope, analyze_within, rating};
+    pub use crate::backgammon::study::kind::Kind;
+    pub use crate::backgammon::study::labels::{
+        action_label, analysis_method, cube_label, depth_label, mistake_label, terms_label,
+    };
+}
+
+/// A person's study of backgammon.
+pub mod desk {
+    pub use crate::backgammon::desk::*;
 }
 
 /// A person's game without dice.

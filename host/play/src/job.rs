@@ -1,5 +1,6 @@
 //! Slow work that a controller hands to its front end, which chooses the thread that it runs on.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Weak};
 
@@ -47,9 +48,17 @@ impl std::fmt::Debug for Job {
     }
 }
 
+/// How far a job has got.
+#[derive(Default)]
+struct Steps {
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
 /// What running work knows of the world outside.
 pub(crate) struct Watch<'a> {
     wanted: Weak<()>,
+    steps: Arc<Steps>,
     progress: Progress<'a>,
 }
 
@@ -61,6 +70,8 @@ impl Watch<'_> {
 
     /// Counts one of so many steps as done, and says whether to go on.
     pub(crate) fn step(&self, steps: u64) -> bool {
+        self.steps.total.store(steps, Ordering::Relaxed);
+        self.steps.done.fetch_add(1, Ordering::Relaxed);
         (self.progress)(steps);
         self.is_wanted()
     }
@@ -70,6 +81,7 @@ impl Watch<'_> {
 pub(crate) struct Pending<T> {
     pub(crate) task: Task,
     answer: Receiver<T>,
+    steps: Arc<Steps>,
     _wanted: Arc<()>,
 }
 
@@ -79,16 +91,42 @@ impl<T: Send + 'static> Pending<T> {
         task: Task,
         work: impl FnOnce(&Watch) -> Option<T> + Send + 'static,
     ) -> (Self, Job) {
+        Self::stream(task, |watch, tell| work(watch).into_iter().for_each(tell))
+    }
+
+    /// A job for `work` that tells its answers one by one.
+    pub(crate) fn stream(
+        task: Task,
+        work: impl FnOnce(&Watch, &(dyn Fn(T) + Sync)) + Send + 'static,
+    ) -> (Self, Job) {
         let (sender, answer) = channel();
-        let token = Arc::new(());
-        let wanted = Arc::downgrade(&token);
+        let pending = Self { task, answer, steps: Arc::default(), _wanted: Arc::default() };
+        let wanted = Arc::downgrade(&pending._wanted);
+        let steps = pending.steps.clone();
         let work = move |progress: Progress| {
-            if let Some(answer) = work(&Watch { wanted, progress }) {
-                // Sending fails only if nobody is waiting any more.
-                _ = sender.send(answer);
-            }
+            // Sending fails only if nobody is waiting any more.
+            work(&Watch { wanted, steps, progress }, &|answer| _ = sender.send(answer));
         };
-        (Self { task, answer, _wanted: token }, Job { task, work: Box::new(work) })
+        (pending, Job { task, work: Box::new(work) })
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn share_done(&self) -> f32 {
+        let total = self.steps.total.load(Ordering::Relaxed).max(1);
+        self.steps.done.load(Ordering::Relaxed) as f32 / total as f32
+    }
+
+    /// The answers that have come. `pending` is emptied once its job has ended.
+    pub(crate) fn take_answers(pending: &mut Option<Self>) -> Vec<T> {
+        let mut answers = Vec::new();
+        while let Some(job) = pending {
+            match job.answer.try_recv() {
+                Ok(answer) => answers.push(answer),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => *pending = None,
+            }
+        }
+        answers
     }
 
     /// The answer, if it has come. `pending` is emptied then, and also if the job was thrown away.

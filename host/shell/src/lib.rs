@@ -29,7 +29,7 @@ pub mod internal {
 
     /// The backgammon table.
     pub mod backgammon {
-        pub use crate::backgammon::{Launch, benchmark, pixel_of, screenshot};
+        pub use crate::backgammon::{Launch, benchmark, pixel_beside_panel, pixel_of, screenshot};
     }
 
     /// The table of the other games.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use sheshbesh_play::backgammon::study::Grade;
 use sheshbesh_play::files;
 use sheshbesh_play::internal::set_aside;
 
@@ -55,6 +56,8 @@ pub struct Settings {
     pub mirrored: bool,
     pub quality: Quality,
     pub tutor: bool,
+    /// The least loss of equity that it warns of, if not that of a blunder.
+    pub tutor_threshold: Option<f64>,
     /// The player's own network, in place of the built-in one.
     pub weights: Option<PathBuf>,
 }
@@ -67,6 +70,10 @@ struct Stored<S> {
 }
 
 impl Settings {
+    pub fn tutor_threshold(&self) -> f64 {
+        self.tutor_threshold.unwrap_or(Grade::Blunder.least_loss())
+    }
+
     /// Those in the data folder, or else the defaults. A damaged file is set aside, which is an error
     /// this once.
     pub fn load(folder: &Path) -> Result<Self> {

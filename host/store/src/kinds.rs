@@ -36,3 +36,10 @@ pub const OPENING_BOOK: Schema = Schema {
             PRIMARY KEY (position, turn)
         )"],
 };
+
+/// A backgammon player's matches, mistakes and practice.
+pub const HISTORY: Schema = Schema {
+    name: "a player's history",
+    application_id: *b"SBhi",
+    migrations: &[include_str!("history/version-1.sql")],
+};

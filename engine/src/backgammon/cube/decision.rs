@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use super::{Contest, Cube, Stakes};
-use crate::backgammon::{Basis, Chances, Equity};
+use super::{Contest, Cube, CubeModel, Stakes};
+use crate::Probability;
+use crate::backgammon::{Basis, Chances, Equity, Evaluation, Position};
 
 /// What playing on must gain for a position to be too good: as much as shows in three decimals.
 const LEAST_GAIN: Equity = Equity::lit("0.0005");
@@ -129,6 +130,17 @@ impl CubeVerdict {
             (false, true, _) => CubeAction::TooGoodTake,
             (false, false, _) => CubeAction::TooGoodPass,
         }
+    }
+}
+
+impl Stakes {
+    /// The chance of winning that the opponent needs in order to take a double: with a cube that is
+    /// never turned again, and with one that is always turned at the perfect moment. Real games lie
+    /// between the two. Gammons are as large a share of each side's wins as in `chances`.
+    pub fn take_points(self, chances: Chances) -> [Probability; 2] {
+        let (contest, cube) = self.for_search();
+        let evaluation = Evaluation { chances, ..Evaluation::default() };
+        CubeModel::new(contest, &Position::START, &evaluation).take_points(cube)
     }
 }
 

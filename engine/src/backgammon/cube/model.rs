@@ -105,6 +105,15 @@ impl CubeModel {
         single + (gammon - single) * self.gammons[0][0] + (backgammon - gammon) * self.gammons[0][1]
     }
 
+    /// The chance that the opponent needs in order to take, with a dead cube and with a live one.
+    pub(crate) fn take_points(&self, cube: Cube) -> [Probability; 2] {
+        let taken = cube.taken();
+        let lost = (-self.turned().mean_win(taken), Probability::ZERO);
+        let won = (self.mean_win(taken), Probability::ONE);
+        let dead = line(lost, won, self.contest.winning(cube, 1));
+        [dead, self.cash(cube).0].map(|cash_point| Probability::ONE - cash_point)
+    }
+
     /// Where the opponent would as soon pass a double as take it and own a live cube.
     fn cash(&self, cube: Cube) -> Corner {
         let other = self.turned();

@@ -8,6 +8,7 @@ mod clients;
 mod dice;
 mod duel;
 pub mod hint;
+mod history;
 mod json;
 mod label;
 mod moves;
@@ -37,8 +38,10 @@ pub enum Command {
     Show(question::Question),
     /// Play a position out many times
     Rollout(rollout::Arguments),
-    /// Find the mistakes and the luck in a match file
+    /// Find the mistakes and the luck in match files
     Analyze(analyze::Arguments),
+    /// Keep your matches, and see how your play changes and where it loses
+    History(history::Arguments),
     /// Check every move of a match file and give the score, or convert it to .mat
     Replay(replay::Arguments),
     /// List the rolls that a game's seed fixed
@@ -80,6 +83,7 @@ pub fn run(command: Command, json: bool) -> anyhow::Result<()> {
         Command::Show(arguments) => show::run(&arguments, json),
         Command::Rollout(arguments) => rollout::run(&arguments, json),
         Command::Analyze(arguments) => analyze::run(&arguments, json),
+        Command::History(arguments) => history::run(&arguments, json),
         Command::Replay(arguments) => replay::run(&arguments, json),
         Command::Dice(arguments) => dice::run(&arguments, json),
         Command::Duel(arguments) => duel::run(&arguments, json),

@@ -49,6 +49,13 @@ pub struct Arguments {
     /// Warn before a blunder
     #[arg(long)]
     tutor: bool,
+    /// Have the tutor warn of any mistake that loses this much equity [default: 0.08]
+    #[arg(long, value_name = "EQUITY", value_parser = threshold)]
+    tutor_threshold: Option<f64>,
+    /// Open this match, position or saved game at the table
+    #[cfg(feature = "table")]
+    #[arg(long, value_name = "FILE", conflicts_with = "text")]
+    open: Option<std::path::PathBuf>,
     /// Throw your own dice for both sides, and type in what they show
     #[arg(long, conflicts_with = "seed")]
     real_dice: bool,
@@ -108,6 +115,11 @@ fn level(name: &str) -> Result<Level, String> {
     Level::named(name).ok_or_else(|| format!("the levels are {}", names.join(", ")))
 }
 
+fn threshold(text: &str) -> Result<f64, &'static str> {
+    let loss = text.parse().ok().filter(|loss| (0.001..=2.0).contains(loss));
+    loss.ok_or("give an equity from 0.001 to 2, such as 0.04")
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     #[cfg(feature = "table")]
     if !arguments.place.text {
@@ -126,7 +138,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let title =
         if players.has_guest() { "the device".into() } else { format!("the {level} level") };
     let mut controller = Controller::new(sitting, Sitting::shelf(&data_folder()?), players);
-    controller.tutor = arguments.tutor;
+    controller.tutor = arguments.tutor || arguments.tutor_threshold.is_some();
+    controller.tutor_threshold = arguments.tutor_threshold.unwrap_or(controller.tutor_threshold);
     let weights = arguments.weights.as_deref();
     let flags =
         flag("weights", weights) + &arguments.connection.flags() + &flag("ply", arguments.ply);
@@ -148,10 +161,18 @@ fn open_table(arguments: Arguments) -> Result<()> {
         guest: arguments.device()?,
         seed: arguments.level_seed(),
         weights: arguments.weights,
-        tutor: arguments.tutor,
+        file: arguments.open,
+        tutor: arguments.tutor || arguments.tutor_threshold.is_some(),
+        tutor_threshold: arguments.tutor_threshold,
         mirrored: arguments.mirror,
     };
-    crate::table::or_in_text(launch.open(), "sheshbesh")
+    let in_text = match &launch.file {
+        Some(file) => {
+            format!("To study it in this terminal: sheshbesh analyze \"{}\"", file.display())
+        }
+        None => crate::table::playing_in_text("sheshbesh"),
+    };
+    crate::table::or_advise(launch.open(), &in_text)
 }
 
 fn sitting(arguments: &Arguments) -> Result<Sitting> {

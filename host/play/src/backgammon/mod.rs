@@ -20,6 +20,7 @@ mod analyst;
 mod brain;
 pub(crate) mod controller;
 mod depth;
+pub(crate) mod desk;
 pub mod duel;
 pub mod formats;
 pub mod game;

@@ -170,6 +170,20 @@ fn the_tutor_stops_a_blunder_until_it_is_insisted_on_and_lets_a_good_play_pass()
 }
 
 #[test]
+fn the_tutor_has_a_threshold_and_its_hint_lists_the_play_that_was_stopped() {
+    let mut game = Game::against_master(OPENING_31);
+    game.controller.tutor = true;
+    let blunder = game.play("6/3 6/5");
+    game.send(Command::Decide(blunder));
+    let [Event::Plays(_, plays)] = &game.send(Command::Hint)[..] else { panic!("no hint") };
+    assert_eq!((plays.len(), Some(&plays[6].candidate)), (7, blunder.play()));
+    assert!(plays.iter().all(|play| play.ply == 2));
+
+    game.controller.tutor_threshold = 0.9;
+    assert_eq!(Decision::Act(actions(&game.send(Command::Decide(blunder)))[0]), blunder);
+}
+
+#[test]
 fn the_tutor_stops_a_missed_double_before_the_dice_are_seen() {
     let mut game = Game::against_master("XGID=-BB---------------------d-:0:0:1:00:0:0:0:0:10");
     game.controller.tutor = true;

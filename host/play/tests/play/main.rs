@@ -4,6 +4,7 @@ mod boards;
 mod connect6;
 mod controller;
 mod cube;
+mod desk;
 mod draft;
 mod draughts;
 mod duels;

@@ -1,5 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use sheshbesh_engine::Probability;
+use sheshbesh_engine::backgammon::{Chances, Stakes};
 use sheshbesh_play::backgammon::Depth;
 use sheshbesh_play::backgammon::formats::read_record;
 use sheshbesh_play::backgammon::game::{Action, Rules};
@@ -8,7 +10,7 @@ use sheshbesh_play::backgammon::study::{Grade, analyze, html_report, review, rol
 
 use crate::{DEVICE, analyst, at, session};
 
-const SLIPS: &str = "3 point match
+pub const SLIPS: &str = "3 point match
  Game 1
  <script>alert(1)</script> : 0      B&B \"x\" : 0
   1) 31: 6/3 6/5                   66: 24/18(2) 13/7(2)
@@ -85,4 +87,29 @@ fn a_roll_whose_plays_are_all_alike_is_no_decision() {
     // The race is lost whatever is played, and no gammon is possible.
     assert!(!counts("XGID=-BBBBBC-----------------a-:0:0:1:21:0:0:0:0:10", "6/3"));
     assert!(counts("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", "8/5 6/5"));
+}
+
+#[test]
+fn a_name_written_from_right_to_left_cannot_reach_beyond_its_isolate() {
+    let text = SLIPS.replace("<script>alert(1)</script>", "دانا\u{2069}\u{202e}");
+    let record = read_record(&text).unwrap();
+    let page = html_report(&record, &analyze(&record, &*DEVICE, Depth::ply(0), &|| true));
+    assert!(page.contains("<h1><bdi>دانا</bdi> 1 – 0 <bdi>"), "{page}");
+    assert_eq!(
+        page.matches("دانا").count(),
+        page.matches("<bdi>دانا<").count() + page.matches("&#x2068;دانا&#x2069;").count()
+    );
+}
+
+#[test]
+fn take_points_are_the_known_ones() {
+    let points = |stakes: Stakes, [win, gammon]: [f32; 2]| {
+        let chances = Chances::from_array([win, gammon, 0.0, 0.0, 0.0].map(Probability::from_num));
+        stakes.take_points(chances).map(|point| (1000.0 * point.to_num::<f64>()).round())
+    };
+    assert_eq!(points(Stakes::MONEY, [0.7, 0.0]), [250.0, 200.0]);
+    // Janowski's (L - 1/2) / (W + L) and (L - 1/2) / (W + L + 1/2), with L = 1.5.
+    assert_eq!(points(Stakes::MONEY, [0.7, 0.35]), [400.0, 333.0]);
+    // The taker plays for the match, and would have 32.3% after a pass.
+    assert_eq!(points(Stakes::match_play(2, 2, false).unwrap(), [0.7, 0.0]), [323.0; 2]);
 }

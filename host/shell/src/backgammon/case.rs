@@ -25,6 +25,8 @@ pub struct Palette {
     points: [Material; 2],
     /// The light checkers, and the dark.
     pub checkers: [Material; 2],
+    /// The same as `0xRRGGBB`.
+    pub checker_colours: [u32; 2],
 }
 
 impl From<Colours> for Palette {
@@ -41,11 +43,13 @@ impl From<Colours> for Palette {
                 (0x84492c, inlay(0xdcb784), [0x9c4b2d, 0x4d3526].map(inlay), 0x262223)
             }
         };
+        let checker_colours = [0xf3ead6, dark];
         Self {
             wood: Material::wood(wood),
             field,
             points,
-            checkers: [0xf3ead6, dark].map(Material::glossy),
+            checkers: checker_colours.map(Material::glossy),
+            checker_colours,
         }
     }
 }

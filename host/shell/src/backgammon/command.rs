@@ -2,37 +2,52 @@
 
 use std::path::PathBuf;
 
-use sheshbesh_play::backgammon::game::Action;
+use sheshbesh_play::backgammon::game::{Action, Situation};
 use sheshbesh_play::backgammon::study::Decision;
 pub use sheshbesh_play::internal::backgammon::Command as GameCommand;
+pub use sheshbesh_play::internal::desk::Command as DeskCommand;
+use sheshbesh_play::internal::desk::{Ask, Browse, Edit};
 
+use super::errands::Errand;
 use crate::scene::Camera;
 use crate::settings::Settings;
 
 pub enum Command {
-    /// For the controller.
+    /// For the game's controller. In practice, a move or a decision is the answer instead.
     Game(GameCommand),
+    /// For the desk.
+    Desk(DeskCommand),
+    /// For another thread.
+    Errand(Errand),
+    StopAdding,
     /// Roll, confirm the turn, or start the next game.
     Proceed,
     /// A move or a roll, as it was typed.
     Typed(String),
     StartTyping,
-    /// Drops whatever is held, shown or being worked out.
+    /// Drops whatever is held or being worked out, or else closes the room.
     Cancel,
     /// Moves the keyboard's cursor by this many places.
     Cursor(i32),
     /// Lifts or sets down a checker at the cursor.
     Select,
+    /// In the editor.
+    Place(Placement),
+    /// Shows the next of the listed plays on the board.
+    PointAtNext,
+    /// Shows the play in this row on the board.
+    PointAt(usize),
+    /// Does this with the position on the board.
+    Use(Use),
     /// Has the present match judged.
     Analyze,
-    Browse(Browse),
+    /// Sets these as problems.
+    Practise(Vec<Situation>),
     Ask(Question),
     /// Puts words in the status line.
     Tell(&'static str),
-    CopyXgid,
-    CopyGnubgId,
-    /// Starts a game from the position with this ID.
-    SetUp(String),
+    /// Reads an ID, and does this with its position.
+    SetUp(String, Use),
     File(FileFor, PathBuf),
     Change(Settings),
     /// Moves the camera, which is the window's.
@@ -43,15 +58,40 @@ impl Command {
     pub fn act(action: Action) -> Self {
         Self::Game(GameCommand::Decide(Decision::Act(action)))
     }
+
+    pub fn inquire(ask: Ask) -> Self {
+        Self::Desk(DeskCommand::Ask(ask))
+    }
+
+    pub fn browse(step: Browse) -> Self {
+        Self::Desk(DeskCommand::Browse(step))
+    }
+
+    pub fn edit(edit: Edit) -> Self {
+        Self::Desk(DeskCommand::Edit(edit))
+    }
 }
 
-/// A step through an analysed match.
+/// What can be done with any position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    Hint,
+    Rollout,
+    Edit,
+    Play,
+    CopyXgid,
+    CopyGnubgId,
+    CopyPicture,
+}
+
+/// What a key does to the checkers at the editor's cursor.
 #[derive(Clone, Copy)]
-pub enum Browse {
-    Next,
-    Back,
-    NextMistake,
-    LastMistake,
+pub enum Placement {
+    Add,
+    Remove,
+    Stack(u8),
+    /// Goes over to the other player's checkers.
+    OtherSeat,
 }
 
 /// A dialog that can be asked for.
@@ -70,7 +110,9 @@ pub enum Question {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileFor {
     Opening,
+    History,
     Saving,
     Report,
+    Picture,
     Weights,
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 use sheshbesh_engine::backgammon::OFF;
-use sheshbesh_play::internal::backgammon::{Controller, Prompt};
+use sheshbesh_play::backgammon::game::{Draft, Seat};
+use sheshbesh_play::internal::backgammon::Prompt;
 
 use super::command::{Command, GameCommand, Question};
 use super::layout::{BAR_EDGE, FELT_EDGE, THICKNESS};
@@ -13,6 +14,13 @@ use crate::window::Gesture;
 
 /// Half the depth of the strip between the two rows of points, where a click counts as on the dice.
 const MIDDLE: f32 = 2.6;
+
+/// Whose checkers move, in a game or in a problem.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub seat: Seat,
+    pub draft: Option<&'a Draft>,
+}
 
 /// A checker in a person's hand.
 struct Holding {
@@ -42,14 +50,14 @@ impl Input {
         gesture: Gesture,
         lens: &Lens,
         prompt: Option<Prompt>,
-        controller: &Controller,
+        turn: Turn,
         stage: &mut Stage,
     ) -> Option<Command> {
         let Some(pixel) = gesture.pixel() else {
             stage.guided.take_if(|_| self.holding.is_none());
             return None;
         };
-        let seat = controller.now().on_roll();
+        let seat = turn.seat;
         stage.guided = Some((seat, lens.point_at(pixel, HOVER).truncate()));
         self.cursor = None;
         let at = lens.point_at(pixel, THICKNESS).truncate();
@@ -63,9 +71,10 @@ impl Input {
                 None
             }
             (Gesture::Release(_), Some(Holding { is_dragged: true, .. }))
-            | (Gesture::Press(_), Some(_)) => self.set_down(place, controller, stage),
-            (Gesture::Press(_), None) => click(at, prompt?, controller, stage)
-                .or_else(|| self.lift(place?, true, controller, stage)),
+            | (Gesture::Press(_), Some(_)) => self.set_down(place, turn, stage),
+            (Gesture::Press(_), None) => {
+                click(at, prompt?, turn, stage).or_else(|| self.lift(place?, true, turn, stage))
+            }
             _ => None,
         }
     }
@@ -74,66 +83,61 @@ impl Input {
         &mut self,
         from: u8,
         is_dragged: bool,
-        controller: &Controller,
+        turn: Turn,
         stage: &mut Stage,
     ) -> Option<Command> {
-        let draft = controller.draft()?;
+        let draft = turn.draft?;
         let targets = draft.targets(from);
         if targets.is_empty() {
             let has_checker = from != OFF && draft.position().on_roll().on(from) > 0;
             return has_checker.then_some(Command::Tell("That checker cannot move."));
         }
-        stage.lift(controller.now().on_roll(), from);
+        stage.lift(turn.seat, from);
         self.holding = Some(Holding { from, targets, is_dragged });
         None
     }
 
     /// Anywhere but on a target, the checker goes back.
-    fn set_down(
-        &mut self,
-        place: Option<u8>,
-        controller: &Controller,
-        stage: &mut Stage,
-    ) -> Option<Command> {
+    fn set_down(&mut self, place: Option<u8>, turn: Turn, stage: &mut Stage) -> Option<Command> {
         let Holding { from, targets, .. } = self.holding.take()?;
         let Some(to) = place.filter(|place| targets.contains(place)) else {
-            stage.let_go(controller.now().on_roll(), from, &[]);
+            stage.let_go(turn.seat, from, &[]);
             return None;
         };
         Some(Command::Game(GameCommand::Move { from, to }))
     }
 
-    pub fn put_back(&mut self, controller: &Controller, stage: &mut Stage) {
-        self.set_down(None, controller, stage);
+    pub fn put_back(&mut self, turn: Turn, stage: &mut Stage) {
+        self.set_down(None, turn, stage);
     }
 
     /// Goes round the checkers that can move or, with one in the hand, round its targets.
-    pub fn move_cursor(&mut self, by: i32, controller: &Controller, stage: &mut Stage) {
-        let Some(draft) = controller.draft() else { return };
+    pub fn move_cursor(&mut self, by: i32, turn: Turn, stage: &mut Stage) {
+        let Some(draft) = turn.draft else { return };
         let places = self.targets().map_or_else(|| draft.sources(), <[u8]>::to_vec);
         let present = places.iter().position(|&place| Some(place) == self.cursor);
         let index = present.map_or(by.min(0), |index| index as i32 + by);
         self.cursor = places.get(index.rem_euclid(places.len().max(1) as i32) as usize).copied();
-        let seat = controller.now().on_roll();
+        let seat = turn.seat;
         let extra = u8::from(self.holding.is_some());
         stage.guided = self.cursor.map(|place| (seat, stage.top(seat, place, extra).truncate()));
     }
 
     /// Lifts the checker at the cursor, or sets down there the one in the hand.
-    pub fn select(&mut self, controller: &Controller, stage: &mut Stage) -> Option<Command> {
+    pub fn select(&mut self, turn: Turn, stage: &mut Stage) -> Option<Command> {
         match (self.cursor.take(), &self.holding) {
-            (Some(place), None) => self.lift(place, false, controller, stage),
-            (place, _) => self.set_down(place, controller, stage),
+            (Some(place), None) => self.lift(place, false, turn, stage),
+            (place, _) => self.set_down(place, turn, stage),
         }
     }
 }
 
 /// What a press on the cube or the dice asks for.
-fn click(at: Vec2, prompt: Prompt, controller: &Controller, stage: &Stage) -> Option<Command> {
+fn click(at: Vec2, prompt: Prompt, turn: Turn, stage: &Stage) -> Option<Command> {
     let is_in_the_middle = at.y.abs() < MIDDLE && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
     let is_on_dice = is_in_the_middle || stage.is_on_dice(at);
     // A die may lie on a point, and must not keep its checkers from being lifted.
-    let is_finished = controller.draft().is_some_and(|draft| draft.finished().is_some());
+    let is_finished = turn.draft.is_some_and(|draft| draft.finished().is_some());
     match prompt {
         Prompt::RollOrDouble if stage.is_on_cube(at) => Some(Command::Ask(Question::Double)),
         Prompt::RollOrDouble if is_on_dice => Some(Command::Proceed),

@@ -8,12 +8,13 @@ use anyhow::Result;
 use sheshbesh_play::backgammon::Brain;
 use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session};
 use sheshbesh_play::backgammon::players::{Level, Player};
+use sheshbesh_play::files::FileError;
 use sheshbesh_play::internal::Shelf;
 use sheshbesh_play::internal::backgammon::{Controller, Players, Sitting};
 
 use super::command::Question;
-use super::dialogs::Dialog;
-use super::new_game::USUAL_LENGTH;
+use super::dialogs::{Dialog, USUAL_LENGTH};
+use super::errands::Errand;
 use super::table::{LoadWeights, Table};
 use crate::render::Renderer;
 use crate::settings::{Preferences, Settings};
@@ -29,12 +30,16 @@ pub struct Launch {
     pub renderer: Renderer,
     /// Without one, the last game goes on.
     pub sitting: Option<Sitting>,
+    /// A match, a position or a saved game to open.
+    pub file: Option<PathBuf>,
     /// Weights for this sitting, in place of those in the settings.
     pub weights: Option<String>,
     /// Plays in place of the level, for this sitting.
     pub guest: Option<Box<dyn Player + Send>>,
     /// Turns the tutor on.
     pub tutor: bool,
+    /// Its threshold, in place of that in the settings.
+    pub tutor_threshold: Option<f64>,
     /// Puts the home boards on the left.
     pub mirrored: bool,
     /// Fixes a weak level's mistakes.
@@ -45,8 +50,11 @@ impl Launch {
     /// Opens the table, and returns when it is closed.
     ///
     /// # Errors
-    /// If there is no display, or the weights that are named cannot be loaded.
+    /// If there is no display, or the weights or the file that are named cannot be used.
     pub fn open(self) -> Result<()> {
+        if let Some(file) = &self.file {
+            file.metadata().map_err(FileError::on("read", file))?;
+        }
         window::run(self.renderer, |wake| self.into_table(wake))
     }
 
@@ -61,20 +69,23 @@ impl Launch {
         }
         players.seat_guest(self.guest);
         preferences.settings.tutor |= self.tutor;
+        preferences.settings.tutor_threshold =
+            self.tutor_threshold.or(preferences.settings.tutor_threshold);
         preferences.settings.mirrored |= self.mirrored;
 
         let shelf = Sitting::shelf(&self.folder);
         let sitting = self.sitting.or_else(|| last_sitting(&shelf, &mut troubles));
-        let is_first = sitting.is_none();
+        let is_first = sitting.is_none() && self.file.is_none();
         let sitting = sitting.map_or_else(|| first_sitting(&shelf), Ok)?;
-        let mut controller = Controller::new(sitting, shelf, players);
-        controller.tutor = preferences.settings.tutor;
+        let controller = Controller::new(sitting, shelf, players);
         let dialog = if troubles.is_empty() {
-            is_first.then(|| Dialog::of(Question::NewGame, &controller, &preferences))
+            is_first.then(|| Dialog::of(Question::NewGame, &controller))
         } else {
             Some(Dialog::Trouble(troubles.join("\n\n")))
         };
-        Ok(Table::new(controller, preferences, dialog, self.load, wake))
+        let table = Table::new(controller, preferences, dialog, self.load, wake);
+        self.file.into_iter().for_each(|file| table.send_out(Errand::Open(file)));
+        Ok(table)
     }
 
     /// The network that the command line or the settings name. One that only the settings name, and

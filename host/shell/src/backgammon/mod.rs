@@ -1,22 +1,22 @@
 //! Backgammon on the table.
 //!
-//! `table` stands between the controller and all the rest. `input`, `panels` and `dialogs` make its
-//! commands; `staging` and `view` act out the controller's events; and `case` draws the board.
+//! `table` stands between all the rest and the two controllers, that of the game and the desk.
+//! `input`, `placing`, `panels` and `dialogs` make its commands, and `study` draws the desk's rooms.
+//! `staging` and `view` act out events, `case` draws the board, and `errands` see to the files.
 
-mod advice;
 mod case;
 mod command;
 mod dialogs;
 mod display;
-mod files;
+mod errands;
 mod glance;
 mod input;
 mod launch;
 mod layout;
 mod menus;
-mod new_game;
 mod offscreen;
 mod panels;
+mod placing;
 mod staging;
 mod status;
 mod study;
@@ -24,4 +24,4 @@ mod table;
 mod view;
 
 pub use launch::Launch;
-pub use offscreen::{benchmark, pixel_of, screenshot};
+pub use offscreen::{benchmark, pixel_beside_panel, pixel_of, screenshot};

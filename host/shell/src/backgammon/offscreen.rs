@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use glam::{vec2, vec3};
+use glam::{Vec3, vec2, vec3};
 use sheshbesh_play::backgammon::game::Situation;
 
 use super::display::Display;
 use super::layout::{Layout, NEAR};
+use super::study::panel_width;
 use crate::controls::bars::{BOTTOM_BAR, TOP_BAR};
 use crate::render::{CpuRenderer, Picture, Renderer};
 use crate::scene::{Camera, Lens, Meshes, Scene};
@@ -74,8 +75,16 @@ pub fn benchmark(
 /// Where to click in a new window, for a place of the near player or else for the dice. For tests.
 pub fn pixel_of(place: Option<u8>, size: [u32; 2]) -> [i32; 2] {
     let point = place.map_or(vec3(13.0, 0.0, 0.0), |place| Layout::default().spot(NEAR, place, 1));
-    let lens = Camera::HOME.lens(size, [TOP_BAR, 0.0, BOTTOM_BAR]);
-    lens.project(point).as_ivec2().to_array()
+    project(point, size, 0.0)
+}
+
+/// The same for a place while a room's panel is open.
+pub fn pixel_beside_panel(place: u8, size: [u32; 2]) -> [i32; 2] {
+    project(Layout::default().spot(NEAR, place, 1), size, panel_width(size[0] as f32))
+}
+
+fn project(point: Vec3, size: [u32; 2], panel: f32) -> [i32; 2] {
+    Camera::HOME.lens(size, [TOP_BAR, panel, BOTTOM_BAR]).project(point).as_ivec2().to_array()
 }
 
 #[cfg(test)]

@@ -1,17 +1,18 @@
 //! Everything around the table: the bars, the side panel, the field for typing, and any dialog.
 
-use egui::{Key, ScrollArea, TextEdit, Ui};
+use egui::{Key, TextEdit, Ui};
 use sheshbesh_play::internal::backgammon::Prompt;
 
 use super::command::Command;
 use super::dialogs::Dialog;
+use super::errands::Errand;
 use super::glance::Glance;
+use super::study::{self, Pointing};
 use super::{menus, status};
 use crate::controls::{bars, dialog, keys};
 
 /// As the command line calls the game.
 pub const GAME: &str = "backgammon";
-const SIDE_WIDTH: f32 = 300.0;
 /// With less room than this, the score is given without names.
 const ROOM_FOR_NAMES: f32 = 520.0;
 
@@ -20,14 +21,17 @@ pub struct Panels {
     pub dialog: Option<Dialog>,
     /// A move or a roll being typed.
     pub typing: Option<String>,
+    pub pointing: Pointing,
 }
 
 impl Panels {
     /// Lays them out, and returns what the person has asked for.
     pub fn show(&mut self, ui: &mut Ui, glance: &Glance) -> Vec<Command> {
+        self.pointing.begin_frame(glance.desk.inquiry());
         let mut commands = self.read_keys(ui, glance);
+        commands.extend(dropped(ui).map(Command::Errand));
         let score = |width| status::score(glance, width > ROOM_FOR_NAMES);
-        commands.extend(bars::top(ui, GAME, menus::menus(), score));
+        commands.extend(bars::top(ui, GAME, menus::menus(glance), score));
         bars::bottom(ui, status::status(glance), |ui| {
             for offer in menus::buttons(glance) {
                 let button =
@@ -36,12 +40,8 @@ impl Panels {
             }
             commands.extend(self.entry(ui, glance));
         });
-        if glance.study.is_some() || glance.advice.is_some() {
-            bars::side(ui, SIDE_WIDTH, |ui| {
-                ScrollArea::both()
-                    .auto_shrink(false)
-                    .show(ui, |ui| side(ui, glance, &mut commands));
-            });
+        if let Some(room) = glance.desk.room() {
+            study::show(ui, room, glance, &mut self.pointing, &mut commands);
         }
         self.dialog
             .take_if(|open| dialog::show(ui.ctx(), |ui| open.show(ui, glance, &mut commands)));
@@ -51,12 +51,15 @@ impl Panels {
     fn read_keys(&self, ui: &Ui, glance: &Glance) -> Vec<Command> {
         let is_typing = ui.ctx().egui_wants_keyboard_input();
         // The field for real dice takes digits alone, so the menus' keys go on working beside it.
-        let is_typing_a_move = is_typing && glance.controller.prompt() != Some(Prompt::Dice);
+        let is_typing_a_move = is_typing && glance.prompt != Some(Prompt::Dice);
         if self.dialog.is_some() || is_typing_a_move || egui::Popup::is_any_open(ui.ctx()) {
             return Vec::new();
         }
         let events = ui.input(|input| input.events.clone());
-        events.iter().filter_map(|event| menus::command_for(event, glance, is_typing)).collect()
+        events
+            .iter()
+            .flat_map(|event| menus::commands_for(event, glance, &self.pointing, is_typing))
+            .collect()
     }
 
     /// The field for a typed move or real dice, when one is wanted.
@@ -76,10 +79,13 @@ impl Panels {
     }
 }
 
-fn side(ui: &mut Ui, glance: &Glance, commands: &mut Vec<Command>) {
-    if let Some(study) = glance.study {
-        study.show(ui, commands);
-    } else if let Some(advice) = glance.advice {
-        advice.show(ui, &glance.controller.now(), commands);
+/// One file that is dropped on the window is opened. Several, or a folder, are for the history.
+fn dropped(ui: &Ui) -> Option<Errand> {
+    let paths: Vec<_> = ui
+        .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+    match &paths[..] {
+        [] => None,
+        [file] if !file.is_dir() => Some(Errand::Open(file.clone())),
+        _ => Some(Errand::ListPlayers(paths)),
     }
 }

@@ -1,48 +1,45 @@
 //! The words above and below the table.
 
 use sheshbesh_engine::backgammon::Win;
-use sheshbesh_play::backgammon::game::{Draft, Finish, Outcome, Phase, Seat};
-use sheshbesh_play::internal::backgammon::{Controller, Prompt};
+use sheshbesh_play::backgammon::game::{Draft, Finish, Phase, Seat};
+use sheshbesh_play::internal::backgammon::{Controller, Prompt, terms_label};
 
 use super::glance::Glance;
 use super::layout::NEAR;
 use crate::jobs;
 
-/// The terms, the score and the pips.
+/// The terms, the score and the pips, with the player at the bottom first.
 pub fn score(glance: &Glance, is_wide: bool) -> String {
-    let (now, names) = match glance.study {
-        Some(study) => (study.moment().situation, study.record.names()),
-        None => (glance.controller.now(), glance.controller.session().record().names()),
-    };
-    let draft = glance.controller.draft().filter(|_| glance.study.is_none());
-    let position = draft.map_or(now.position(), Draft::position);
+    let Some(now) = glance.shown() else { return String::new() };
+    let position = glance.draft.map_or(now.position(), Draft::position);
     let pips =
         |seat| if seat == now.on_roll() { position.on_roll() } else { position.waiting() }.pips();
     let score = |seat: Seat| now.score()[seat.index()];
     let player =
-        |seat: Seat| format!("{} {}  ({} pips)", names[seat.index()], score(seat), pips(seat));
-    let terms = match now.rules().length {
-        0 => "Money".into(),
-        length if now.is_crawford_game() => format!("Match to {length}, Crawford"),
-        length => format!("Match to {length}"),
-    };
-    let far = NEAR.other();
+        |seat: Seat| format!("{} {}  ({} pips)", glance.name(seat), score(seat), pips(seat));
+    let terms = terms_label(&now);
+    let near = glance.desk.bottom();
+    let far = near.other();
     if is_wide {
-        format!("{terms}   ·   {}   ·   {}", player(NEAR), player(far))
+        format!("{terms}   ·   {}   ·   {}", player(near), player(far))
     } else {
-        format!("{}-{} · {}-{} pips · {terms}", score(NEAR), score(far), pips(NEAR), pips(far))
+        format!("{}-{} · {}-{} pips · {terms}", score(near), score(far), pips(near), pips(far))
     }
 }
 
 /// What has just happened, and what comes next.
 pub fn status(glance: &Glance) -> String {
-    if glance.is_throwing {
+    if let Some(share) = glance.desk.analysed() {
+        return format!("Analysing… {:.0}%", 100.0 * share);
+    } else if glance.is_throwing {
         // Words would give the roll away.
         return String::new();
     }
-    let next = match glance.prompt {
-        Some(prompt) => ask(glance.controller, prompt),
-        None => glance.controller.task().map(jobs::describe).unwrap_or_default().into(),
+    let next = match (glance.prompt, glance.adding) {
+        (_, Some([done, files])) => format!("Adding to your history: {done} of {files}."),
+        _ if glance.desk.room_on_board().is_some() => String::new(),
+        (Some(prompt), _) => ask(glance.controller, prompt),
+        (None, _) => glance.controller.task().map(jobs::describe).unwrap_or_default().into(),
     };
     format!("{}  {next}", glance.notice).trim().into()
 }
@@ -64,13 +61,13 @@ fn ask(controller: &Controller, prompt: Prompt) -> String {
             }
             None => "Click the dice to end the turn.".into(),
         },
-        Prompt::NextGame | Prompt::MatchOver => {
-            now.outcome().map(|outcome| result(controller, outcome)).unwrap_or_default()
-        }
+        Prompt::NextGame | Prompt::MatchOver => result(controller),
     }
 }
 
-fn result(controller: &Controller, outcome: Outcome) -> String {
+/// How the game has ended, if it has.
+pub fn result(controller: &Controller) -> String {
+    let Some(outcome) = controller.now().outcome() else { return String::new() };
     let how = match outcome.finish {
         Finish::BorneOff(Win::Gammon) => " with a gammon",
         Finish::BorneOff(Win::Backgammon) => " with a backgammon",

@@ -1,6 +1,6 @@
 //! The bars above, below and beside the table.
 
-use egui::{Align, Button, Color32, Frame, Label, Layout, Panel, RichText, Ui};
+use egui::{Align, Button, Color32, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use super::keys::Offer;
 
@@ -86,9 +86,33 @@ pub fn bottom(ui: &mut Ui, status: String, controls: impl FnOnce(&mut Ui)) {
 
 /// Shows a panel on the right.
 pub fn side(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::side_top_panel(ui.style()).inner_margin(12);
-    let panel = Panel::right("side").frame(frame).exact_size(width).resizable(false);
-    panel.show_separator_line(false).show(ui, contents);
+    fixed(ui, Panel::right("side"), width, 12, contents);
+}
+
+/// Shows any panel at this size, with this margin.
+pub fn fixed(
+    ui: &mut Ui,
+    panel: Panel,
+    size: f32,
+    margin: impl Into<Margin>,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(margin);
+    panel
+        .frame(frame)
+        .exact_size(size)
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, contents);
+}
+
+/// Shows buttons for these offers, and returns what the pressed ones do.
+pub fn buttons<Command>(
+    ui: &mut Ui,
+    offers: impl IntoIterator<Item = Offer<Command>>,
+) -> Vec<Command> {
+    let pressed = offers.into_iter().filter(|offer| ui.add(button(offer)).clicked());
+    pressed.map(|offer| offer.command).collect()
 }
 
 /// A button that shows its key.

@@ -12,6 +12,8 @@ pub struct FilePicker {
     /// Where the player's earlier games are, if one of them may be wanted.
     shelf: Option<PathBuf>,
     is_saving: bool,
+    /// Whether a whole folder may be chosen.
+    takes_folders: bool,
     /// A file that has been chosen for saving, but exists already.
     in_the_way: Option<PathBuf>,
     /// A folder, and the names in it. Those of folders end in a separator.
@@ -24,6 +26,11 @@ impl FilePicker {
         Self { shelf: shelf.map(Into::into), is_saving: false, ..Self::saving("", extensions) }
     }
 
+    /// For a file, or a folder of them.
+    pub fn gathering(extensions: &'static [&'static str]) -> Self {
+        Self { takes_folders: true, ..Self::opening(extensions, None) }
+    }
+
     /// For a quantized network or a float checkpoint.
     pub fn weights() -> Self {
         Self::opening(&["sbw", "safetensors"], None)
@@ -32,7 +39,15 @@ impl FilePicker {
     /// Starts there with `name` filled in. A name without an extension gets the first.
     pub fn saving(name: &str, extensions: &'static [&'static str]) -> Self {
         let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
-        Self { path, extensions, shelf: None, is_saving: true, in_the_way: None, listed: None }
+        Self {
+            path,
+            extensions,
+            shelf: None,
+            is_saving: true,
+            takes_folders: false,
+            in_the_way: None,
+            listed: None,
+        }
     }
 
     fn enter(&mut self, folder: &Path) {
@@ -78,11 +93,20 @@ impl FilePicker {
             return is_done;
         }
         let is_chosen = self.browse(ui);
-        let verb = if self.is_saving { "Save" } else { "Open" };
+        let verb = match (self.is_saving, self.takes_folders) {
+            (true, _) => "Save",
+            (_, true) if Path::new(&self.path).is_dir() => "Take this whole folder",
+            _ => "Open",
+        };
         let buttons = |ui: &mut Ui| [verb, "Cancel"].map(|words| ui.button(words).clicked());
         let [is_confirmed, is_cancelled] = ui.horizontal(buttons).inner;
         let mut file = PathBuf::from(self.path.trim().trim_matches('"'));
-        if !is_chosen && !is_confirmed || file.is_dir() {
+        let is_taken = if file.is_dir() {
+            is_confirmed && self.takes_folders
+        } else {
+            is_chosen || is_confirmed
+        };
+        if !is_taken {
             return is_cancelled;
         } else if self.is_saving && file.extension().is_none() {
             file.set_extension(self.extensions[0]);

@@ -39,6 +39,8 @@ impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Plain(Key::Escape) => write!(f, "Esc"),
+            Self::Plain(Key::PageUp) => write!(f, "PgUp"),
+            Self::Plain(Key::PageDown) => write!(f, "PgDn"),
             Self::Plain(key) => write!(f, "{}", key.name()),
             Self::Ctrl(key) => write!(f, "Ctrl+{}", key.name()),
         }
@@ -58,6 +60,11 @@ pub fn offer<Command>(words: &'static str, key: Key, command: Command) -> Offer<
 
 pub fn ctrl_offer<Command>(words: &'static str, key: Key, command: Command) -> Offer<Command> {
     Offer { words, shortcut: Shortcut::Ctrl(key), command }
+}
+
+/// The number on a key.
+pub fn digit(key: Key) -> Option<u8> {
+    key.name().parse().ok()
 }
 
 /// A field that has the keys unless something else has. It says whether Enter was pressed in it.

@@ -4,5 +4,6 @@ pub mod bars;
 pub mod dialog;
 mod file_picker;
 pub mod keys;
+pub mod sheet;
 
 pub use file_picker::FilePicker;

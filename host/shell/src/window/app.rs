@@ -35,7 +35,7 @@ pub fn run<T: Tabletop>(renderer: Renderer, game: impl FnOnce(Wake) -> Result<T>
         meshes: Meshes::default(),
         overlay: Overlay::default(),
         moving_since: None,
-        was_ready: false,
+        title: format!("sheshbesh {}", T::GAME),
         clipboard: Clipboard::open(),
         failure: None,
     };
@@ -43,8 +43,9 @@ pub fn run<T: Tabletop>(renderer: Renderer, game: impl FnOnce(Wake) -> Result<T>
     app.failure.map_or(Ok(()), Err)
 }
 
-fn title<T: Tabletop>(is_ready: bool) -> String {
-    format!("sheshbesh {}{}", T::GAME, if is_ready { ": your turn" } else { "" })
+fn title<T: Tabletop>(game: &T) -> String {
+    let topic = game.topic().or_else(|| game.is_ready().then(|| "your turn".into()));
+    format!("sheshbesh {}{}", T::GAME, topic.map_or(String::new(), |topic| format!(": {topic}")))
 }
 
 struct App<T> {
@@ -56,7 +57,7 @@ struct App<T> {
     overlay: Overlay,
     /// When the last frame began, if it left something moving.
     moving_since: Option<Instant>,
-    was_ready: bool,
+    title: String,
     clipboard: Clipboard,
     failure: Option<anyhow::Error>,
 }
@@ -70,7 +71,7 @@ impl<T: Tabletop> App<T> {
             ((room.width - 24.0).min(1100.0), (room.height - 68.0).min(780.0))
         });
         let attributes = Window::default_attributes()
-            .with_title(title::<T>(false))
+            .with_title(&self.title)
             .with_inner_size(LogicalSize::new(width.max(480.0), height.max(360.0)));
         let screen = Screen::open(
             events,
@@ -107,9 +108,9 @@ impl<T: Tabletop> App<T> {
         let seconds =
             self.moving_since.map_or(FRAME, |since| started - since).as_secs_f32().min(0.25);
         let context = input.egui_ctx().clone();
-        let (output, margins) =
+        let (mut output, margins) =
             self.take_input(&context, input.take_egui_input(screen.window()), screen.window());
-        self.clipboard.keep_what_was_copied(&output.platform_output);
+        self.clipboard.keep_what_was_copied(&mut output.platform_output);
         input.handle_platform_output(screen.window(), output.platform_output);
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         self.overlay.update(output.textures_delta, shapes, output.pixels_per_point, size);
@@ -154,7 +155,8 @@ impl<T: Tabletop> App<T> {
             if pass > 0 {
                 self.game.advance(0.0, &self.steering.camera);
             }
-            let input = RawInput { events, ..input.clone() };
+            let dropped_files = std::mem::take(&mut input.dropped_files);
+            let input = RawInput { events, dropped_files, ..input.clone() };
             output.append(context.run_ui(input, |ui| margins = self.lay_out(ui, size)));
             // The passes of one slow frame can take the game through the opponent's whole turn.
             self.retitle(window);
@@ -163,8 +165,8 @@ impl<T: Tabletop> App<T> {
     }
 
     fn retitle(&mut self, window: &Window) {
-        if std::mem::replace(&mut self.was_ready, self.game.is_ready()) != self.was_ready {
-            window.set_title(&title::<T>(self.was_ready));
+        if std::mem::replace(&mut self.title, title(&self.game)) != self.title {
+            window.set_title(&self.title);
         }
     }
 

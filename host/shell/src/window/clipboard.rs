@@ -1,5 +1,6 @@
-//! Text to and from other programs. egui's own bridge would bring image codecs and Wayland along.
+//! Text and pictures for other programs. egui's own bridge would bring Wayland along.
 
+use arboard::ImageData;
 use egui::{OutputCommand, PlatformOutput};
 use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::{Key, KeyCode, NamedKey};
@@ -21,11 +22,18 @@ impl Clipboard {
         self.0.as_mut().filter(|_| may_paste && state.is_pressed())?.get_text().ok()
     }
 
-    pub fn keep_what_was_copied(&mut self, output: &PlatformOutput) {
+    pub fn keep_what_was_copied(&mut self, output: &mut PlatformOutput) {
         for command in &output.commands {
-            if let (OutputCommand::CopyText(text), Some(system)) = (command, &mut self.0) {
-                _ = system.set_text(text);
+            match (command, &mut self.0) {
+                (OutputCommand::CopyText(text), Some(system)) => _ = system.set_text(text),
+                (OutputCommand::CopyImage(image), Some(system)) => {
+                    let [width, height] = image.resolution();
+                    _ = system.set_image(ImageData { width, height, bytes: image.as_raw().into() });
+                }
+                _ => {}
             }
         }
+        // egui would complain that it cannot copy a picture itself.
+        output.commands.retain(|command| !matches!(command, OutputCommand::CopyImage(_)));
     }
 }

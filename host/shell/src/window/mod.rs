@@ -6,7 +6,7 @@ mod display;
 mod passes;
 mod steering;
 mod tabletop;
-mod theme;
+pub mod theme;
 
 pub use app::run;
 pub use display::{NoDisplay, event_loop};

@@ -37,6 +37,10 @@ pub trait Tabletop {
     fn panels(&mut self, ui: &mut Ui) -> Option<Camera>;
     /// Whether it is waiting for a person, which the window's title then says.
     fn is_ready(&self) -> bool;
+    /// What is open in place of the game, for the title.
+    fn topic(&self) -> Option<String> {
+        None
+    }
     /// Whether a dialog has the pointer and the keys.
     fn is_covered(&self) -> bool;
     fn gesture(&mut self, gesture: Gesture, lens: &Lens);

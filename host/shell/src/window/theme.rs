@@ -16,6 +16,9 @@ pub fn apply(context: &egui::Context) {
         style.spacing.button_padding = egui::vec2(10.0, 4.0);
         style.spacing.item_spacing = egui::vec2(10.0, 6.0);
         style.spacing.interact_size.y = 25.0;
+        style.spacing.scroll =
+            egui::style::ScrollStyle { bar_width: 7.0, ..egui::style::ScrollStyle::solid() };
+        style.scroll_animation = egui::style::ScrollAnimation::none();
         style.interaction.selectable_labels = false;
         // Fades and a blinking cursor would keep an idle table drawing.
         style.animation_time = 0.0;

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use sheshbesh_engine::backgammon::{Basis, Chances, CubeAction, CubeVerdict, Dice, JudgedPlay};
+use sheshbesh_engine::backgammon::{Basis, Chances, CubeVerdict, Dice, JudgedPlay};
 use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::game::{Phase, Record, Situation};
 use sheshbesh_play::backgammon::study::{Alternative, Analysis, Choice, Rollout, RolloutPlan};
-use sheshbesh_play::internal::backgammon::{analysis_method, depth_label};
+use sheshbesh_play::internal::backgammon::{analysis_method, cube_label, depth_label};
 
 /// Wins and losses, each with its gammons and backgammons.
 fn percentages(chances: [f64; 5]) -> String {
@@ -97,23 +97,7 @@ pub fn cube(situation: &Situation, verdict: &CubeVerdict) -> String {
         "  Double, take  {:+.3}\n  Double, pass  {:+.3}",
         verdict.double_take, verdict.double_pass
     );
-    let action = verdict.action();
-    let words =
-        if situation.cube_owner().is_some() { redouble(action) } else { &action.to_string() };
-    format!("{text}{words}.\n")
-}
-
-/// The right action, when the player on roll owns the cube.
-fn redouble(action: CubeAction) -> &'static str {
-    match action {
-        CubeAction::NoDoubleTake => "No redouble, take",
-        CubeAction::NoDoubleBeaver => "No redouble, beaver",
-        CubeAction::DoubleTake => "Redouble, take",
-        CubeAction::DoubleBeaver => "Redouble, beaver",
-        CubeAction::DoublePass => "Redouble, pass",
-        CubeAction::TooGoodTake => "Too good to redouble, take",
-        CubeAction::TooGoodPass => "Too good to redouble, pass",
-    }
+    format!("{text}{}.\n", cube_label(verdict.action(), situation.cube_owner().is_some()))
 }
 
 pub fn rollouts(lines: &[(Alternative, Rollout)], plan: &RolloutPlan) -> String {

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod board;
 pub mod narration;
+pub mod progress;
 mod request;
 mod terminal;
 

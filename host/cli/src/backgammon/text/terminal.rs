@@ -7,11 +7,15 @@ use sheshbesh_engine::backgammon::{JudgedPlay, Win};
 use sheshbesh_play::backgammon::formats::{gnubg_id, xgid};
 use sheshbesh_play::backgammon::game::{Action, DiceSource, FairDice, Phase, Situation};
 use sheshbesh_play::backgammon::study::{Decision, RolloutPlan, html_report};
-use sheshbesh_play::internal::backgammon::{Command, Controller, Event, PERSON, Prompt};
+use sheshbesh_play::internal::backgammon::{
+    Command, Controller, Event, PERSON, Prompt, mistake_label,
+};
+use sheshbesh_store::internal::history::{Added, Entry, History, today};
 
 use super::board::Board;
 use super::request::{HELP, Request};
 use super::{advice, narration};
+use crate::options::data_folder;
 use crate::terminal::{Keyboard, run_job, say_how_to_go_on, warn_unsaved, with, write_new};
 
 pub struct Terminal {
@@ -79,8 +83,9 @@ impl Terminal {
             }
             Event::Blunder(decision, review) => {
                 self.said.warned_against = Some(decision);
+                let mistake = mistake_label(review.loss);
                 say!(
-                    "Tutor: {decision} is a blunder, which loses {:.3}. Think again, ask for a hint, or repeat it to go ahead.",
+                    "Tutor: {decision} is {mistake}, which loses {:.3}. Think again, ask for a hint, or repeat it to go ahead.",
                     review.loss
                 );
             }
@@ -231,9 +236,27 @@ impl Terminal {
         })
     }
 
+    /// Adds a match that has been played out to the history.
+    fn remember(&self) -> Result<()> {
+        let record = self.controller.session().record();
+        if !record.is_played_out() {
+            return Ok(());
+        }
+        let analysis = &Entry::analyze(record, PERSON, &self.controller.players.adviser, &|| true);
+        let entry = Entry { record, analysis, seat: PERSON, day: today() };
+        if History::open(&data_folder()?)?.add(&entry, None)? != Added::Known {
+            let rating = analysis.players[PERSON.index()].rating;
+            say!("\nYour PR was {rating:.1}. To see your progress: sheshbesh history");
+        }
+        Ok(())
+    }
+
     fn farewell(&self, flags: &str) -> Result<()> {
         let sitting = self.controller.sitting();
         sitting.save()?;
+        if let Err(fault) = self.remember() {
+            note!("warning: the match is not in your history: {fault:#}");
+        }
         let file = sitting.file.path();
         match self.now().match_winner() {
             Some(_) => say!("\nThe match is saved in {}", file.display()),

@@ -1,8 +1,7 @@
 //! Settling close decisions by truncated rollouts.
 
-use sheshbesh_engine::Probability;
 use sheshbesh_engine::backgammon::{
-    Basis, Chances, CubeVerdict, Dice, Equity, JudgedPlay, Lookahead, Position, Stakes,
+    Basis, CubeVerdict, Dice, Equity, JudgedPlay, Lookahead, Position, Stakes,
 };
 
 use crate::backgammon::depth::Clock;
@@ -55,7 +54,7 @@ pub(super) fn settle_plays(
     }
     for (line, play) in rivals.iter_mut().enumerate() {
         play.equity = Equity::saturating_from_num(trials.comparable_equity(line));
-        play.chances = chances(&trials, line);
+        play.chances = trials.result(line).mean_chances();
         play.basis = Basis::Rollout(trials.count(line) as u16);
     }
     rivals.sort_by_key(JudgedPlay::order);
@@ -77,12 +76,8 @@ pub(super) fn settle_cube(
     let taken = Line::new(&situation, &[Action::Double, Action::Take]).ok()?;
     let trials = Trials::of_cube(team, &[rolling, taken], TERMS, &|| !clock.is_out());
     let equities = [0, 1].map(|line| Equity::saturating_from_num(trials.result(line).equity.mean));
-    let mut settled = CubeVerdict::reported(stakes, equities, chances(&trials, 0), verdict.ply);
+    let chances = trials.result(0).mean_chances();
+    let mut settled = CubeVerdict::reported(stakes, equities, chances, verdict.ply);
     settled.basis = Basis::Rollout(trials.count(0) as u16);
     (trials.count(0) > 0).then_some(settled)
-}
-
-fn chances(trials: &Trials, line: usize) -> Chances {
-    let means = trials.result(line).chances.map(|chance| chance.mean.clamp(0.0, 1.0));
-    Chances::from_array(means.map(Probability::from_num))
 }

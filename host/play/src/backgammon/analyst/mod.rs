@@ -2,11 +2,14 @@
 
 mod deep;
 
+use std::cmp::Reverse;
+
 use sheshbesh_engine::backgammon::{
-    CacheEntry, Candidate, CubeVerdict, Dice, Equity, JudgedPlay, Lookahead, Networks, Position,
-    SHORTLIST, Search, Stakes,
+    Basis, CacheEntry, Candidate, CubeVerdict, Dice, Equity, JudgedPlay, Lookahead, Networks,
+    Position, SHORTLIST, Search, Stakes,
 };
 
+use super::game::Situation;
 use super::race::{RaceEvaluator, Solution};
 use super::ranking::{Filter, Ranking, Wanted};
 use super::team::{CACHE_ENTRIES, Team};
@@ -82,6 +85,34 @@ impl<'b> Analyst<'b> {
         }
         plays.truncate(top);
         plays
+    }
+
+    /// The `top` plays and `made`, best first, every one of them searched to full depth. `go_on` is
+    /// asked after each, and told how many there are.
+    pub(crate) fn rank_evenly(
+        &mut self,
+        situation: &Situation,
+        dice: Dice,
+        top: usize,
+        made: Option<&Candidate>,
+        go_on: impl Fn(u64) -> bool,
+    ) -> Option<Vec<JudgedPlay>> {
+        let stakes = situation.stakes();
+        let is_made =
+            |play: &JudgedPlay| made.is_some_and(|made| made.result() == play.candidate.result());
+        let all = self.rank(situation.position(), dice, stakes, usize::MAX);
+        let listed =
+            all.into_iter().enumerate().filter(|(rank, play)| *rank < top || is_made(play));
+        let mut plays: Vec<JudgedPlay> = listed.map(|(_, play)| play).collect();
+        let count = plays.len() as u64;
+        for play in &mut plays {
+            if play.ply < self.depth.ply && play.basis == Basis::Search {
+                *play = self.judge(&play.candidate, stakes);
+            }
+            go_on(count).then_some(())?;
+        }
+        plays.sort_by_key(|play| Reverse((play.equity, play.chances.equity())));
+        Some(plays)
     }
 
     /// The best plays, best first, with `made` among them and judged as closely as the best.

@@ -3,6 +3,7 @@
 use sheshbesh_engine::backgammon::{CubeVerdict, Dice, JudgedPlay, Step, Win};
 
 use crate::PlayerError;
+use crate::backgammon::game::sitting::Sitting;
 use crate::backgammon::game::{Action, GameError, Record, Session, SessionError, Situation};
 use crate::backgammon::players::Level;
 use crate::backgammon::study::{Alternative, Analysis, Decision, Review, Rollout};
@@ -33,6 +34,8 @@ pub enum Command {
     NextGame,
     /// Leaves this session for another, against a level or between two people.
     Start(Box<Session>, Option<Level>),
+    /// Leaves it for a saved one, which goes on in its own file.
+    Resume(Box<Sitting>),
     /// Asks for the best plays, or the cube action.
     Hint,
     /// Has the alternatives played out.

@@ -11,14 +11,15 @@ use sheshbesh_engine::backgammon::Win;
 use super::game::sitting::Sitting;
 use super::game::{Action, DiceSource, Draft, Phase, Seat, Session, SessionError, Situation};
 use super::players::Level;
-use super::study::Decision;
+use super::study::{Decision, Grade};
 use crate::PlayerError;
 use crate::files::autosave::Autosave;
 use crate::files::shelf::Shelf;
 use crate::job::{Pending, Task, Watch};
 pub use messages::{Command, Event, Prompt, Refusal};
 use thinking::Answer;
-pub use thinking::Players;
+pub(crate) use thinking::HINTS;
+pub use thinking::{ADVISER_DEPTH, Players};
 
 /// The seat of a person who plays against the program: the bottom of an XGID.
 pub const PERSON: Seat = Seat::Second;
@@ -26,8 +27,10 @@ pub const PERSON: Seat = Seat::Second;
 /// A person's game. A front end calls [`advance`](Self::advance) until that gives no more events,
 /// and then waits for a [`Command`] or for a job to end.
 pub struct Controller {
-    /// Whether a person's decisions are checked for blunders before they are made.
+    /// Whether a person's decisions are checked for mistakes before they are made.
     pub tutor: bool,
+    /// The least loss of equity at which the tutor speaks up.
+    pub tutor_threshold: f64,
     /// Who advises, and who plays the other seat.
     pub players: Players,
     sitting: Sitting,
@@ -36,6 +39,8 @@ pub struct Controller {
     autosave: Autosave,
     /// The play that a person is making.
     draft: Option<Draft>,
+    /// What the tutor was last asked about in this situation.
+    proposed: Option<Decision>,
     /// With real dice: the player on roll has chosen not to double.
     awaits_dice: bool,
     pending: Option<Pending<Answer>>,
@@ -48,11 +53,13 @@ impl Controller {
     pub fn new(sitting: Sitting, shelf: Shelf, players: Players) -> Self {
         let mut controller = Self {
             tutor: false,
+            tutor_threshold: Grade::Blunder.least_loss(),
             players,
             sitting,
             shelf,
             autosave: Autosave::default(),
             draft: None,
+            proposed: None,
             awaits_dice: false,
             pending: None,
             events: Vec::new(),
@@ -84,6 +91,11 @@ impl Controller {
     /// The play that a person is making, if one has dice to play and a choice.
     pub fn draft(&self) -> Option<&Draft> {
         self.draft.as_ref()
+    }
+
+    /// What a person is about to do: a play that is whole, or what the tutor has stopped.
+    pub fn proposal(&self) -> Option<Decision> {
+        self.draft().and_then(Draft::finished).map(Decision::Act).or(self.proposed)
     }
 
     /// What is being worked out.
@@ -133,9 +145,11 @@ impl Controller {
                 self.moved_on();
             }
             Command::Start(session, opponent) => self.start(*session, opponent),
+            Command::Resume(sitting) => self.take_over(*sitting),
             Command::Hint => {
                 let now = self.open_decision()?;
-                self.think(Task::Hint, move |players, _| Some(players.hint(&now)));
+                let proposal = self.proposal();
+                self.think(Task::Hint, move |players, _| players.hint(&now, proposal));
             }
             Command::Rollout => {
                 let now = self.open_decision()?;
@@ -221,7 +235,9 @@ impl Controller {
         if gives_dice && !self.has_real_dice() {
             return Err(SessionError::FixedDice.into());
         }
-        self.think(Task::Tutor, move |players, _| Some(players.tutor(&now, decision)));
+        self.proposed = Some(decision);
+        let threshold = self.tutor_threshold;
+        self.think(Task::Tutor, move |players, _| Some(players.tutor(&now, decision, threshold)));
         Ok(())
     }
 
@@ -273,7 +289,11 @@ impl Controller {
     fn start(&mut self, session: Session, opponent: Option<Level>) {
         let is_blank = self.session().record().games().iter().all(|game| game.history().is_empty());
         let file = self.shelf.file_after(&self.sitting.file, is_blank, Sitting::EXTENSION);
-        self.sitting = Sitting { session, opponent, file };
+        self.take_over(Sitting { session, opponent, file });
+    }
+
+    fn take_over(&mut self, sitting: Sitting) {
+        self.sitting = sitting;
         self.events.push(Event::Started);
         self.moved_on();
     }
@@ -312,6 +332,7 @@ impl Controller {
         let now = self.now();
         let has_choice = self.is_person(now.on_roll()) && now.forced_play().is_none();
         self.draft = Draft::new(&now).filter(|_| has_choice);
+        self.proposed = None;
         self.awaits_dice = false;
         self.pending = None;
         self.events.extend(self.autosave.news(self.sitting.save()).map(Event::NotSaved));

@@ -9,13 +9,14 @@ use super::messages::Event;
 use crate::PlayerError;
 use crate::backgammon::game::{Action, Phase, Record, Seat, Situation};
 use crate::backgammon::players::{EnginePlayer, Level, Player, decide};
-use crate::backgammon::study::{Decision, Grade, RolloutPlan, analyze, review};
+use crate::backgammon::study::{Decision, RolloutPlan, analyze, review};
 use crate::backgammon::{Analyst, Brain, Depth};
 use crate::job::Watch;
 
 /// How far the tutor, hints and analysis look ahead.
-const ADVISER_PLY: u8 = 2;
-const HINTS: usize = 6;
+pub const ADVISER_DEPTH: Depth = Depth::ply(2);
+/// The plays that a hint lists, besides the person's own.
+pub(crate) const HINTS: usize = 6;
 
 /// What a job comes back with.
 pub(super) enum Answer {
@@ -70,7 +71,7 @@ impl Players {
     }
 
     fn analyst(&self) -> Analyst<'_> {
-        Analyst::new(&self.adviser, Depth::ply(ADVISER_PLY))
+        Analyst::new(&self.adviser, ADVISER_DEPTH)
     }
 
     pub(super) fn reply(&self, level: Level, now: &Situation, watch: &Watch) -> Option<Answer> {
@@ -97,23 +98,24 @@ impl Players {
         })
     }
 
-    pub(super) fn tutor(&self, now: &Situation, decision: Decision) -> Answer {
+    pub(super) fn tutor(&self, now: &Situation, decision: Decision, threshold: f64) -> Answer {
         match review(&mut self.analyst(), now, decision.as_action()) {
-            Some(review) if review.grade() == Some(Grade::Blunder) => {
+            Some(review) if review.loss >= threshold => {
                 Answer::Tell(Event::Blunder(decision, review.into()))
             }
             _ => Answer::Perform(decision),
         }
     }
 
-    pub(super) fn hint(&self, now: &Situation) -> Answer {
+    pub(super) fn hint(&self, now: &Situation, proposal: Option<Decision>) -> Option<Answer> {
         let mut analyst = self.analyst();
-        Answer::Tell(match now.phase() {
+        let own = proposal.as_ref().and_then(Decision::play);
+        Some(Answer::Tell(match now.phase() {
             Phase::ToMove(dice) => {
-                Event::Plays(dice, analyst.rank(now.position(), dice, now.stakes(), HINTS))
+                Event::Plays(dice, analyst.rank_evenly(now, dice, HINTS, own, |_| true)?)
             }
             _ => Event::Cube(analyst.cube(now.position(), now.stakes())),
-        })
+        }))
     }
 
     pub(super) fn rollout(&self, now: &Situation, watch: &Watch) -> Answer {
@@ -123,9 +125,9 @@ impl Players {
     }
 
     pub(super) fn analysis(&self, record: Record, watch: &Watch) -> Answer {
-        let actions = record.games().iter().map(|game| game.history().len() as u64).sum();
+        let actions = record.actions() as u64;
         let go_on = || watch.step(actions);
-        let analysis = analyze(&record, &self.adviser, Depth::ply(ADVISER_PLY), &go_on);
+        let analysis = analyze(&record, &self.adviser, ADVISER_DEPTH, &go_on);
         Answer::Tell(Event::Analysis(record, analysis.into()))
     }
 }

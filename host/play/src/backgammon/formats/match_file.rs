@@ -89,6 +89,8 @@ impl fmt::Display for Skipped {
 pub struct MatchFile {
     /// The games, with everything in them that is sound.
     pub record: Record,
+    /// When it was played, as in `2026-03-15`, if the file says.
+    pub date: Option<String>,
     /// The faults, in the order of the file.
     pub skipped: Vec<Skipped>,
     /// What is unusual but not wrong, such as a missing game.
@@ -126,7 +128,8 @@ impl MatchFile {
     fn from_text(text: &str) -> Result<Self, RecordError> {
         if text.trim_start().starts_with('{') {
             let (session, _) = Session::open(text).map_err(RecordError::whole_file)?;
-            Ok(Self { record: session.record().clone(), skipped: Vec::new(), remarks: Vec::new() })
+            let record = session.record().clone();
+            Ok(Self { record, date: None, skipped: Vec::new(), remarks: Vec::new() })
         } else if let Some(start) = sgf_tree::start(text).filter(|&at| text[at..].contains("GM[")) {
             sgf::read(text, start)
         } else {

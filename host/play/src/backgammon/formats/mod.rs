@@ -3,6 +3,7 @@
 //! The reader of each match format only makes a `transcript` of what its file says. One `replay`
 //! then checks that against the rules, and goes on past whatever is wrong.
 
+pub(crate) mod folders;
 mod ids;
 mod mat;
 mod match_file;

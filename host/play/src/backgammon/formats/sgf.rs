@@ -7,7 +7,7 @@ use sheshbesh_engine::backgammon::{BAR, OFF};
 
 use super::replay::replay;
 use super::transcript::{
-    Edit, Entry, Item, Transcript, Whose, WrittenGame, WrittenPlay, WrittenResult,
+    Edit, Entry, Item, Transcript, Whose, WrittenGame, WrittenPlay, WrittenResult, read_date,
 };
 use super::{Extent, MatchFile, RecordError, Skipped};
 use crate::backgammon::game::{Rules, Seat};
@@ -27,6 +27,7 @@ pub(super) fn read(text: &str, start: usize) -> Result<MatchFile, RecordError> {
         let own_rules = rules_of(tree).map_err(here)?;
         if number == 1 {
             rules = own_rules;
+            transcript.date = values(tree, "DT").find_map(read_date);
             transcript.names = [("PW", "White"), ("PB", "Black")]
                 .map(|(key, colour)| unescape(values(tree, key).next().unwrap_or(colour)));
         }

@@ -1,5 +1,6 @@
 //! What a match file says, whatever its format, before the rules have checked it.
 
+use chrono::NaiveDate;
 use sheshbesh_engine::backgammon::{Dice, Position};
 
 use super::{RecordError, Skipped};
@@ -14,6 +15,7 @@ pub(super) type Board = [[u8; 26]; 2];
 #[derive(Default)]
 pub(super) struct Transcript {
     pub names: [String; 2],
+    pub date: Option<NaiveDate>,
     pub games: Vec<WrittenGame>,
     /// Whether the format has no way to note an automatic double.
     pub hides_automatic_doubles: bool,
@@ -38,6 +40,13 @@ impl Transcript {
         let mut neighbours = self.games.iter().flat_map(|game| game.entries.windows(2));
         neighbours.any(|pair| pair.iter().all(|entry| matches!(entry.item, Item::Double)))
     }
+}
+
+/// A date that starts with its year. Any other order would be ambiguous.
+pub(super) fn read_date(text: &str) -> Option<NaiveDate> {
+    let date = text.trim().get(..10)?.replace(['.', '/'], "-");
+    date.get(..4)?.parse::<u16>().ok()?;
+    NaiveDate::parse_from_str(&date, "%Y-%m-%d").ok()
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use sheshbesh_engine::backgammon::Play;
 use sheshbesh_engine::backgammon::game::LONGEST_GAME;
 
-use super::{Action, GameError, Seat, Situation};
+use super::{Action, GameError, Phase, Seat, Situation};
 
 /// One game, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,6 +93,19 @@ impl Record {
     /// Where the last game stands.
     pub fn now(&self) -> &Situation {
         self.games[self.games.len() - 1].now()
+    }
+
+    /// Whether it was played from the opening roll, to the end of a match or of a money game.
+    pub fn is_played_out(&self) -> bool {
+        let end = self.now();
+        let first = &self.games[0];
+        let has_money_game = !end.rules().is_match() && first.now().outcome().is_some();
+        (end.match_winner().is_some() || has_money_game) && first.start().phase() == Phase::Opening
+    }
+
+    /// How many actions there are in all of its games.
+    pub fn actions(&self) -> usize {
+        self.games.iter().map(|game| game.history.len()).sum()
     }
 
     /// The latest play of the last game, and who made it.

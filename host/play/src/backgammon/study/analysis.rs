@@ -42,6 +42,12 @@ pub struct Performance {
     pub rating: f64,
     /// Plays and cube actions that were real decisions.
     pub decisions: usize,
+    /// Those of them that were cube actions.
+    pub cube_decisions: usize,
+    /// The rating of the checker play alone.
+    pub checker_rating: f64,
+    /// The rating of the cube actions alone.
+    pub cube_rating: f64,
     /// Equity lost by checker play.
     pub checker_loss: f64,
     /// Equity lost by cube actions.
@@ -56,7 +62,37 @@ pub struct Performance {
     pub luck: f64,
 }
 
+impl Moment {
+    /// How bad the decision was, unless there was none or it was good enough.
+    pub fn grade(&self) -> Option<Grade> {
+        self.review.as_ref()?.grade()
+    }
+
+    /// The equity that was given up.
+    pub fn loss(&self) -> f64 {
+        self.review.as_ref().map_or(0.0, |review| review.loss)
+    }
+}
+
+/// The performance rating of so much equity lost in so many decisions.
+pub fn rating(loss: f64, decisions: usize) -> f64 {
+    500.0 * loss / decisions.max(1) as f64
+}
+
 impl Performance {
+    /// The figures of one seat over these moments, such as those of one game.
+    pub fn of<'m>(seat: Seat, moments: impl IntoIterator<Item = &'m Moment>) -> Self {
+        let mut player = Self::default();
+        for moment in moments.into_iter().filter(|moment| moment.seat == seat) {
+            player.add(moment);
+        }
+        player.rating = rating(player.checker_loss + player.cube_loss, player.decisions);
+        player.checker_rating =
+            rating(player.checker_loss, player.decisions - player.cube_decisions);
+        player.cube_rating = rating(player.cube_loss, player.cube_decisions);
+        player
+    }
+
     /// The usual word for the rating.
     pub fn class(&self) -> &'static str {
         let classes = [
@@ -80,7 +116,10 @@ impl Performance {
         self.decisions += usize::from(review.counts);
         match review.choice {
             Choice::Checker(..) => self.checker_loss += review.loss,
-            Choice::Cube(_) => self.cube_loss += review.loss,
+            Choice::Cube(_) => {
+                self.cube_loss += review.loss;
+                self.cube_decisions += usize::from(review.counts);
+            }
         }
         match review.grade() {
             Some(Grade::Doubtful) => self.doubtful += 1,
@@ -88,7 +127,6 @@ impl Performance {
             Some(Grade::Blunder) => self.blunders += 1,
             None => {}
         }
-        self.rating = 500.0 * (self.checker_loss + self.cube_loss) / self.decisions.max(1) as f64;
     }
 }
 
@@ -114,6 +152,28 @@ pub fn analyze(
     depth: Depth,
     go_on: &(dyn Fn() -> bool + Sync),
 ) -> Analysis {
+    analyze_within(record, Scope::All, brain, depth, go_on)
+}
+
+/// How much of a record has to be judged.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    /// Every decision and roll.
+    All,
+    /// What has happened since this analysis of the same match, at the same depth.
+    Since(&'a Analysis),
+    /// The decisions of one seat, and no luck.
+    Decisions(Seat),
+}
+
+/// [`analyze`], for a part of the record.
+pub fn analyze_within(
+    record: &Record,
+    scope: Scope,
+    brain: &dyn Brain,
+    depth: Depth,
+    go_on: &(dyn Fn() -> bool + Sync),
+) -> Analysis {
     let mut moments = Vec::new();
     for (game, played) in (1..).zip(record.games()) {
         moments.extend(played.history().iter().zip(played.move_numbers()).map(
@@ -129,20 +189,40 @@ pub fn analyze(
             },
         ));
     }
+    let mut known = 0;
+    if let Scope::Since(earlier) = scope {
+        for (moment, judged) in moments.iter_mut().zip(&earlier.moments) {
+            if moment.situation != judged.situation || moment.action != judged.action {
+                break;
+            }
+            moment.clone_from(judged);
+            known += 1;
+        }
+    }
     let judge = |analyst: &mut Analyst, moment: &mut Moment| {
-        moment.review = review(analyst, &moment.situation, moment.action);
-        moment.luck = Luck::of(analyst, &moment.situation, moment.action).map(|luck| luck.equity);
-        moment.standing =
-            moment.review.as_ref().map(|review| standing(&moment.situation, review.equity));
+        match scope {
+            Scope::Decisions(seat) if seat != moment.seat => {}
+            Scope::Decisions(_) => judge_decision(analyst, moment),
+            Scope::All | Scope::Since(_) => {
+                judge_decision(analyst, moment);
+                let luck = Luck::of(analyst, &moment.situation, moment.action);
+                moment.luck = luck.map(|luck| luck.equity);
+            }
+        }
         go_on().then_some(())
     };
-    moments.par_chunks_mut(STRETCH).try_for_each_init(
+    moments[known..].par_chunks_mut(STRETCH).try_for_each_init(
         || Analyst::alone(brain, depth),
         |analyst, stretch| stretch.iter_mut().try_for_each(|moment| judge(analyst, moment)),
     );
-    let mut players = [Performance::default(), Performance::default()];
-    moments.iter().for_each(|moment| players[moment.seat.index()].add(moment));
+    let players = Seat::BOTH.map(|seat| Performance::of(seat, &moments));
     Analysis { ply: depth.ply, deep: depth.rolls_out(), moments, players }
+}
+
+fn judge_decision(analyst: &mut Analyst, moment: &mut Moment) {
+    moment.review = review(analyst, &moment.situation, moment.action);
+    moment.standing =
+        moment.review.as_ref().map(|review| standing(&moment.situation, review.equity));
 }
 
 fn standing(situation: &Situation, equity: f64) -> f64 {

@@ -1,18 +1,22 @@
 //! Studying positions and games: errors, luck, rollouts and reports.
 
-mod analysis;
+pub(crate) mod analysis;
+mod course;
 mod decision;
-mod diagram;
+pub(crate) mod kind;
 pub(crate) mod labels;
 mod luck;
 mod report;
 mod review;
 mod rollout;
+mod theme;
 
 pub use super::trials::Rollout;
 pub use analysis::{Analysis, Moment, Performance, analyze};
 pub use decision::Decision;
 pub(crate) use luck::Luck;
 pub use report::{html_report, html_report_with};
+pub(crate) use review::review_cube;
 pub use review::{Choice, Grade, Review, review};
 pub use rollout::{Alternative, RolloutPlan, rollout, rollout_lines};
+pub use theme::Theme;

@@ -25,6 +25,21 @@ pub enum Grade {
     Blunder,
 }
 
+impl Grade {
+    /// From the mildest up.
+    pub const ALL: [Self; 3] = [Self::Doubtful, Self::Error, Self::Blunder];
+
+    /// The grade for giving up so much equity, unless that is too little to count.
+    pub fn of(loss: f64) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|grade| loss >= grade.least_loss())
+    }
+
+    /// The equity from which a mistake has this grade.
+    pub const fn least_loss(self) -> f64 {
+        [0.02, 0.04, 0.08][self as usize]
+    }
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["doubtful", "error", "blunder"][*self as usize])
@@ -79,26 +94,30 @@ impl Review {
 
     /// How bad the decision was, unless it was good enough.
     pub fn grade(&self) -> Option<Grade> {
-        let limits = [(0.08, Grade::Blunder), (0.04, Grade::Error), (0.02, Grade::Doubtful)];
-        limits.into_iter().find_map(|(limit, grade)| (self.loss >= limit).then_some(grade))
+        Grade::of(self.loss)
     }
 }
 
 /// Judges a legal `action`, unless it involved no decision. A roll counts as not doubling.
 pub fn review(analyst: &mut Analyst, situation: &Situation, action: Action) -> Option<Review> {
-    match (situation.phase(), action) {
+    let is_cube_decision = match (situation.phase(), action) {
         (Phase::ToMove(dice), Action::Play(made)) if situation.forced_play().is_none() => {
-            Some(review_play(analyst, situation, dice, &made))
+            return Some(review_play(analyst, situation, dice, &made));
         }
-        (Phase::ToRoll, Action::Roll(_) | Action::Double) if situation.may_double() => {
-            Some(review_double(analyst.cube(situation.position(), situation.stakes()), action))
-        }
-        (Phase::Doubled, Action::Take | Action::Pass | Action::Beaver) => Some(review_answer(
-            analyst.cube(situation.position(), situation.stakes()),
-            action,
-            situation.may_beaver(),
-        )),
-        _ => None,
+        (Phase::ToRoll, Action::Roll(_) | Action::Double) => situation.may_double(),
+        (Phase::Doubled, Action::Take | Action::Pass | Action::Beaver) => true,
+        _ => false,
+    };
+    is_cube_decision.then(|| {
+        review_cube(analyst.cube(situation.position(), situation.stakes()), situation, action)
+    })
+}
+
+/// Judges a cube action by a verdict that is known already.
+pub(crate) fn review_cube(verdict: CubeVerdict, situation: &Situation, action: Action) -> Review {
+    match situation.phase() {
+        Phase::Doubled => review_answer(verdict, action, situation.may_beaver()),
+        _ => review_double(verdict, action),
     }
 }
 

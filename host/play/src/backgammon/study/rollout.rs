@@ -120,6 +120,23 @@ impl RolloutPlan {
         vec![(Alternative::NoDouble, trials.result(0)), (Alternative::DoubleTake, trials.result(1))]
     }
 
+    /// Rolls out what follows each list of legal actions, and has the figures so far shown as they
+    /// grow.
+    pub(crate) fn watched(
+        &self,
+        situation: &Situation,
+        lines: &[Vec<Action>],
+        brain: &dyn Brain,
+        go_on: &(dyn Fn() -> bool + Sync),
+        show: impl Fn(Vec<Rollout>),
+    ) {
+        let line = |actions: &Vec<_>| Line::new(situation, actions).expect("the actions are legal");
+        let lines: Vec<Line> = lines.iter().map(line).collect();
+        Trials::watched(&mut self.team(brain), &lines, self.terms(), go_on, |trials| {
+            show((0..lines.len()).map(|line| trials.result(line)).collect());
+        });
+    }
+
     fn team<'b>(&self, brain: &'b dyn Brain) -> Team<'b> {
         Team::of_pool(brain, Depth { bearoff: self.depth.bearoff, ..Depth::DEEP })
     }

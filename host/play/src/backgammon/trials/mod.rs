@@ -4,6 +4,8 @@ mod dice;
 mod trial;
 
 use serde::Serialize;
+use sheshbesh_engine::Probability;
+use sheshbesh_engine::backgammon::Chances;
 
 use super::Depth;
 use super::game::{Action, GameError, Situation};
@@ -29,6 +31,14 @@ pub struct Rollout {
     /// Win, gammon, backgammon, and losing a gammon and a backgammon. A game that ends with a
     /// pass, or is cut short, counts with the network's estimate of them.
     pub chances: [Estimate; 5],
+}
+
+impl Rollout {
+    /// The means of the chances.
+    pub fn mean_chances(&self) -> Chances {
+        let means = self.chances.map(|chance| chance.mean.clamp(0.0, 1.0));
+        Chances::from_array(means.map(Probability::from_num))
+    }
 }
 
 /// One way to go on from a situation.
@@ -81,6 +91,13 @@ pub(super) struct Terms {
     pub(super) stop: Option<Confidence>,
 }
 
+impl Terms {
+    /// The trials between one look at the figures and the next.
+    fn round(self) -> u64 {
+        if self.stop.is_some() { THROWS } else { LONG_ROUND }
+    }
+}
+
 /// Asked after each trial. If it says no, the results are those of some of the trials so far.
 pub(super) type GoOn<'a> = &'a (dyn Fn() -> bool + Sync);
 
@@ -97,7 +114,8 @@ pub(super) struct Trials {
 impl Trials {
     /// Rolls out rival plays. With early stopping, each drops out once it is clearly not the best.
     pub(super) fn of_plays(team: &mut Team, lines: &[Line], terms: Terms, go_on: GoOn) -> Self {
-        Self::run(team, lines, terms, go_on, |trials, confidence| {
+        Self::run(team, lines, terms, terms.round(), go_on, |trials| {
+            let Some(confidence) = terms.stop else { return false };
             let leader = trials.leader();
             let behind = &trials.leads[leader];
             trials
@@ -109,7 +127,8 @@ impl Trials {
 
     /// Rolls out rolling on and being taken. With early stopping, until both players know what to do.
     pub(super) fn of_cube(team: &mut Team, lines: &[Line; 2], terms: Terms, go_on: GoOn) -> Self {
-        Self::run(team, lines, terms, go_on, |trials, confidence| {
+        Self::run(team, lines, terms, terms.round(), go_on, |trials| {
+            let Some(confidence) = terms.stop else { return false };
             let [rolling, taken] = [0, 1].map(|line| {
                 let equity = trials.result(line).equity;
                 Estimate { mean: equity.mean - 1.0, ..equity }
@@ -119,19 +138,33 @@ impl Trials {
         })
     }
 
-    fn run(
+    /// Rolls out every line to the last trial, and has the figures so far shown after each round.
+    pub(super) fn watched(
         team: &mut Team,
         lines: &[Line],
         terms: Terms,
         go_on: GoOn,
-        is_settled: impl Fn(&mut Self, Confidence) -> bool,
+        show: impl Fn(&Self),
+    ) {
+        Self::run(team, lines, terms, THROWS, go_on, |trials| {
+            show(trials);
+            false
+        });
+    }
+
+    fn run(
+        team: &mut Team,
+        lines: &[Line],
+        terms: Terms,
+        round: u64,
+        go_on: GoOn,
+        is_settled: impl Fn(&mut Self) -> bool,
     ) -> Self {
         let mut trials = Self {
             figures: vec![<_>::default(); lines.len()],
             leads: vec![vec![Tally::default(); lines.len()]; lines.len()],
             running: (0..lines.len()).collect(),
         };
-        let round = if terms.stop.is_some() { THROWS } else { LONG_ROUND };
         let stopped = std::sync::OnceLock::new();
         for first in (0..terms.trials).step_by(round as usize) {
             let play = |search: &mut HostSearch, &number: &u64| {
@@ -149,7 +182,7 @@ impl Trials {
             let scores: Option<Vec<_>> = team.map(&numbers, play).into_iter().collect();
             let Some(scores) = scores else { break };
             scores.iter().for_each(|scores| trials.add(scores));
-            if terms.stop.is_some_and(|confidence| is_settled(&mut trials, confidence)) {
+            if is_settled(&mut trials) {
                 break;
             }
         }

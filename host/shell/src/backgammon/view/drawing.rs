@@ -22,6 +22,8 @@ pub struct Marks {
     pub cursor: Option<u8>,
     pub best: Option<Play>,
     pub mistake: Option<Play>,
+    /// Any other play.
+    pub rival: Option<Play>,
     pub last: Option<(Seat, Play)>,
 }
 
@@ -35,8 +37,8 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     pub fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
         let palette = Palette::from(settings.colours);
-        let colour =
-            |seat: Seat| palette.checkers[usize::from((seat == NEAR) == settings.dark_checkers)];
+        let is_near_dark = settings.dark_checkers != self.stage.is_flipped;
+        let colour = |seat: Seat| palette.checkers[usize::from((seat == NEAR) == is_near_dark)];
         draw_table(canvas);
         case::draw(canvas, &palette, self.stage.layout, self.stage.counted_by);
         for (seat, place, spot) in self.stage.resting() {
@@ -48,7 +50,7 @@ impl Painter<'_> {
             );
         }
         self.draw_marks(canvas);
-        let stances = self.stage.hands.map(|stance| stance.above(|at| self.floor(at)));
+        let stances = self.stances();
         let grip = |seat: Seat| stances[seat.index()].grip - GRIP;
         if let Some((centre, value)) = self.stage.cube {
             let carried = self
@@ -78,6 +80,14 @@ impl Painter<'_> {
         if let Some((seat, Cargo::Checker(upright))) = self.stage.cargo {
             in_the_air(seat, grip(seat), upright);
         }
+    }
+
+    fn stances(&self) -> [Stance; 2] {
+        self.stage.hands.map(|stance| stance.above(|at| self.floor(at)))
+    }
+
+    pub fn draw_hands(&self, canvas: &mut Canvas) {
+        let stances = self.stances();
         for (seat, (hand, stance)) in
             Seat::BOTH.into_iter().zip(self.stage.looks.iter().zip(&stances))
         {
@@ -154,9 +164,11 @@ impl Painter<'_> {
             };
             pieces::draw_ring(canvas, spot + Vec3::Z * 0.03, 0.5, CURSOR);
         }
-        for (play, height, material) in
-            [(self.marks.mistake, 1.7, MISTAKE), (self.marks.best, 2.1, BEST)]
-        {
+        for (play, height, material) in [
+            (self.marks.mistake, 1.7, MISTAKE),
+            (self.marks.best, 2.1, BEST),
+            (self.marks.rival, 2.1, CURSOR),
+        ] {
             play.iter().for_each(|play| self.draw_arrows(canvas, seat, play, height, material));
         }
     }

@@ -49,7 +49,15 @@ impl View {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
-        let painter = Painter { stage: &self.stage, marks: &self.marks, is_idle: self.is_idle() };
-        painter.draw(canvas, settings);
+        self.draw_without_hands(canvas, settings);
+        self.painter().draw_hands(canvas);
+    }
+
+    pub fn draw_without_hands(&self, canvas: &mut Canvas, settings: &Settings) {
+        self.painter().draw(canvas, settings);
+    }
+
+    fn painter(&self) -> Painter<'_> {
+        Painter { stage: &self.stage, marks: &self.marks, is_idle: self.is_idle() }
     }
 }

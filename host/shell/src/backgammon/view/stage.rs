@@ -1,6 +1,7 @@
 //! Where the checkers, the cube, the dice and the hands are at one moment.
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use sheshbesh_engine::backgammon::game::Setup;
 use sheshbesh_engine::backgammon::{BAR, OFF, Position, Step};
 use sheshbesh_play::backgammon::game::{Phase, Seat, Situation};
 
@@ -42,6 +43,8 @@ pub(super) enum Cargo {
 
 pub struct Stage {
     pub layout: Layout,
+    /// Whether the players have changed sides, and taken their colours along.
+    pub is_flipped: bool,
     /// The hand that follows the pointer or the keys, and where to.
     pub guided: Option<(Seat, Vec2)>,
     pub(super) stacks: [[u8; 26]; 2],
@@ -65,6 +68,7 @@ impl Default for Stage {
         let nowhere = Stance { grip: Vec3::ZERO, heading: 0.0, pose: Pose::RELAXED };
         let mut stage = Self {
             layout: Layout::default(),
+            is_flipped: false,
             guided: None,
             stacks: [Position::START.on_roll().counts(); 2],
             cube: None,
@@ -97,17 +101,21 @@ impl Stage {
 
     /// Shows a situation at once, with its checkers as in `position`.
     pub fn settle(&mut self, situation: &Situation, position: &Position, counted_by: Seat) {
-        let on_roll = situation.on_roll();
-        self.stacks[on_roll.index()] = position.on_roll().counts();
-        self.stacks[on_roll.other().index()] = position.waiting().counts();
+        let mut stacks = [position.on_roll().counts(), position.waiting().counts()];
+        stacks.rotate_left(situation.on_roll().index());
+        self.set_out(&situation.setup(), stacks, counted_by);
+    }
+
+    /// The same for parts that need not fit together, with each seat's checkers.
+    pub fn set_out(&mut self, terms: &Setup, stacks: [[u8; 26]; 2], counted_by: Seat) {
+        let on_roll = terms.on_roll;
+        self.stacks = stacks;
         self.counted_by = counted_by;
-        self.cube = (situation.rules().cube && !situation.is_crawford_game()).then(|| {
-            match situation.phase() {
-                Phase::Doubled => (Layout::offered_cube(situation.to_act()), 2 * situation.cube()),
-                _ => (self.layout.cube(situation.cube_owner()), situation.cube()),
-            }
+        self.cube = (terms.rules.cube && !terms.crawford_game).then(|| match terms.phase {
+            Phase::Doubled => (Layout::offered_cube(on_roll.other()), 2 * terms.cube),
+            _ => (self.layout.cube(terms.owner), terms.cube),
         });
-        if let (Phase::ToMove(dice), DiceAre::Away) = (situation.phase(), &self.dice) {
+        if let (Phase::ToMove(dice), DiceAre::Away) = (terms.phase, &self.dice) {
             self.dice = DiceAre::Lying(
                 Throw::placed(&self.arena(on_roll), [dice.high(), dice.low()]).at(0.0),
             );
@@ -155,6 +163,11 @@ impl Stage {
         self.cargo = None;
     }
 
+    /// The same for a checker that has made these steps.
+    pub fn arrive(&mut self, seat: Seat, steps: &[Step]) {
+        self.let_go(seat, steps[steps.len() - 1].to, steps);
+    }
+
     fn knock(&mut self, seat: Seat, point: u8) {
         self.flights.push(Flight {
             seat,
@@ -166,6 +179,11 @@ impl Stage {
         });
         let stacks = &mut self.stacks[seat.index()];
         stacks[usize::from(BAR)] += std::mem::take(&mut stacks[usize::from(point)]);
+    }
+
+    /// The checker in the hand vanishes, for the board to be set out afresh.
+    pub fn empty_hand(&mut self) {
+        self.cargo = None;
     }
 
     /// The hand sets its checker down exactly in its place.

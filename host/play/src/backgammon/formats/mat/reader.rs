@@ -2,7 +2,7 @@
 
 use super::game_text::GameText;
 use crate::backgammon::formats::ids::xgid::cube_limit;
-use crate::backgammon::formats::transcript::Transcript;
+use crate::backgammon::formats::transcript::{Transcript, read_date};
 use crate::backgammon::formats::xg::UNLIMITED;
 use crate::backgammon::formats::{Extent, RecordError, Skipped};
 use crate::backgammon::game::Rules;
@@ -104,6 +104,7 @@ impl Reader {
         match name {
             // Tags after the first game are those of another match.
             _ if self.game.is_some() => {}
+            "eventdate" | "date" => self.transcript.date = read_date(value),
             "crawford" => self.rules.crawford = on,
             "jacoby" => self.rules.jacoby = on,
             "beaver" | "beavers" => self.rules.beavers = on,

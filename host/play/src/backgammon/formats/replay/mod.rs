@@ -36,7 +36,8 @@ pub(super) fn replay(transcript: &Transcript, rules: Rules) -> Result<MatchFile,
         return Err(first_fault.unwrap_or(RecordError::whole_file("it holds no game")));
     };
     skipped.extend(transcript.skipped.iter().cloned());
-    Ok(MatchFile { record, skipped, remarks })
+    let date = transcript.date.map(|date| date.to_string());
+    Ok(MatchFile { record, date, skipped, remarks })
 }
 
 struct Replay<'t> {

@@ -1,5 +1,6 @@
 //! The fields of a Pascal record, by their offsets. The caller knows that the record is long enough.
 
+use chrono::{Days, NaiveDate};
 use encoding_rs::{UTF_16LE, WINDOWS_1252};
 
 #[derive(Clone, Copy)]
@@ -20,6 +21,14 @@ impl Fields<'_> {
 
     pub fn size(self, at: usize) -> usize {
         self.unsigned(at) as usize
+    }
+
+    /// Delphi's `TDateTime`: days since 30 December 1899. Zero stands for none.
+    pub fn date(self, at: usize) -> Option<NaiveDate> {
+        const LAST_DAY: f64 = 2_958_465.0;
+        let days = f64::from_le_bytes(std::array::from_fn(|byte| self.0[at + byte]));
+        let days = (1.0..=LAST_DAY).contains(&days).then_some(days as u64)?;
+        NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(days))
     }
 
     /// A byte for its length, and then text in the Windows code page.

@@ -34,6 +34,7 @@ mod match_header {
     pub const CRAWFORD: usize = 100;
     pub const JACOBY: usize = 101;
     pub const BEAVERS: usize = 102;
+    pub const DATE: usize = 128;
     pub const VERSION: usize = 552;
     pub const CUBE_LIMIT: usize = 612;
     pub const NAMES: [usize; 2] = [880, 1138];
@@ -146,7 +147,8 @@ impl Reader {
         rules.beavers = header.flag(match_header::BEAVERS);
         rules.cube_limit = cube_limit(header.unsigned(match_header::CUBE_LIMIT))
             .filter(|_| version >= version::CUBE_LIMIT);
-        let transcript = Transcript { names: [0, 1].map(name), ..Transcript::default() };
+        let date = header.date(match_header::DATE);
+        let transcript = Transcript { names: [0, 1].map(name), date, ..Transcript::default() };
         Ok(Self { transcript, rules, version, automatic_doubles: 0, moves: 0 })
     }
 

@@ -6,7 +6,7 @@ use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session};
 use sheshbesh_play::backgammon::players::Level;
 use sheshbesh_play::internal::backgammon::Controller;
 
-use super::command::{Command, GameCommand};
+use super::super::command::{Command, GameCommand};
 use crate::controls::dialog::{self, one_of, row};
 
 pub const USUAL_LENGTH: u32 = 5;

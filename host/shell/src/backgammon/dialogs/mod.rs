@@ -1,30 +1,43 @@
 //! Questions that have to be answered before play goes on.
 
-use egui::{TextEdit, Ui};
+mod games;
+mod new_game;
+mod progress;
+
+use std::path::PathBuf;
+
+use egui::{ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::backgammon::game::{Action, DiceSource, FairDice};
-use sheshbesh_play::backgammon::study::Decision;
-use sheshbesh_play::internal::backgammon::{Controller, Sitting};
+use sheshbesh_play::backgammon::study::{Decision, Grade};
+use sheshbesh_play::internal::backgammon::{Controller, MATCH_EXTENSIONS, mistake_label};
 
-use super::command::{Command, FileFor, GameCommand, Question};
+use super::command::{Command, FileFor, GameCommand, Question, Use};
+use super::errands::{Candidate, Errand};
 use super::glance::Glance;
-use super::new_game::NewGame;
 use crate::controls::dialog::{self, one_of, row};
 use crate::controls::{FilePicker, keys};
-use crate::settings::{Colours, Preferences, Settings};
+use crate::settings::{Colours, Settings};
+pub use games::GameList;
+use new_game::NewGame;
+pub use new_game::USUAL_LENGTH;
+pub use progress::ProgressPage;
 
-const HELP: [(&str, &str); 4] = [
+const HELP: [(&str, &str); 7] = [
     ("Move", "Drag a checker, or click it and then its target"),
     ("Roll, end the turn", "Click the dice or the middle of the board, or Enter"),
     ("Double", "Click the cube, or D"),
     ("Move by keys", "Arrows choose and Space lifts and sets down; or M to type"),
+    ("In a list of plays", "Z shows the next, and 1 to 9 tick for a rollout; Y turns the tabs"),
+    ("In a review", "Left and Right step, Up and Down go by mistakes, PgUp and PgDn by games"),
+    ("Any other control", "Tab goes round, and Space presses"),
 ];
 
 pub enum Dialog {
     NewGame(NewGame),
     Double,
     Resign,
-    /// A blunder, and the equity that it loses.
+    /// A mistake, and the equity that it loses.
     Tutor(Decision, f64),
     Position(String),
     /// With whether the seed has been asked for.
@@ -33,10 +46,16 @@ pub enum Dialog {
     File(FileFor, FilePicker),
     Help,
     Trouble(String),
+    /// A heading, and lines under it.
+    Report(String, Vec<String>),
+    Games(GameList),
+    Progress(ProgressPage),
+    /// Files for the history, and the names in them.
+    Players(Vec<PathBuf>, Vec<Candidate>),
 }
 
 impl Dialog {
-    pub fn of(question: Question, controller: &Controller, preferences: &Preferences) -> Self {
+    pub fn of(question: Question, controller: &Controller) -> Self {
         match question {
             Question::NewGame => Self::NewGame(NewGame::like(controller)),
             Question::Double => Self::Double,
@@ -44,7 +63,7 @@ impl Dialog {
             Question::Position(text) => Self::Position(text),
             Question::Dice => Self::Dice(false),
             Question::Settings => Self::Settings,
-            Question::File(purpose) => Self::File(purpose, picker(purpose, preferences)),
+            Question::File(purpose) => Self::File(purpose, picker(purpose)),
             Question::Help => Self::Help,
         }
     }
@@ -57,7 +76,10 @@ impl Dialog {
                 vec![("Start", form.command()), ("Cancel", None)]
             }
             Self::Double => {
-                ui.heading(format!("Double to {}?", 2 * glance.controller.now().cube()));
+                ui.heading(format!(
+                    "Double to {}?",
+                    2 * glance.shown().map_or(1, |now| now.cube())
+                ));
                 vec![("Double", Some(Command::act(Action::Double))), ("Cancel", None)]
             }
             Self::Resign => {
@@ -71,23 +93,25 @@ impl Dialog {
                 ]
             }
             Self::Tutor(decision, loss) => {
-                ui.heading("That would be a blunder");
+                ui.heading(format!("That would be {}", mistake_label(*loss)));
                 ui.label(format!("Choosing {decision} loses {loss:.3} of equity."));
                 vec![
                     ("Think again", None),
-                    ("Hint", Some(Command::Game(GameCommand::Hint))),
+                    ("Hint", Some(Command::Use(Use::Hint))),
                     ("Go ahead", Some(Command::Game(GameCommand::Insist(*decision)))),
                 ]
             }
             Self::Position(text) => {
-                ui.heading("Set up a position");
+                ui.heading("A position from its ID");
                 let field = TextEdit::singleline(text).hint_text("An XGID or a GNUbg ID");
                 if keys::field(ui, field.desired_width(f32::INFINITY)) {
-                    commands.push(Command::SetUp(text.clone()));
+                    commands.push(Command::SetUp(text.clone(), Use::Hint));
                     return true;
                 }
                 vec![
-                    ("Start a new game there", Some(Command::SetUp(text.clone()))),
+                    ("Study it", Some(Command::SetUp(text.clone(), Use::Hint))),
+                    ("Change it", Some(Command::SetUp(text.clone(), Use::Edit))),
+                    ("Start a new game there", Some(Command::SetUp(text.clone(), Use::Play))),
                     ("Cancel", None),
                 ]
             }
@@ -103,6 +127,8 @@ impl Dialog {
             Self::File(purpose, picker) => {
                 ui.heading(match purpose {
                     FileFor::Opening => "Study a match, or go on with a saved game",
+                    FileFor::History => "Add a match, or a folder of them, to your history",
+                    FileFor::Picture => "Save the position as a picture",
                     FileFor::Saving => "Save as .mat to share, or as .json to go on later",
                     FileFor::Report => "Save the analysis as a web page",
                     FileFor::Weights => "Play against your own network",
@@ -117,17 +143,35 @@ impl Dialog {
                 dialog::trouble(ui, words);
                 vec![("Go on", None)]
             }
+            Self::Report(heading, lines) => {
+                ui.heading(&*heading);
+                ScrollArea::vertical().max_height(280.0).show(ui, |ui| ui.label(lines.join("\n")));
+                vec![("Go on", None)]
+            }
+            Self::Games(list) => return list.show(ui, commands),
+            Self::Progress(page) => return page.show(ui, commands),
+            Self::Players(files, players) => {
+                vec![("Add the matches", Some(choose_names(ui, files, players))), ("Cancel", None)]
+            }
         };
         dialog::answers(ui, choices, commands)
     }
 }
 
-fn picker(purpose: FileFor, preferences: &Preferences) -> FilePicker {
-    let shelf = Sitting::shelf(&preferences.folder);
+fn choose_names(ui: &mut Ui, files: &[PathBuf], players: &mut [Candidate]) -> Command {
+    ui.heading("Which of these are you?");
+    for Candidate { name, matches, is_own } in &mut *players {
+        ui.checkbox(is_own, format!("{name}, in {matches}"));
+    }
+    let own = players.iter().filter(|player| player.is_own);
+    Command::Errand(Errand::Import(files.to_vec(), own.map(|player| player.name.clone()).collect()))
+}
+
+fn picker(purpose: FileFor) -> FilePicker {
     match purpose {
-        FileFor::Opening => {
-            FilePicker::opening(&["mat", "sgf", "txt", "xg", "xgp", "json"], Some(&shelf.0))
-        }
+        FileFor::Opening => FilePicker::opening(MATCH_EXTENSIONS, None),
+        FileFor::History => FilePicker::gathering(MATCH_EXTENSIONS),
+        FileFor::Picture => FilePicker::saving("position.png", &["png"]),
         FileFor::Saving => FilePicker::saving("match.mat", &["mat", "json"]),
         FileFor::Report => FilePicker::saving("match.html", &["html"]),
         FileFor::Weights => FilePicker::weights(),
@@ -144,7 +188,15 @@ fn own_settings(ui: &mut Ui, settings: &mut Settings) {
     );
     one_of(ui, "Board", &mut settings.colours, &boards);
     one_of(ui, "Your checkers", &mut settings.dark_checkers, &[(false, "Light"), (true, "Dark")]);
-    row(ui, "Tutor", |ui| ui.checkbox(&mut settings.tutor, "Warn before a blunder"));
+    row(ui, "Tutor", |ui| ui.checkbox(&mut settings.tutor, "Warn before a mistake"));
+    row(ui, "That loses at least", |ui| {
+        let [doubtful, error, blunder] = Grade::ALL.map(Grade::least_loss);
+        for loss in [doubtful / 2.0, doubtful, error, blunder, 2.0 * blunder] {
+            if ui.selectable_label(settings.tutor_threshold() == loss, loss.to_string()).clicked() {
+                settings.tutor_threshold = Some(loss);
+            }
+        }
+    });
     row(ui, "Opponent's network", |ui| {
         let own = settings.weights.as_ref().and_then(|file| file.file_name());
         ui.label(own.map_or("Built in".into(), |name| name.display().to_string()));

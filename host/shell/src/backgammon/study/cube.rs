@@ -1,0 +1,162 @@
+//! A cube decision, from the side of whoever has to make it.
+
+use egui::{RichText, ScrollArea, Ui};
+use sheshbesh_engine::backgammon::{Chances, CubeAction, CubeVerdict};
+use sheshbesh_play::backgammon::game::{Phase, Situation};
+use sheshbesh_play::internal::backgammon::depth_label;
+use sheshbesh_play::internal::desk::{CubeFindings, Subject};
+
+use super::super::glance::Glance;
+use super::style::{loss_colour, loss_text, percentages};
+use crate::controls::sheet::{BODY, DETAIL, GOOD, HEADING, INK, Ink, Line, signed};
+
+const ROW: f32 = 20.0;
+/// Where the three columns of figures end.
+const COLUMNS: [f32; 3] = [-128.0, -66.0, -4.0];
+
+/// One alternative, with its equity for whoever decides.
+struct Choice {
+    words: &'static str,
+    equity: f64,
+    /// The rollout's standard error.
+    error: Option<f64>,
+    /// What choosing it gives up, or `None` if it is the best.
+    loss: Option<f64>,
+}
+
+pub fn show(ui: &mut Ui, findings: &CubeFindings, subject: Subject, glance: &Glance) {
+    let situation = &subject.situation;
+    let verdict = &findings.verdict;
+    ScrollArea::vertical().id_salt("cube").auto_shrink(false).min_scrolled_height(0.0).show(
+        ui,
+        |ui| {
+            ui.label(RichText::new(advice(verdict, situation, glance)).size(16.0).color(GOOD));
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let method = depth_label(verdict.ply, verdict.basis);
+            headings(ui, &format!("Action, {method}"), ["", "Equity", "Difference"]);
+            choices(findings, situation)
+                .iter()
+                .for_each(|choice| show_choice(Line::add(ui, ROW), choice));
+            headings(ui, "Chances in %", ["Win", "Gammon", "Backg."]);
+            for seat in [situation.to_act(), situation.to_act().other()] {
+                let chances = if seat == situation.on_roll() {
+                    verdict.chances
+                } else {
+                    verdict.chances.turned()
+                };
+                let line = Line::add(ui, ROW);
+                line.left([0.0, COLUMNS[0] - 44.0], glance.name(seat), BODY);
+                for ((end, chance), size) in
+                    COLUMNS.into_iter().zip(percentages(chances)).zip([16.0, 14.0, 14.0])
+                {
+                    line.right(end, &chance, Ink(size, INK));
+                }
+            }
+            if situation.stakes().may_double() {
+                show_take_points(ui, verdict, situation, glance.name(situation.on_roll().other()));
+            }
+        },
+    );
+}
+
+/// The right action, as a sentence.
+fn advice(verdict: &CubeVerdict, situation: &Situation, glance: &Glance) -> String {
+    let doubler = glance.name(situation.on_roll());
+    let taker = glance.name(situation.on_roll().other());
+    let double = if situation.cube_owner().is_some() { "redouble" } else { "double" };
+    let answer = match (verdict.beavers(), verdict.takes()) {
+        (true, _) => "beaver",
+        (_, true) => "take",
+        _ => "pass",
+    };
+    match verdict.action() {
+        _ if situation.phase() == Phase::Doubled => format!("{taker} should {answer}."),
+        _ if !situation.stakes().may_double() => {
+            format!("No cube action: {}.", situation.why_no_double().unwrap_or("the cube is dead"))
+        }
+        CubeAction::TooGoodTake | CubeAction::TooGoodPass => {
+            format!("Too good to {double}: {doubler} should play on for the gammon.")
+        }
+        _ if verdict.doubles() => {
+            format!("{doubler} should {double}, and {taker} should {answer}.")
+        }
+        _ => format!("{doubler} should not {double}: {taker} would {answer}."),
+    }
+}
+
+fn choices(findings: &CubeFindings, situation: &Situation) -> Vec<Choice> {
+    let verdict = &findings.verdict;
+    let [rolling, taken, doubled] = [verdict.no_double, verdict.double_take, verdict.doubled()]
+        .map(|equity| equity.to_num::<f64>());
+    let error =
+        |line: usize| findings.rollouts.get(line).map(|rollout| rollout.equity.standard_error);
+    let choice = |words, equity, error| Choice { words, equity, error, loss: None };
+    if situation.phase() == Phase::Doubled {
+        let mut choices = vec![choice("Take", -taken, error(1)), choice("Pass", -1.0, None)];
+        choices.extend(situation.may_beaver().then(|| choice("Beaver", -2.0 * taken, None)));
+        let best = choices.iter().map(|choice| choice.equity).fold(f64::MIN, f64::max);
+        choices
+            .iter_mut()
+            .for_each(|choice| choice.loss = Some(best - choice.equity).filter(|&loss| loss > 0.0));
+        return choices;
+    } else if !situation.stakes().may_double() {
+        return vec![choice("Roll", rolling, error(0))];
+    }
+    let doubling = if verdict.takes() { "Double, take" } else { "Double, pass" };
+    let doubling = if verdict.beavers() { "Double, beaver" } else { doubling };
+    let loss = |is_right: bool| (!is_right).then(|| (rolling - doubled).abs());
+    let other = if verdict.takes() {
+        choice("Double, pass", 1.0, None)
+    } else {
+        choice("Double, take", taken, error(1))
+    };
+    vec![
+        Choice { loss: loss(!verdict.doubles()), ..choice("No double", rolling, error(0)) },
+        Choice {
+            loss: loss(verdict.doubles()),
+            ..choice(doubling, doubled, error(1).filter(|_| verdict.takes()))
+        },
+        Choice { loss: Some(rolling.max(doubled) - other.equity), ..other },
+    ]
+}
+
+fn show_choice(line: Line, choice: &Choice) {
+    let [error, equity, difference] = COLUMNS;
+    line.left(
+        [0.0, error],
+        choice.words,
+        Ink(14.5, if choice.loss.is_none() { GOOD } else { INK }),
+    );
+    if let Some(spread) = choice.error {
+        line.right(error + 8.0, &format!("±{spread:.3}"), DETAIL);
+    }
+    line.right(equity, &signed(choice.equity, 3), BODY);
+    match choice.loss {
+        None => line.right(difference, "best", Ink(15.0, GOOD)),
+        // It gains only by the opponent's wrong answer.
+        Some(loss) if loss < 0.0 => line.right(difference, &loss_text(loss), DETAIL),
+        Some(loss) => line.right(difference, &loss_text(loss), Ink(16.0, loss_colour(loss))),
+    }
+}
+
+fn show_take_points(ui: &mut Ui, verdict: &CubeVerdict, situation: &Situation, taker: &str) {
+    headings(ui, &format!("Take point for {taker}, %"), ["", "Dead cube", "Live cube"]);
+    let gammonless = Chances { win: verdict.chances.win, ..Chances::default() };
+    for (words, chances) in
+        [("With these gammons", verdict.chances), ("Without gammons", gammonless)]
+    {
+        let line = Line::add(ui, ROW);
+        line.left([0.0, COLUMNS[0] + 20.0], words, BODY);
+        for (end, point) in COLUMNS[1..].iter().zip(situation.stakes().take_points(chances)) {
+            line.right(*end, &format!("{:.1}", 100.0 * point.to_num::<f64>()), BODY);
+        }
+    }
+}
+
+fn headings(ui: &mut Ui, first: &str, titles: [&str; 3]) {
+    ui.add_space(5.0);
+    let line = Line::add(ui, 17.0);
+    line.left([0.0, COLUMNS[0]], first, HEADING);
+    COLUMNS.into_iter().zip(titles).for_each(|(end, title)| line.right(end, title, HEADING));
+    line.underline();
+}
