@@ -199,9 +199,9 @@ fn a_cube_decision_is_rolled_out_and_shown_at_every_score_and_for_every_roll() {
         AtScore::Cube(verdict) => Some(verdict.action()),
         _ => None,
     };
-    // At match point the cube is dead. A taker who would be left far behind by a pass takes.
+    // At match point the cube is dead. A taker who can redouble for the match needs only 19%.
     assert_eq!(
-        [action(1, 5), action(2, 2), action(2, 7)],
+        [action(1, 5), action(2, 2), action(2, 4)],
         [None, Some(CubeAction::DoublePass), Some(CubeAction::DoubleTake)]
     );
     assert_eq!(grid.situation(2, 7).unwrap().stakes().away(), Some([2, 7]));
