@@ -52,7 +52,7 @@ class Crate:
                 module = module[:-1]
             elif (*module, name) in self.code:
                 module = (*module, name)
-            elif name in exports:
+            elif exports.get(name, name) != name:  # A macro is exported under its bare name.
                 return self.define(module, exports[name])
             else:
                 break

@@ -64,7 +64,7 @@ impl Home {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.file("data"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env_remove("DISPLAY");
+        command.env_remove("DISPLAY").env("LANGUAGE", "en");
         command
     }
 

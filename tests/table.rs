@@ -80,14 +80,12 @@ impl Desk {
         })
     }
 
-    /// Makes the last of the legal plays, by dragging or by clicking.
-    fn play(&self, now: &Situation, dragging: bool) {
+    /// Drags the checkers through the last of the legal plays.
+    fn play(&self, now: &Situation) {
         let Phase::ToMove(dice) = now.phase() else { panic!("{now:?}") };
         let mut steps = Vec::new();
         now.position().for_each_play(dice, |made| steps = made.play().steps().to_vec());
-        let [lift, set_down] = if dragging { ["mousedown", "mouseup"] } else { ["click"; 2] };
-        let moves =
-            steps.iter().flat_map(|step| [at(Some(step.from), lift), at(Some(step.to), set_down)]);
+        let moves = steps.iter().map(|step| drag(step.from, step.to));
         assert!(self.xdotool(&moves.chain([at(None, "click")]).collect::<String>()));
     }
 
@@ -95,7 +93,7 @@ impl Desk {
         let mut now = self.next_turn(None);
         let mut turns = 0;
         while now.outcome().is_none() {
-            self.play(&now, turns % 2 == 0);
+            self.play(&now);
             now = self.next_turn(Some(now));
             turns += 1;
         }
@@ -109,7 +107,11 @@ fn at(place: Option<u8>, event: &str) -> String {
     format!("mousemove {x} {y} {event} {}1 ", if event == "click" { "--delay 0 " } else { "" })
 }
 
-/// The same at a place, while a room's panel is open.
+fn drag(from: u8, to: u8) -> String {
+    at(Some(from), "mousedown") + &at(Some(to), "mouseup")
+}
+
+/// The left button's `event` at a place, while a room's panel is open.
 fn beside_panel(place: u8, event: &str) -> String {
     let [x, y] = pixel_beside_panel(place, WINDOW);
     format!("mousemove {x} {y} {event} 1 ")
@@ -143,7 +145,6 @@ fn a_bad_drop_goes_back_the_keys_play_and_a_killed_table_goes_on() {
     // While the table is stopped, all of the input piles up for one frame, as on a very slow PC.
     table.signal("STOP");
     // The 12-point is blocked. Then 13/11 is made, and 8/7 is made and taken back.
-    let drag = |from, to| at(Some(from), "mousedown") + &at(Some(to), "mouseup");
     assert!(desk.xdotool(&(drag(13, 12) + &drag(13, 11) + &drag(8, 7))));
     // The keys lift the rearmost checker, set it down and end the turn.
     assert!(desk.xdotool("key u Right space space Return"));
@@ -154,6 +155,37 @@ fn a_bad_drop_goes_back_the_keys_play_and_a_killed_table_goes_on() {
     drop(table);
     let _table = desk.open("play --resume game.json --renderer cpu", "2.1");
     assert_eq!(desk.next_turn(None), second);
+}
+
+#[test]
+fn one_click_moves_a_checker_or_makes_a_point_and_one_on_the_dice_swaps_them() {
+    let Some(desk) = Desk::new() else { return };
+    let start = "--position XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:1:10";
+    for (clicks, play) in [
+        (&[Some(13), Some(24)][..], "24/23 13/10"),
+        (&[None, Some(6), Some(24)], "24/21 6/5"),
+        (&[Some(5)], "8/5 6/5"),
+    ] {
+        let _table = desk.open(&format!("play {start} --seed 1 --save game.json --force"), "2.1");
+        let first = desk.next_turn(None);
+        let clicks = clicks.iter().chain([&None]).map(|&place| at(place, "click"));
+        assert!(desk.xdotool(&clicks.collect::<String>()));
+        desk.next_turn(Some(first));
+        assert_has(&String::from_utf8(desk.home.read("game.json")).unwrap(), play);
+    }
+}
+
+#[test]
+fn the_menu_goes_over_to_another_table_in_the_same_window() {
+    let Some(desk) = Desk::new() else { return };
+    let (table, _) = desk.open(MATCH, "2.1");
+    desk.next_turn(None);
+    // Game, Another table, Gomoku.
+    let clicks = [[36, 18], [70, 320], [230, 350]];
+    let clicks = clicks.map(|[x, y]| format!("mousemove {x} {y} click 1 "));
+    assert!(desk.xdotool(&clicks.concat()));
+    let search = format!("search --all --pid {} --name Gomoku", table.0.id());
+    wait_for(|| desk.xdotool(&search).then_some(()));
 }
 
 #[test]
@@ -211,6 +243,7 @@ fn both_renderers_draw_the_same_picture() {
     let differing =
         |other: Vec<u8>| ours.iter().zip(other).filter(|(a, b)| a.abs_diff(*b) > 40).count();
     assert!(differing(picture("gl", "start 31 --renderer gl")) < 100);
+    assert!(differing(picture("core", "start 31 --renderer core")) < 100);
     assert!(differing(picture("other", "4HPkASjg2+ABMA 31")) > 1500);
 }
 

@@ -5,7 +5,8 @@ use core::ops::DerefMut;
 use super::{Candidate, Chances, Dice, Equity, Evaluation, Play, Position, Prices};
 
 /// The plays that are best judged together: on a PC, the 32-bit lanes of the widest vector.
-pub(super) const BATCH: usize = if cfg!(target_arch = "x86_64") { 16 } else { 1 };
+pub(super) const BATCH: usize =
+    if cfg!(any(target_arch = "x86", target_arch = "x86_64")) { 16 } else { 1 };
 
 /// Estimates chances without looking ahead.
 pub trait Evaluator {

@@ -76,6 +76,17 @@ impl Position {
         Self { on_roll: Side::new(counts), waiting: Side::new(counts) }
     };
 
+    /// The start of Nackgammon.
+    pub(crate) const NACKGAMMON: Self = {
+        let mut counts = [0; 26];
+        counts[6] = 4;
+        counts[8] = 3;
+        counts[13] = 4;
+        counts[23] = 2;
+        counts[24] = 2;
+        Self { on_roll: Side::new(counts), waiting: Side::new(counts) }
+    };
+
     /// Checks a position given as each side's checkers on its own points 1 to 24 and the [`BAR`].
     /// Index [`OFF`] is not read: whatever is missing from fifteen has been borne off.
     ///

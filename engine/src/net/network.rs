@@ -216,8 +216,8 @@ impl<'w> Network<'w> {
 
     /// The first outputs for the kept rows, with each pair in `moved` swapped and `added` put on top.
     // A PC needs it inlined into each set of instructions, and a chip has room for one copy.
-    #[cfg_attr(target_arch = "x86_64", inline(always))]
-    #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+    #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), inline(always))]
+    #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), inline(never))]
     pub(crate) fn forward<'a, const WIDTH: usize>(
         &self,
         arithmetic: impl Arithmetic,

@@ -156,6 +156,8 @@ fn main() -> ExitCode {
         .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
     {
         note!("error: {error:#}");
+        #[cfg(feature = "table")]
+        sheshbesh_shell::internal::alert(&format!("{error:#}"));
     }
     ExitCode::FAILURE
 }

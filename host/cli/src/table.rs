@@ -4,39 +4,61 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use sheshbesh_shell::internal::{NoDisplay, Picture, Quality, Renderer, Shot};
+use sheshbesh_engine::connect6::Connect6;
+use sheshbesh_engine::draughts::Draughts;
+use sheshbesh_engine::gomoku::Gomoku;
+use sheshbesh_engine::pikkpakk::PikkPakk;
+use sheshbesh_play::strategy::Game;
+use sheshbesh_shell::internal::{NoDisplay, Picture, Prepared, Quality, Renderer, Shot};
 
 use crate::options::claim;
 use crate::output::report;
+use crate::strategy::play::Arguments;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Drawing {
     Auto,
     Gl,
     Cpu,
+    Core,
 }
 
 impl From<Drawing> for Renderer {
     fn from(drawing: Drawing) -> Self {
-        [Self::Auto, Self::Gl, Self::Cpu][drawing as usize]
+        [Self::Auto, Self::Gl, Self::Cpu, Self::Core][drawing as usize]
     }
-}
-
-/// Where there is no display, the error points to `command`.
-pub fn or_in_text(opened: Result<()>, command: &str) -> Result<()> {
-    or_advise(opened, &playing_in_text(command))
 }
 
 pub fn playing_in_text(command: &str) -> String {
     format!("To play in this terminal: {command} play --text")
 }
 
-/// Where there is no display, the error ends with this advice.
-pub fn or_advise(opened: Result<()>, advice: &str) -> Result<()> {
-    opened.map_err(|error| match error.is::<NoDisplay>() {
+/// Opens the window. Where there is no display, the error ends with this advice.
+pub fn open(table: Prepared, drawing: Drawing, advice: &str) -> Result<()> {
+    table.open(drawing.into(), another).map_err(|error| match error.is::<NoDisplay>() {
         true => anyhow!("{error}. {advice}"),
         false => error,
     })
+}
+
+/// A game as its command would open it without any flags.
+fn another(game: &str) -> Result<Prepared> {
+    match game {
+        Draughts::NAME => without_flags::<Arguments<Draughts>>().prepare_table(),
+        Gomoku::NAME => without_flags::<Arguments<Gomoku>>().prepare_table(),
+        Connect6::NAME => without_flags::<Arguments<Connect6>>().prepare_table(),
+        PikkPakk::NAME => without_flags::<Arguments<PikkPakk>>().prepare_table(),
+        _ => crate::backgammon::play::prepare_table(without_flags()),
+    }
+}
+
+fn without_flags<A: clap::Args>() -> A {
+    #[derive(clap::Parser)]
+    struct Alone<A: clap::Args> {
+        #[command(flatten)]
+        arguments: A,
+    }
+    <Alone<A> as clap::Parser>::parse_from([""]).arguments
 }
 
 #[derive(clap::Args)]

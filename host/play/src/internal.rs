@@ -11,9 +11,10 @@ pub use crate::printable::printable;
 /// A person's game of backgammon.
 pub mod backgammon {
     pub use crate::backgammon::controller::{
-        ADVISER_DEPTH, Command, Controller, Event, PERSON, Players, Prompt, Refusal,
+        ADVISER_DEPTH, Command, Controller, Event, PERSON, Players, Prompt, Refusal, USUAL_LENGTH,
     };
     pub use crate::backgammon::formats::folders::{MATCH_EXTENSIONS, match_files};
+    pub use crate::backgammon::game::clock::Clock;
     pub use crate::backgammon::game::sitting::Sitting;
     pub use crate::backgammon::players::spec::PlayerSpec;
     pub use crate::backgammon::study::analysis::{Scope, analyze_within, rating};

@@ -6,6 +6,7 @@ use parking_lot::Mutex;
 use sheshbesh_play::internal::{Job, Task};
 
 use crate::window::Wake;
+use crate::words::t;
 
 /// How often running figures are drawn.
 const REFRESH: Duration = Duration::from_millis(150);
@@ -40,11 +41,11 @@ pub fn in_background(wake: &Wake, work: impl FnOnce(&(dyn Fn() + Sync)) + Send +
 /// What the status line says while it runs.
 pub fn describe(task: Task) -> &'static str {
     match task {
-        Task::Reply => "Thinking…",
+        Task::Reply => t("thinking"),
         Task::Learning => "",
-        Task::Tutor => "The tutor is looking…",
-        Task::Hint => "Looking ahead…",
-        Task::Rollout => "Rolling out…",
-        Task::Analysis => "Analysing…",
+        Task::Tutor => t("the-tutor-is-looking"),
+        Task::Hint => t("looking-ahead"),
+        Task::Rollout => t("rolling-out"),
+        Task::Analysis => t("analysing"),
     }
 }

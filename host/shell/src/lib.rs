@@ -1,11 +1,12 @@
 //! The 3D table of the `sheshbesh` program. It shows a controller's events, and turns gestures and
 //! keys into its commands. It is a part of that program, and offers nothing to others.
 //!
-//! `scene` says what to draw and `render` draws it. `hand`, `dice`, `room`, `controls` and `window`
-//! serve any game, `backgammon` holds all that is that game's own, and `strategy` the games without
-//! dice.
+//! `scene` says what to draw and `render` draws it. `hand`, `dice`, `sound`, `words`, `controls` and
+//! `window` serve any game, `backgammon` holds all that is that game's own, and `strategy` the games
+//! without dice.
 
 mod backgammon;
+mod celebration;
 mod controls;
 mod dice;
 mod hand;
@@ -16,8 +17,10 @@ mod room;
 mod scene;
 mod settings;
 mod shot;
+mod sound;
 mod strategy;
 mod window;
+mod words;
 
 /// What the program needs of this crate. Any release may change it.
 #[doc(hidden)]
@@ -25,7 +28,7 @@ pub mod internal {
     pub use crate::render::{Picture, Renderer};
     pub use crate::scene::Quality;
     pub use crate::shot::Shot;
-    pub use crate::window::NoDisplay;
+    pub use crate::window::{NoDisplay, Prepared, alert};
 
     /// The backgammon table.
     pub mod backgammon {

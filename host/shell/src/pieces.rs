@@ -70,3 +70,16 @@ pub fn draw_arrow(canvas: &mut Canvas, from: Vec3, to: Vec3, height: f32, materi
         .polygon(&[vec2(length - 1.6, -0.8), vec2(length, 0.0), vec2(length - 1.6, 0.8)], material)
         .pop();
 }
+
+/// A straight line, as high as its start.
+pub fn draw_stroke(canvas: &mut Canvas, from: Vec3, to: Vec3, material: Material) {
+    let way = (to - from).truncate();
+    let length = way.length();
+    canvas.push().translate(from).rotate(Quat::from_rotation_z(way.to_angle()));
+    canvas
+        .polygon(
+            &[vec2(0.0, -0.2), vec2(length, -0.2), vec2(length, 0.2), vec2(0.0, 0.2)],
+            material,
+        )
+        .pop();
+}

@@ -9,6 +9,7 @@ use sheshbesh_play::files;
 use sheshbesh_play::internal::set_aside;
 
 use crate::scene::Quality;
+use crate::words;
 
 const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
@@ -45,7 +46,7 @@ pub enum Colours {
     Maple,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub speed: Speed,
@@ -60,6 +61,30 @@ pub struct Settings {
     pub tutor_threshold: Option<f64>,
     /// The player's own network, in place of the built-in one.
     pub weights: Option<PathBuf>,
+    /// Whether the hands are drawn.
+    pub hands: bool,
+    /// From 0 to 100.
+    pub volume: u8,
+    /// The code of a language, in place of the system's.
+    pub language: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            speed: Speed::default(),
+            colours: Colours::default(),
+            dark_checkers: false,
+            mirrored: false,
+            quality: Quality::default(),
+            tutor: false,
+            tutor_threshold: None,
+            weights: None,
+            hands: true,
+            volume: 70,
+            language: None,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,11 +147,13 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn new(settings: Settings, folder: PathBuf) -> Self {
+        words::choose(settings.language.as_deref());
         Self { settings, folder, renderer: String::new() }
     }
 
     /// The change holds for this sitting even if it cannot be stored.
     pub fn change(&mut self, settings: Settings) -> Result<()> {
+        words::choose(settings.language.as_deref());
         let before = std::mem::replace(&mut self.settings, settings);
         before.remember(&self.settings, &self.folder)
     }

@@ -15,7 +15,7 @@ use crate::scene::{Camera, Quality, Scene};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Shot {
-    /// Only [`Renderer::Gl`] needs a display.
+    /// Only OpenGL needs a display.
     pub renderer: Renderer,
     /// Width and height in pixels.
     pub size: [u32; 2],
@@ -44,7 +44,9 @@ impl Shot {
     pub(crate) fn take(&self, scene: &Scene) -> Result<Picture> {
         let lens = self.camera().lens(self.size, [0.0; 3]);
         match self.renderer {
-            Renderer::Gl => self.with_gl(|screen| screen.capture(scene, &lens, self.quality)),
+            Renderer::Gl | Renderer::Core => {
+                self.with_gl(|screen| screen.capture(scene, &lens, self.quality))
+            }
             _ => Ok(CpuRenderer::default().render(scene, &lens, self.quality).clone()),
         }
     }
@@ -67,7 +69,7 @@ impl Shot {
                     .with_title("sheshbesh")
                     .with_inner_size(size(shot.size));
                 *result = work.take().map(|work| {
-                    let mut screen = Screen::open(events, attributes, Renderer::Gl, shot.quality)?;
+                    let mut screen = Screen::open(events, attributes, shot.renderer, shot.quality)?;
                     ensure!(
                         screen.is_gl(),
                         "OpenGL was asked for, but here the table is drawn with {}",

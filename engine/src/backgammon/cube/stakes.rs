@@ -100,6 +100,8 @@ pub(crate) struct Contest {
     pub(super) beavers: bool,
     /// How often the cube may be turned in all, or [`NO_LIMIT`].
     most_doublings: u8,
+    /// How many times the cube the largest win pays.
+    largest_win: u8,
 }
 
 const NO_LIMIT: u8 = u8::MAX;
@@ -118,7 +120,7 @@ impl Contest {
 
     /// The value of winning `times` the cube.
     pub(crate) fn winning(self, cube: Cube, times: u8) -> Equity {
-        let points = cube.value() * u32::from(times);
+        let points = cube.value() * u32::from(times.min(self.largest_win));
         match self.away {
             None => Equity::saturating_from_num(points),
             Some([own, other]) => {
@@ -202,6 +204,7 @@ impl Stakes {
             jacoby: false,
             beavers: false,
             most_doublings: NO_LIMIT,
+            largest_win: 3,
         },
         cube: Cube::CENTRED,
     };
@@ -242,6 +245,18 @@ impl Stakes {
     pub fn with_beavers(mut self, beavers: bool) -> Self {
         self.contest.beavers = beavers && self.contest.away.is_none();
         self
+    }
+
+    /// With a backgammon that pays three times the stake, or else no more than a gammon.
+    #[must_use]
+    pub fn with_backgammons(mut self, backgammons: bool) -> Self {
+        self.contest.largest_win = if backgammons { 3 } else { 2 };
+        self
+    }
+
+    /// Whether a backgammon pays more than a gammon.
+    pub fn has_backgammons(self) -> bool {
+        self.contest.largest_win > 2
     }
 
     /// With a value beyond which the cube is not turned, or with none.

@@ -33,6 +33,6 @@ pub use action::{Action, Finish, Outcome, Phase};
 pub use draft::Draft;
 pub use error::{GameError, LONGEST_GAME};
 pub use level::{Level, Misjudging};
-pub use rules::{Rules, Seat};
+pub use rules::{Rules, Seat, Variant};
 pub use setup::Setup;
 pub use situation::Situation;

@@ -1,6 +1,6 @@
 //! A situation's parts, open to change.
 
-use super::{GameError, Phase, Rules, Seat};
+use super::{GameError, Phase, Rules, Seat, Variant};
 use crate::backgammon::{Cube, Owner, Position, Stakes};
 
 const HIGHEST_SCORE: u32 = 1_000_000_000;
@@ -37,7 +37,7 @@ impl Setup {
             rules,
             score,
             crawford_game,
-            position: Position::START,
+            position: rules.variant.start(),
             on_roll: Seat::Second,
             cube: 1,
             owner: None,
@@ -73,6 +73,7 @@ impl Setup {
         let stakes = stakes.with_cube(Cube::new(self.cube, owner)?);
         let stakes =
             stakes.with_cube_limit(self.rules.cube_limit.filter(|&most| most < Cube::HIGHEST));
+        let stakes = stakes.with_backgammons(self.rules.variant != Variant::Tavla);
         Ok(if self.rules.cube { stakes } else { stakes.cubeless() })
     }
 }

@@ -1,6 +1,6 @@
 //! One moment of a game, and how each action changes it.
 
-use super::{Action, Finish, GameError, Outcome, Phase, Rules, Seat, Setup};
+use super::{Action, Finish, GameError, Outcome, Phase, Rules, Seat, Setup, Variant};
 use crate::backgammon::{
     Candidate, Cube, Dice, DiceError, Ending, LONGEST_MATCH, Owner, PlayError, Position, Side,
     Stakes, Win,
@@ -66,6 +66,7 @@ impl Situation {
             jacoby: stakes.has_jacoby() && !stakes.is_cubeless(),
             beavers: stakes.has_beavers(),
             cube_limit: stakes.cube_limit(),
+            variant: if stakes.has_backgammons() { Variant::Backgammon } else { Variant::Tavla },
         };
         let owner = match stakes.cube().owner() {
             Owner::Centre => None,
@@ -183,8 +184,8 @@ impl Situation {
     /// The same board and score without a cube in play.
     #[must_use]
     pub fn cubeless(&self) -> Self {
-        let Rules { length, crawford, .. } = self.0.rules;
-        let rules = Rules { length, crawford, ..Rules::CUBELESS };
+        let Rules { length, crawford, variant, .. } = self.0.rules;
+        let rules = Rules { length, crawford, variant, ..Rules::CUBELESS };
         let phase = if self.0.phase == Phase::Doubled { Phase::ToRoll } else { self.0.phase };
         Self(Setup { rules, phase, redoubler: None, ..self.0 })
     }
@@ -336,7 +337,11 @@ impl Situation {
     }
 
     fn counted(&self, win: Win) -> Win {
-        if self.0.rules.jacoby && self.0.owner.is_none() { Win::Single } else { win }
+        if self.0.rules.jacoby && self.0.owner.is_none() {
+            Win::Single
+        } else {
+            self.0.rules.counted(win)
+        }
     }
 
     fn end_if_borne_off(&mut self) {

@@ -38,8 +38,8 @@ pub(super) struct Tactics {
 
 impl Tactics {
     // A PC needs it inlined into each set of instructions, and a chip has room for one copy.
-    #[cfg_attr(target_arch = "x86_64", inline(always))]
-    #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+    #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), inline(always))]
+    #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), inline(never))]
     pub(super) fn of(position: &Position) -> Self {
         TacticsInLanes::<1>::of([position]).get(0)
     }

@@ -77,7 +77,10 @@ impl<'w> Dense<'w> {
 
 /// A whole network.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only its kernels take one"))]
+#[cfg_attr(
+    not(any(target_arch = "x86", target_arch = "x86_64")),
+    allow(dead_code, reason = "only its kernels take one")
+)]
 pub(crate) struct Layers<'a> {
     pub(crate) rows: &'a Rows<'a>,
     pub(crate) dense: &'a [Dense<'a>],

@@ -8,7 +8,7 @@
 mod dsp;
 mod layers;
 mod plain;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[allow(unsafe_code)]
 mod x86;
 
@@ -17,7 +17,8 @@ use core::fmt;
 pub(super) use layers::{Dense, FIRST_LANES, LANES, Layers, Live, Rows};
 
 /// Passes that a kernel may make side by side. A chip gains nothing by that, and has little stack.
-pub(crate) const ABREAST: usize = if cfg!(target_arch = "x86_64") { 4 } else { 1 };
+pub(crate) const ABREAST: usize =
+    if cfg!(any(target_arch = "x86", target_arch = "x86_64")) { 4 } else { 1 };
 
 /// How the rows of one pass differ from those that are kept.
 pub(crate) trait Difference {
@@ -85,7 +86,7 @@ enum Choice {
     Plain,
     #[cfg(all(feature = "dsp", target_arch = "arm"))]
     Dsp,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     X86(x86::Level),
 }
 
@@ -99,7 +100,7 @@ impl Kernel {
         let kernels = core::iter::once(Self::PLAIN);
         #[cfg(all(feature = "dsp", target_arch = "arm"))]
         let kernels = kernels.chain([Self(Choice::Dsp)]);
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         let kernels = kernels.chain(x86::Level::available().map(|level| Self(Choice::X86(level))));
         kernels
     }
@@ -115,7 +116,7 @@ impl Kernel {
             Choice::Plain => "plain",
             #[cfg(all(feature = "dsp", target_arch = "arm"))]
             Choice::Dsp => "dsp",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Choice::X86(level) => level.name(),
         }
     }
@@ -126,7 +127,7 @@ impl Kernel {
             Choice::Plain => plain::run(job),
             #[cfg(all(feature = "dsp", target_arch = "arm"))]
             Choice::Dsp => dsp::run(job),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Choice::X86(level) => level.run(job),
         }
     }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
 use sheshbesh_play::backgammon::formats;
-use sheshbesh_play::backgammon::game::Rules;
+use sheshbesh_play::backgammon::game::{Rules, Variant};
 use sheshbesh_play::internal::backgammon::PlayerSpec;
 
-use super::options::{MoneyRules, match_lengths, plies};
+use super::options::{MoneyRules, match_lengths, plies, variant};
 use super::players::Contestant;
 use super::text::narration;
 use crate::options::{claim_any, game_counts};
@@ -40,6 +40,9 @@ pub struct Arguments {
     length: Option<u32>,
     #[command(flatten)]
     money: MoneyRules,
+    /// backgammon, nackgammon, or tavla, which has no cube and no triple win
+    #[arg(long, default_value_t, value_parser = variant)]
+    variant: Variant,
     /// Also give the result with the luck taken out, which is slower and several times sharper
     #[arg(long)]
     luck: bool,
@@ -55,13 +58,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
-    let rules = match arguments.length {
+    let wants_cube = arguments.cube || arguments.money.jacoby || arguments.money.beavers;
+    ensure!(!wants_cube || arguments.variant != Variant::Tavla, "tavla has no cube");
+    let mut rules = match arguments.length {
         Some(length) => Rules::match_to(length)?,
-        None if arguments.cube || arguments.money.jacoby || arguments.money.beavers => {
-            arguments.money.rules()
-        }
+        None if wants_cube => arguments.money.rules(),
         None => Rules::CUBELESS,
     };
+    rules.variant = arguments.variant;
+    let rules = rules.checked()?;
     let first_spec = PlayerSpec::parse(&arguments.first, arguments.ply)?;
     let second_spec = PlayerSpec::parse(&arguments.second, arguments.ply)?;
     let names = [first_spec.to_string(), second_spec.to_string()];

@@ -13,7 +13,7 @@ mod json;
 mod label;
 mod moves;
 pub mod options;
-mod play;
+pub mod play;
 mod players;
 mod quantize;
 mod question;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sheshbesh_engine::backgammon::{LONGEST_MATCH, MAX_PLY};
 use sheshbesh_learn::internal::DEFAULT_WEIGHTS;
 use sheshbesh_play::backgammon::Depth;
-use sheshbesh_play::backgammon::game::Rules;
+use sheshbesh_play::backgammon::game::{Rules, Variant};
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -78,4 +78,9 @@ impl MoneyRules {
 
 pub fn match_lengths() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(LONGEST_MATCH))
+}
+
+pub fn variant(name: &str) -> Result<Variant, String> {
+    let names: Vec<String> = Variant::ALL.iter().map(Variant::to_string).collect();
+    Variant::named(name).ok_or_else(|| format!("the variants are {}", names.join(", ")))
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use sheshbesh_device::Remote;
 use sheshbesh_engine::net::Game;
-use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Situation};
+use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Situation, Variant};
 use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
 use sheshbesh_play::backgammon::{Brain, Depth};
-use sheshbesh_play::internal::backgammon::{Controller, PERSON, Players, Sitting};
+use sheshbesh_play::internal::backgammon::{Controller, PERSON, Players, Sitting, USUAL_LENGTH};
 
-use super::options::{MoneyRules, match_lengths, plies};
+use super::options::{MoneyRules, match_lengths, plies, variant};
 use super::question;
 use super::text::Terminal;
 use crate::connection::Connection;
@@ -18,13 +18,12 @@ use crate::options::{data_folder, flag};
 use crate::sitting::{Place, seed_from_clock};
 use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
-const USUAL_LENGTH: u32 = 5;
 /// What a record calls a device.
 const DEVICE: &str = "device";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("terms").multiple(true).conflicts_with("resume").args(
-    ["length", "for_money", "jacoby", "beavers", "cubeless", "position", "real_dice", "seed"]
+    ["length", "for_money", "jacoby", "beavers", "cubeless", "variant", "position", "real_dice", "seed"]
 ))]
 pub struct Arguments {
     #[command(flatten)]
@@ -43,6 +42,9 @@ pub struct Arguments {
     /// Play without the doubling cube
     #[arg(long, conflicts_with_all = ["jacoby", "beavers"])]
     cubeless: bool,
+    /// backgammon, nackgammon, or tavla, which has no cube and no triple win
+    #[arg(long, value_parser = variant)]
+    variant: Option<Variant>,
     /// Start from this Position ID, GNUbg ID or XGID, with you on roll
     #[arg(long, conflicts_with_all = ["length", "for_money", "jacoby", "beavers"])]
     position: Option<String>,
@@ -84,6 +86,7 @@ impl Arguments {
             || self.money.jacoby
             || self.money.beavers
             || self.cubeless
+            || self.variant.is_some()
             || self.position.is_some()
             || self.real_dice
             || self.seed.is_some()
@@ -153,9 +156,20 @@ fn load_brain(name: Option<&str>) -> Result<Arc<dyn Brain>> {
 
 #[cfg(feature = "table")]
 fn open_table(arguments: Arguments) -> Result<()> {
+    let advice = match &arguments.open {
+        Some(file) => {
+            format!("To study it in this terminal: sheshbesh analyze \"{}\"", file.display())
+        }
+        None => crate::table::playing_in_text("sheshbesh"),
+    };
+    let drawing = arguments.place.renderer;
+    crate::table::open(prepare_table(arguments)?, drawing, &advice)
+}
+
+#[cfg(feature = "table")]
+pub fn prepare_table(arguments: Arguments) -> Result<sheshbesh_shell::internal::Prepared> {
     let launch = sheshbesh_shell::internal::backgammon::Launch {
         folder: data_folder()?,
-        renderer: arguments.place.renderer.into(),
         load: load_brain,
         sitting: arguments.names_a_game().then(|| sitting(&arguments)).transpose()?,
         guest: arguments.device()?,
@@ -166,13 +180,7 @@ fn open_table(arguments: Arguments) -> Result<()> {
         tutor_threshold: arguments.tutor_threshold,
         mirrored: arguments.mirror,
     };
-    let in_text = match &launch.file {
-        Some(file) => {
-            format!("To study it in this terminal: sheshbesh analyze \"{}\"", file.display())
-        }
-        None => crate::table::playing_in_text("sheshbesh"),
-    };
-    crate::table::or_advise(launch.open(), &in_text)
+    launch.prepare()
 }
 
 fn sitting(arguments: &Arguments) -> Result<Sitting> {
@@ -198,10 +206,21 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
 
 fn new_session(arguments: &Arguments) -> Result<Session> {
     let for_money = arguments.for_money || arguments.money.jacoby || arguments.money.beavers;
+    let variant = arguments.variant.unwrap_or_default();
+    let wants_cube = arguments.money.jacoby || arguments.money.beavers;
+    ensure!(!wants_cube || variant != Variant::Tavla, "tavla has no cube");
+    let mut rules = match for_money {
+        true => arguments.money.rules(),
+        false => Rules::match_to(arguments.length.unwrap_or(USUAL_LENGTH))?,
+    };
+    rules.variant = variant;
     let start = match &arguments.position {
-        Some(id) => question::position(id)?.with_on_roll(PERSON),
-        None if for_money => Situation::start(arguments.money.rules()),
-        None => Situation::start(Rules::match_to(arguments.length.unwrap_or(USUAL_LENGTH))?),
+        Some(id) => {
+            let mut setup = question::position(id)?.with_on_roll(PERSON).setup();
+            setup.rules.variant = variant;
+            setup.checked()?
+        }
+        None => Situation::start(rules),
     };
     let dice = match &arguments.seed {
         Some(seed) => DiceSource::Seed(seed.clone()),

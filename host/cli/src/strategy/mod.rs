@@ -2,7 +2,7 @@
 
 mod duel;
 mod options;
-mod play;
+pub mod play;
 mod players;
 mod quantize;
 mod replay;

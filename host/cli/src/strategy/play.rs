@@ -6,6 +6,9 @@ use anyhow::{Result, bail, ensure};
 use sheshbesh_play::internal::strategy::{Controller, Opponent, PlayerSpec, Sitting};
 use sheshbesh_play::strategy::{Level, Network, Player, Record};
 
+#[cfg(feature = "table")]
+use sheshbesh_shell::internal::{Prepared, strategy::Launch};
+
 use super::Playable;
 use super::options::{Search, Weights};
 use super::players::{Terms, player_help, read_player};
@@ -13,9 +16,22 @@ use super::terminal::Terminal;
 use crate::connection::Connection;
 use crate::options::{data_folder, flag};
 use crate::sitting::{Place, seed_from_clock};
+#[cfg(feature = "table")]
+use crate::table;
 
 /// A game, and its opponent unless two people play.
 type Seating<G> = (Sitting<G>, Option<PlayerSpec>);
+
+type MakeOpponent<G> = Box<dyn Fn(&PlayerSpec, &Network<G>) -> Result<Opponent<G>>>;
+
+/// All that a game needs, wherever it is shown.
+#[cfg_attr(not(feature = "table"), allow(dead_code, reason = "only the table changes opponents"))]
+struct Parts<G: Playable> {
+    sitting: Sitting<G>,
+    opponent: Option<Opponent<G>>,
+    network: Network<G>,
+    make_opponent: MakeOpponent<G>,
+}
 
 #[derive(clap::Args)]
 pub struct Arguments<G: Playable> {
@@ -59,6 +75,16 @@ impl<G: Playable> Arguments<G> {
         }
     }
 
+    fn names_a_game(&self) -> bool {
+        self.place.names_a_game()
+            || self.level.is_some()
+            || self.connection.is_given()
+            || self.second
+            || self.search.is_given()
+            || G::are_given(&self.rules)
+            || self.position.is_some()
+    }
+
     fn seating(&self, wanted: Option<PlayerSpec>) -> Result<Seating<G>> {
         let start = G::start(&self.rules)?;
         let shelf = Sitting::<G>::shelf(&data_folder()?);
@@ -66,13 +92,7 @@ impl<G: Playable> Arguments<G> {
             ensure!(!G::are_given(&self.rules), "a saved game has its own rules");
             return self.resume(Sitting::open(&file, &shelf)?, wanted);
         }
-        let names_a_game = self.place.names_a_game()
-            || wanted.is_some()
-            || self.second
-            || self.search.is_given()
-            || G::are_given(&self.rules)
-            || self.position.is_some();
-        let last = shelf.latest(G::EXTENSION).filter(|_| !names_a_game).and_then(|file| {
+        let last = shelf.latest(G::EXTENSION).filter(|_| !self.names_a_game()).and_then(|file| {
             Sitting::open(&file, &shelf).inspect_err(|fault| note!("warning: {fault}")).ok()
         });
         if let Some(seating) = last.and_then(|last| self.as_it_was_left(last)) {
@@ -117,7 +137,7 @@ impl<G: Playable> Arguments<G> {
         Ok((saved, Some(opponent)))
     }
 
-    pub fn run(self) -> Result<()> {
+    fn parts(&self) -> Result<Parts<G>> {
         ensure!(
             !self.connection.is_given() || self.level.is_none(),
             "a device is the opponent, in place of a --level"
@@ -125,7 +145,7 @@ impl<G: Playable> Arguments<G> {
         let network = self.weights.load::<G>()?;
         let device = self.search.device::<G>(&self.connection)?;
         let named = self.level.as_deref().map(read_player::<G>).transpose()?;
-        let wanted = device.as_ref().map(|_| PlayerSpec::Guest).or(named.clone());
+        let wanted = device.as_ref().map(|_| PlayerSpec::Guest).or(named);
         let (sitting, spec) = self.seating(wanted)?;
         let checked = spec.clone().unwrap_or_else(|| self.usual_opponent());
         ensure!(self.suits(&checked), "{checked} has no use for --weights: choose a --level");
@@ -143,21 +163,28 @@ impl<G: Playable> Arguments<G> {
             anyhow::Ok(Opponent { spec: spec.clone(), player })
         };
         let opponent = spec.map(|spec| make_opponent(&spec, &network)).transpose()?;
+        Ok(Parts { sitting, opponent, network, make_opponent: Box::new(make_opponent) })
+    }
+
+    #[cfg(feature = "table")]
+    pub fn prepare_table(&self) -> Result<Prepared> {
         let folder = data_folder()?;
-        let shelf = Sitting::<G>::shelf(&folder);
+        let is_first =
+            !self.names_a_game() && Sitting::<G>::shelf(&folder).latest(G::EXTENSION).is_none();
+        let Parts { sitting, opponent, network, make_opponent } = self.parts()?;
+        let load = |file: &std::path::Path| Ok(sheshbesh_learn::internal::read_network(file)?);
+        Ok(Launch { folder, is_first, sitting, opponent, network, make_opponent, load }.prepare())
+    }
+
+    pub fn run(self) -> Result<()> {
         #[cfg(feature = "table")]
         if !self.place.text {
-            let launch = sheshbesh_shell::internal::strategy::Launch {
-                folder,
-                renderer: self.place.renderer.into(),
-                sitting,
-                opponent,
-                network,
-                make_opponent: Box::new(make_opponent),
-                load: |file| Ok(sheshbesh_learn::internal::read_network(file)?),
-            };
-            return crate::table::or_in_text(launch.open(), &format!("sheshbesh {}", G::NAME));
+            let advice = table::playing_in_text(&format!("sheshbesh {}", G::NAME));
+            return table::open(self.prepare_table()?, self.place.renderer, &advice);
         }
+        let Parts { sitting, opponent, .. } = self.parts()?;
+        let shelf = Sitting::<G>::shelf(&data_folder()?);
+        let named = self.level.as_deref().map(read_player::<G>).transpose()?;
         let weights = self.weights.weights.as_deref();
         let must_be_repeated = named.filter(|spec| !PlayerSpec::offered(G::GAME).contains(spec));
         let flags = flag("opponent", must_be_repeated)

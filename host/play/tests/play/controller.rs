@@ -12,7 +12,7 @@ use sheshbesh_play::backgammon::game::{
 use sheshbesh_play::backgammon::players::{Answer, Level, Player};
 use sheshbesh_play::backgammon::study::{Alternative, Decision, Grade};
 use sheshbesh_play::internal::backgammon::{
-    Command, Controller, Event, PERSON, Players, Prompt, Refusal, Sitting,
+    Clock, Command, Controller, Event, PERSON, Players, Prompt, Refusal, Sitting,
 };
 use sheshbesh_play::internal::{Job, Shelf, Task};
 
@@ -334,4 +334,37 @@ fn a_failure_to_save_is_told_once_until_a_save_succeeds() {
         game.send(Command::Undo);
         assert_eq!(game.saved(), at(OPENING_31));
     }
+}
+
+#[test]
+fn the_clock_has_a_delay_for_each_turn_is_saved_and_loses_the_match() {
+    let seconds = std::time::Duration::from_secs;
+    let mut game = Game::against_master(START);
+    let start = at("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:1:2:0:7:10");
+    let session =
+        Session::starting_at(["Far".into(), "Near".into()], start, DiceSource::Seed("a".into()));
+    let session = session.with_clock(Some(Clock::new(seconds(60), seconds(12))));
+    game.send(Command::Start(session.into(), None));
+    let left = |game: &Game| {
+        game.controller.clock().map(|clock| [clock.reserve(PERSON), clock.delay_left()]).unwrap()
+    };
+    game.controller.tick(seconds(8));
+    game.send(Command::Decide(Decision::Roll));
+    game.controller.tick(seconds(10));
+    assert_eq!(left(&game), [seconds(54), seconds(0)]);
+
+    let [Event::Plays(_, plays)] = &game.send(Command::Hint)[..] else { panic!("no hint") };
+    game.send(Command::Decide(Decision::Act(Action::Play(plays[0].candidate))));
+    assert_eq!(left(&game), [seconds(54), seconds(12)]);
+    assert_eq!(
+        &Sitting::read(game.controller.sitting().file.path()).unwrap().0,
+        game.controller.session()
+    );
+
+    assert!(game.controller.tick(seconds(71)).is_empty());
+    assert!(matches!(
+        game.controller.tick(seconds(1))[..],
+        [Event::Acted { .. }, Event::OutOfTime(Seat::First)]
+    ));
+    assert_eq!(game.controller.now().score(), [2, 7]);
 }

@@ -21,6 +21,7 @@ mod rollouts;
 mod strategy_controller;
 mod strength;
 mod study;
+mod variants;
 mod xg;
 
 use std::sync::LazyLock;

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
-use sheshbesh_engine::backgammon::BAR;
+use sheshbesh_engine::backgammon::{BAR, OFF};
 use sheshbesh_play::backgammon::game::Seat;
 
 use super::layout::{
@@ -166,7 +166,7 @@ fn draw_hinge(canvas: &mut Canvas) {
         .capsule(0.26, 3.8, BRASS);
 }
 
-/// The doubling cube, with `value` on top; at 1 it shows 64, as real ones do.
+/// The doubling cube, with `value` on top and bare sides. At 1 it shows 64, as real ones do.
 pub fn draw_cube(canvas: &mut Canvas, centre: Vec3, value: u32) {
     canvas.resting_shadow(centre - Vec3::Z, centre + Vec3::Z, 0.58 * CUBE_SIZE);
     canvas.push().translate(centre).cuboid(
@@ -175,19 +175,25 @@ pub fn draw_cube(canvas: &mut Canvas, centre: Vec3, value: u32) {
         Material::glossy(0xf3ead6),
     );
     let top = if value == 1 { 64 } else { value };
-    let sides =
-        [2, 4, 8, 16, 32].into_iter().filter(|&number| number != top).zip([0.0, 1.0, 2.0, 3.0]);
-    let sides = sides.map(|(number, quarters)| {
-        (number, Quat::from_rotation_z(quarters * FRAC_PI_2) * Quat::from_rotation_x(FRAC_PI_2))
-    });
-    for (number, facing) in sides.chain([(top, Quat::IDENTITY)]) {
-        let height = (3.0 / (number.ilog10() + 1) as f32).min(1.7);
-        canvas
-            .push()
-            .rotate(facing)
-            .translate(Vec3::Z * (CUBE_SIZE / 2.0 + 0.02))
-            .number(number, height, Material::matte(0x2a211c))
-            .pop();
-    }
-    canvas.pop();
+    let height = (3.2 / (top.ilog10() + 1) as f32).min(1.9);
+    canvas
+        .translate(Vec3::Z * (CUBE_SIZE / 2.0 + 0.02))
+        .number(top, height, Material::matte(0x2a211c))
+        .pop();
+}
+
+/// An arrow in a player's colour on that player's rim, which points the way home.
+pub fn draw_direction(canvas: &mut Canvas, layout: Layout, seat: Seat, colour: Material) {
+    let tray = layout.spot(seat, OFF, 0);
+    let on_the_rim =
+        vec3(tray.x, tray.y.signum() * FELT_DEPTH.midpoint(CASE_DEPTH), WALL_HEIGHT + 0.03);
+    let inlay = Material { gloss: 0.0, ..colour };
+    canvas.push().translate(on_the_rim).rotate(Quat::from_rotation_z(if tray.x > 0.0 {
+        0.0
+    } else {
+        PI
+    }));
+    canvas
+        .polygon(&[vec2(-2.2, -0.22), vec2(0.6, -0.22), vec2(0.6, 0.22), vec2(-2.2, 0.22)], inlay);
+    canvas.polygon(&[vec2(0.5, -0.75), vec2(2.0, 0.0), vec2(0.5, 0.75)], inlay).pop();
 }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use sheshbesh_play::backgammon::game::{Action, Situation};
+use sheshbesh_play::backgammon::game::{Action, Session, Situation};
+use sheshbesh_play::backgammon::players::Level;
 use sheshbesh_play::backgammon::study::Decision;
 pub use sheshbesh_play::internal::backgammon::Command as GameCommand;
 pub use sheshbesh_play::internal::desk::Command as DeskCommand;
 use sheshbesh_play::internal::desk::{Ask, Browse, Edit};
 
 use super::errands::Errand;
-use crate::scene::Camera;
 use crate::settings::Settings;
+use crate::window::Request;
 
 pub enum Command {
     /// For the game's controller. In practice, a move or a decision is the answer instead.
@@ -31,6 +32,8 @@ pub enum Command {
     Cursor(i32),
     /// Lifts or sets down a checker at the cursor.
     Select,
+    /// Moves a checker from each of these places to that one.
+    Gather(Vec<u8>, u8),
     /// In the editor.
     Place(Placement),
     /// Shows the next of the listed plays on the board.
@@ -50,8 +53,10 @@ pub enum Command {
     SetUp(String, Use),
     File(FileFor, PathBuf),
     Change(Settings),
-    /// Moves the camera, which is the window's.
-    Look(Camera),
+    /// Starts a session against a level or a person, with the tutor on or off.
+    Begin(Box<Session>, Option<Level>, bool),
+    /// For the window.
+    Window(Request),
 }
 
 impl Command {
@@ -105,6 +110,8 @@ pub enum Question {
     Settings,
     File(FileFor),
     Help,
+    Rules,
+    About,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

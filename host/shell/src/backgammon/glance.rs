@@ -8,6 +8,7 @@ use sheshbesh_play::internal::desk::{Desk, Room};
 use super::case::Palette;
 use super::layout::NEAR;
 use crate::settings::Preferences;
+use crate::words::t;
 
 pub struct Glance<'a> {
     pub controller: &'a Controller,
@@ -39,11 +40,11 @@ impl Glance<'_> {
         match self.desk.room_on_board() {
             None => self.controller.name(seat),
             Some(Room::Review(review)) => &review.judged().record.names()[seat.index()],
-            Some(Room::Mistakes(_) | Room::Practice(_)) if is_near => "You",
+            Some(Room::Mistakes(_) | Room::Practice(_)) if is_near => t("you"),
             Some(Room::Mistakes(mistakes)) => &mistakes.current().opponent,
-            Some(Room::Practice(_)) => "Opponent",
-            Some(_) if is_near => "Bottom",
-            Some(_) => "Top",
+            Some(Room::Practice(_)) => t("opponent"),
+            Some(_) if is_near => t("bottom"),
+            Some(_) => t("top"),
         }
     }
 

@@ -7,10 +7,12 @@ use sheshbesh_play::internal::backgammon::Prompt;
 
 use super::command::{Command, GameCommand, Question};
 use super::layout::{BAR_EDGE, FELT_EDGE, THICKNESS};
+use super::shortcuts;
 use super::view::Stage;
 use crate::hand::HOVER;
 use crate::scene::Lens;
 use crate::window::Gesture;
+use crate::words::t;
 
 /// Half the depth of the strip between the two rows of points, where a click counts as on the dice.
 const MIDDLE: f32 = 2.6;
@@ -36,6 +38,8 @@ pub struct Input {
     holding: Option<Holding>,
     /// The place that the arrow keys have reached.
     pub cursor: Option<u8>,
+    /// Whether a click plays the lower die first.
+    is_swapped: bool,
 }
 
 impl Input {
@@ -62,21 +66,55 @@ impl Input {
         self.cursor = None;
         let at = lens.point_at(pixel, THICKNESS).truncate();
         let place = stage.layout.place_at(seat, at);
-        match (gesture, &mut self.holding) {
-            // A click lifts a checker and a second one sets it down; a drag does both.
-            (Gesture::Release(_), Some(holding))
-                if holding.is_dragged && place == Some(holding.from) =>
-            {
-                holding.is_dragged = false;
-                None
+        match (gesture, &self.holding) {
+            (Gesture::Release(_), Some(holding)) if holding.is_dragged => {
+                // Without a drag, it is a click on the checker.
+                let step = turn
+                    .draft
+                    .and_then(|draft| shortcuts::step_from(draft, holding.from, self.is_swapped));
+                self.set_down(if place == Some(holding.from) { step } else { place }, turn, stage)
             }
-            (Gesture::Release(_), Some(Holding { is_dragged: true, .. }))
-            | (Gesture::Press(_), Some(_)) => self.set_down(place, turn, stage),
-            (Gesture::Press(_), None) => {
-                click(at, prompt?, turn, stage).or_else(|| self.lift(place?, true, turn, stage))
-            }
+            (Gesture::Press(_), Some(_)) => self.set_down(place, turn, stage),
+            (Gesture::Press(_), None) => self.press(at, prompt?, turn, stage),
             _ => None,
         }
+    }
+
+    /// The number that a click on a checker would play, while there is a choice.
+    pub fn next_die(&self, draft: &Draft) -> Option<u8> {
+        match shortcuts::in_order(draft, self.is_swapped)[..] {
+            _ if draft.finished().is_some() => None,
+            [first, second, ..] if first == second => None,
+            ref dice => dice.first().copied(),
+        }
+    }
+
+    fn press(
+        &mut self,
+        at: Vec2,
+        prompt: Prompt,
+        turn: Turn,
+        stage: &mut Stage,
+    ) -> Option<Command> {
+        let is_in_the_middle = at.y.abs() < MIDDLE && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
+        let is_on_dice = is_in_the_middle || stage.is_on_dice(at);
+        let Some(draft) = turn.draft else {
+            let is_rolling = prompt == Prompt::RollOrDouble;
+            let double = stage.is_on_cube(at).then_some(Command::Ask(Question::Double));
+            return double.or(is_on_dice.then_some(Command::Proceed)).filter(|_| is_rolling);
+        };
+        if is_on_dice && draft.finished().is_some() {
+            return Some(Command::Proceed);
+        } else if is_on_dice {
+            self.is_swapped ^= true;
+            stage.swap_dice();
+            return None;
+        }
+        let place = stage.layout.place_at(turn.seat, at)?;
+        if place != OFF && draft.position().on_roll().on(place) > 0 {
+            return self.lift(place, true, turn, stage);
+        }
+        Some(Command::Gather(shortcuts::sources_for(draft, place), place))
     }
 
     fn lift(
@@ -89,8 +127,7 @@ impl Input {
         let draft = turn.draft?;
         let targets = draft.targets(from);
         if targets.is_empty() {
-            let has_checker = from != OFF && draft.position().on_roll().on(from) > 0;
-            return has_checker.then_some(Command::Tell("That checker cannot move."));
+            return Some(Command::Tell(t("checker-is-stuck")));
         }
         stage.lift(turn.seat, from);
         self.holding = Some(Holding { from, targets, is_dragged });
@@ -129,19 +166,5 @@ impl Input {
             (Some(place), None) => self.lift(place, false, turn, stage),
             (place, _) => self.set_down(place, turn, stage),
         }
-    }
-}
-
-/// What a press on the cube or the dice asks for.
-fn click(at: Vec2, prompt: Prompt, turn: Turn, stage: &Stage) -> Option<Command> {
-    let is_in_the_middle = at.y.abs() < MIDDLE && (BAR_EDGE..FELT_EDGE).contains(&at.x.abs());
-    let is_on_dice = is_in_the_middle || stage.is_on_dice(at);
-    // A die may lie on a point, and must not keep its checkers from being lifted.
-    let is_finished = turn.draft.is_some_and(|draft| draft.finished().is_some());
-    match prompt {
-        Prompt::RollOrDouble if stage.is_on_cube(at) => Some(Command::Ask(Question::Double)),
-        Prompt::RollOrDouble if is_on_dice => Some(Command::Proceed),
-        Prompt::Play(_) if is_on_dice && is_finished => Some(Command::Proceed),
-        _ => None,
     }
 }

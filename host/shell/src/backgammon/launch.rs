@@ -10,15 +10,18 @@ use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session};
 use sheshbesh_play::backgammon::players::{Level, Player};
 use sheshbesh_play::files::FileError;
 use sheshbesh_play::internal::Shelf;
-use sheshbesh_play::internal::backgammon::{Controller, Players, Sitting};
+use sheshbesh_play::internal::backgammon::{Controller, Players, Sitting, USUAL_LENGTH};
 
 use super::command::Question;
-use super::dialogs::{Dialog, USUAL_LENGTH};
+use super::dialogs::Dialog;
 use super::errands::Errand;
 use super::table::{LoadWeights, Table};
-use crate::render::Renderer;
 use crate::settings::{Preferences, Settings};
-use crate::window::{self, Wake};
+use crate::window::{Prepared, Wake};
+use crate::words::{say, t};
+
+/// `casual`.
+const NEWCOMERS_LEVEL: Level = Level::LADDER[1];
 
 /// What to open the table with.
 pub struct Launch {
@@ -26,8 +29,6 @@ pub struct Launch {
     pub folder: PathBuf,
     /// How to load a network.
     pub load: LoadWeights,
-    /// Which renderer to try.
-    pub renderer: Renderer,
     /// Without one, the last game goes on.
     pub sitting: Option<Sitting>,
     /// A match, a position or a saved game to open.
@@ -47,15 +48,15 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Opens the table, and returns when it is closed.
+    /// Makes it ready for a window.
     ///
     /// # Errors
-    /// If there is no display, or the weights or the file that are named cannot be used.
-    pub fn open(self) -> Result<()> {
+    /// If the file that is named is not there.
+    pub fn prepare(self) -> Result<Prepared> {
         if let Some(file) = &self.file {
             file.metadata().map_err(FileError::on("read", file))?;
         }
-        window::run(self.renderer, |wake| self.into_table(wake))
+        Ok(Prepared::new(|wake| self.into_table(wake)))
     }
 
     fn into_table(self, wake: Wake) -> Result<Table> {
@@ -79,7 +80,10 @@ impl Launch {
         let sitting = sitting.map_or_else(|| first_sitting(&shelf), Ok)?;
         let controller = Controller::new(sitting, shelf, players);
         let dialog = if troubles.is_empty() {
-            is_first.then(|| Dialog::of(Question::NewGame, &controller))
+            is_first.then(|| {
+                let offered = Settings { tutor: true, ..preferences.settings.clone() };
+                Dialog::of(Question::NewGame, &controller, &offered)
+            })
         } else {
             Some(Dialog::Trouble(troubles.join("\n\n")))
         };
@@ -102,7 +106,7 @@ impl Launch {
         let name = preferences.settings.weights.as_deref().and_then(Path::to_str);
         let loaded = name.map(|name| (self.load)(Some(name))).transpose();
         if let Err(fault) = &loaded {
-            troubles.push(format!("The built-in network is back, because {fault:#}."));
+            troubles.push(say!("the-built-in-network-is", fault = format!("{fault:#}")));
             // If that cannot be stored, the message comes again next time.
             _ = preferences.change(Settings { weights: None, ..preferences.settings.clone() });
         }
@@ -114,13 +118,13 @@ fn last_sitting(shelf: &Shelf, troubles: &mut Vec<String>) -> Option<Sitting> {
     let last = Sitting::open(&shelf.latest(Sitting::EXTENSION)?);
     // A game that is being played at another table is no trouble.
     let fault = last.as_ref().err().filter(|fault| fault.kind() != ErrorKind::ResourceBusy);
-    troubles.extend(fault.map(|fault| format!("{fault}. It has been left as it is.")));
+    troubles.extend(fault.map(|fault| say!("left-as-it-is", fault = fault)));
     last.ok()
 }
 
 fn first_sitting(shelf: &Shelf) -> Result<Sitting> {
-    let names = ["sheshbesh".into(), "Player".into()];
+    let names = ["sheshbesh".into(), t("player").into()];
     let session = Session::new(names, Rules::match_to(USUAL_LENGTH)?, DiceSource::secret()?);
     let file = shelf.free_file(Sitting::EXTENSION);
-    Ok(Sitting { session, opponent: Some(Level::USUAL), file })
+    Ok(Sitting { session, opponent: Some(NEWCOMERS_LEVEL), file })
 }

@@ -13,95 +13,116 @@ use super::study::{Pointing, offers};
 use crate::controls::bars::Menus;
 use crate::controls::keys::{Offer, Shortcut, ctrl_offer, offer};
 use crate::scene::Camera;
+use crate::window::Request;
+use crate::words::t;
 
 /// Far longer than any ID.
 const LONGEST_PASTE: usize = 200;
 
 pub fn menus(glance: &Glance) -> Menus<Command> {
     let file = |purpose| Command::Ask(Question::File(purpose));
+    let controller = glance.controller;
+    let room = glance.desk.room_on_board();
+    let is_in_game = room.is_none();
+    let is_deciding =
+        matches!(glance.prompt, Some(Prompt::RollOrDouble | Prompt::Answer | Prompt::Play(_)));
+    let has_position = glance.shown().is_some();
+    let may_ask =
+        is_in_game && is_deciding || has_position && matches!(room, Some(Room::Editor(_)));
+    let on_board = |words, key, what| offer(words, key, Command::Use(what)).when(has_position);
     let mut study = vec![
-        hint(),
-        offer("Roll out", Key::L, Command::Use(Use::Rollout)),
-        offer("Review this match", Key::A, Command::Analyze),
-        offer("Set up a position", Key::E, Command::Use(Use::Edit)),
-        offer("A position from its ID…", Key::I, Command::Ask(Question::Position(String::new()))),
-        ctrl_offer("Copy the XGID", Key::C, Command::Use(Use::CopyXgid)),
-        offer("Copy the GNUbg ID", Key::G, Command::Use(Use::CopyGnubgId)),
-        ctrl_offer("Copy as a picture", Key::I, Command::Use(Use::CopyPicture)),
-        ctrl_offer("Save as a picture…", Key::U, file(FileFor::Picture)),
-        ctrl_offer("Your progress…", Key::P, Command::Errand(Errand::Progress)),
-        offer("Practise your mistakes", Key::Q, Command::Errand(Errand::Practice)),
-        ctrl_offer("Add matches to your history…", Key::H, file(FileFor::History)),
+        hint().when(may_ask),
+        offer(t("roll-out"), Key::L, Command::Use(Use::Rollout))
+            .when(may_ask || glance.desk.inquiry().is_some()),
+        offer(t("review-this-match"), Key::A, Command::Analyze)
+            .when(controller.session().record().actions() > 1),
+        on_board(t("set-up-a-position"), Key::E, Use::Edit),
+        offer(t("ask-position-from-id"), Key::I, Command::Ask(Question::Position(String::new()))),
+        ctrl_offer(t("copy-the-xgid"), Key::C, Command::Use(Use::CopyXgid)).when(has_position),
+        on_board(t("copy-the-gnubg-id"), Key::G, Use::CopyGnubgId),
+        ctrl_offer(t("copy-as-a-picture"), Key::I, Command::Use(Use::CopyPicture))
+            .when(has_position),
+        ctrl_offer(t("save-as-a-picture"), Key::U, file(FileFor::Picture)).when(has_position),
+        ctrl_offer(t("ask-your-progress"), Key::P, Command::Errand(Errand::Progress)),
+        offer(t("practise-your-mistakes"), Key::Q, Command::Errand(Errand::Practice)),
+        ctrl_offer(t("add-matches-to-your-history"), Key::H, file(FileFor::History)),
     ];
     study.extend(glance.desk.room().into_iter().flat_map(offers::menu));
     Menus {
         game: vec![
-            ctrl_offer("New game…", Key::N, Command::Ask(Question::NewGame)),
-            ctrl_offer("Open…", Key::O, file(FileFor::Opening)),
-            ctrl_offer("Earlier games…", Key::E, Command::Errand(Errand::ListGames)),
-            ctrl_offer("Save as…", Key::S, file(FileFor::Saving)),
-            undo(),
-            offer("Retype the real dice", Key::X, Command::Game(GameCommand::Retype)),
-            offer("Type a move", Key::M, Command::StartTyping),
-            offer("Resign…", Key::R, Command::Ask(Question::Resign)),
-            offer("Check the dice…", Key::C, Command::Ask(Question::Dice)),
+            ctrl_offer(t("ask-new-game"), Key::N, Command::Ask(Question::NewGame)),
+            ctrl_offer(t("ask-open"), Key::O, file(FileFor::Opening)),
+            ctrl_offer(t("ask-earlier-games"), Key::E, Command::Errand(Errand::ListGames)),
+            ctrl_offer(t("save-as"), Key::S, file(FileFor::Saving)),
+            undo().when(is_in_game && controller.may_undo()),
+            offer(t("retype-the-real-dice"), Key::X, Command::Game(GameCommand::Retype))
+                .when(is_in_game && controller.has_real_dice()),
+            offer(t("type-a-move"), Key::M, Command::StartTyping).when(glance.draft.is_some()),
+            offer(t("ask-resign"), Key::R, Command::Ask(Question::Resign))
+                .when(is_in_game && controller.now().outcome().is_none()),
+            offer(t("check-the-dice"), Key::C, Command::Ask(Question::Dice))
+                .when(!controller.has_real_dice()),
+            offer(t("the-rules"), Key::F2, Command::Ask(Question::Rules)),
         ],
         study,
         table: vec![
-            offer("Home view", Key::Home, Command::Look(Camera::HOME)),
-            offer("View from above", Key::V, Command::Look(Camera::ABOVE)),
-            offer("Settings…", Key::S, Command::Ask(Question::Settings)),
-            offer("Load weights…", Key::W, file(FileFor::Weights)),
-            offer("Pointer and keys", Key::F1, Command::Ask(Question::Help)),
+            offer(t("home-view"), Key::Home, Command::Window(Request::Look(Camera::HOME))),
+            offer(t("view-from-above"), Key::V, Command::Window(Request::Look(Camera::ABOVE))),
+            offer(t("ask-settings"), Key::S, Command::Ask(Question::Settings)),
+            offer(t("load-weights"), Key::W, file(FileFor::Weights)),
+            offer(t("pointer-and-keys"), Key::F1, Command::Ask(Question::Help)),
+            offer(t("about"), Key::F3, Command::Ask(Question::About)),
         ],
+        switch: |game| Command::Window(Request::Switch(game)),
     }
 }
 
 fn hint() -> Offer<Command> {
-    offer("Hint", Key::H, Command::Use(Use::Hint))
+    offer(t("hint"), Key::H, Command::Use(Use::Hint))
 }
 
 fn undo() -> Offer<Command> {
-    offer("Undo", Key::U, Command::Game(GameCommand::Undo))
+    offer(t("undo"), Key::U, Command::Game(GameCommand::Undo))
 }
 
 /// What can be done now, from right to left.
 pub fn buttons(glance: &Glance) -> Vec<Offer<Command>> {
     if glance.desk.analysed().is_some() {
-        return vec![offer("Stop", Key::Escape, Command::Cancel)];
+        return vec![offer(t("stop"), Key::Escape, Command::Cancel)];
     }
     let mut buttons = glance.desk.room().map(offers::bar).unwrap_or_default();
     buttons.extend(for_turn(glance));
     let is_deciding =
         matches!(glance.prompt, Some(Prompt::RollOrDouble | Prompt::Answer | Prompt::Play(_)));
     buttons.extend((is_deciding && glance.desk.room_on_board().is_none()).then(hint));
-    buttons.extend(glance.adding.map(|_| ctrl_offer("Stop adding", Key::K, Command::StopAdding)));
+    buttons
+        .extend(glance.adding.map(|_| ctrl_offer(t("stop-adding"), Key::K, Command::StopAdding)));
     buttons
 }
 
 /// In a game, or in a problem.
 fn for_turn(glance: &Glance) -> Vec<Offer<Command>> {
     let proceed = |words| offer(words, Key::Enter, Command::Proceed);
-    let review = offer("Review", Key::A, Command::Analyze);
+    let review = offer(t("review"), Key::A, Command::Analyze);
     match glance.prompt {
         None | Some(Prompt::Dice) => Vec::new(),
         Some(Prompt::RollOrDouble) => {
-            vec![proceed("Roll"), offer("Double…", Key::D, Command::Ask(Question::Double))]
+            vec![proceed(t("roll")), offer(t("ask-double"), Key::D, Command::Ask(Question::Double))]
         }
         Some(Prompt::Answer) => {
-            let take = offer("Take", Key::T, Command::act(Action::Take));
-            let pass = offer("Pass", Key::P, Command::act(Action::Pass));
-            let beaver = offer("Beaver", Key::B, Command::act(Action::Beaver));
+            let take = offer(t("take"), Key::T, Command::act(Action::Take));
+            let pass = offer(t("pass"), Key::P, Command::act(Action::Pass));
+            let beaver = offer(t("beaver"), Key::B, Command::act(Action::Beaver));
             let may_beaver = glance.shown().is_some_and(|now| now.may_beaver());
             [take, pass].into_iter().chain(may_beaver.then_some(beaver)).collect()
         }
         Some(Prompt::Play(_)) => match glance.draft {
-            Some(draft) if draft.finished().is_some() => vec![proceed("Done"), undo()],
+            Some(draft) if draft.finished().is_some() => vec![proceed(t("done")), undo()],
             Some(draft) if !draft.is_empty() => vec![undo()],
             _ => Vec::new(),
         },
-        Some(Prompt::NextGame) => vec![proceed("Next game"), review],
-        Some(Prompt::MatchOver) => vec![proceed("New match"), review],
+        Some(Prompt::NextGame) => vec![proceed(t("next-game")), review],
+        Some(Prompt::MatchOver) => vec![proceed(t("new-match")), review],
     }
 }
 

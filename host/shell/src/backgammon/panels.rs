@@ -13,8 +13,6 @@ use crate::controls::{bars, dialog, keys};
 
 /// As the command line calls the game.
 pub const GAME: &str = "backgammon";
-/// With less room than this, the score is given without names.
-const ROOM_FOR_NAMES: f32 = 520.0;
 
 #[derive(Default)]
 pub struct Panels {
@@ -30,8 +28,9 @@ impl Panels {
         self.pointing.begin_frame(glance.desk.inquiry());
         let mut commands = self.read_keys(ui, glance);
         commands.extend(dropped(ui).map(Command::Errand));
-        let score = |width| status::score(glance, width > ROOM_FOR_NAMES);
-        commands.extend(bars::top(ui, GAME, menus::menus(glance), score));
+        commands.extend(bars::top(ui, GAME, menus::menus(glance), |line| {
+            status::show_players(line, glance)
+        }));
         bars::bottom(ui, status::status(glance), |ui| {
             for offer in menus::buttons(glance) {
                 let button =
@@ -43,8 +42,13 @@ impl Panels {
         if let Some(room) = glance.desk.room() {
             study::show(ui, room, glance, &mut self.pointing, &mut commands);
         }
-        self.dialog
-            .take_if(|open| dialog::show(ui.ctx(), |ui| open.show(ui, glance, &mut commands)));
+        let is_over = matches!(glance.prompt, Some(Prompt::NextGame | Prompt::MatchOver));
+        if let Some(headline) = status::headline(glance.controller).filter(|_| is_over) {
+            bars::banner(ui, &headline);
+        }
+        self.dialog.take_if(|open| {
+            dialog::show(ui.ctx(), open.width(), |ui| open.show(ui, glance, &mut commands))
+        });
         commands
     }
 

@@ -5,6 +5,7 @@ use sheshbesh_play::internal::backgammon::Controller;
 
 use super::layout::{Layout, NEAR};
 use super::view::{Cue, View};
+use crate::words::say;
 
 /// The seat whose point numbers the board shows.
 pub fn counted_by(controller: &Controller) -> Seat {
@@ -16,10 +17,8 @@ pub fn act_out(view: &mut View, controller: &Controller, before: &Situation, act
     let seat = before.to_act();
     let cube = controller.now().cube();
     match action {
-        Action::Open(winner, dice) => {
-            view.cue(Cue::Throw(NEAR, [(winner, dice.high()), (winner.other(), dice.low())]));
-        }
-        Action::Roll(dice) => view.cue(Cue::Throw(seat, [(seat, dice.high()), (seat, dice.low())])),
+        Action::Open(winner, dice) => view.cue(Cue::Open(winner, dice)),
+        Action::Roll(dice) => view.cue(Cue::Throw(seat, dice)),
         Action::Play(candidate) => {
             let steps = candidate.play().steps();
             view.stage.settle(before, before.position(), counted_by(controller));
@@ -41,19 +40,19 @@ pub fn describe(controller: &Controller, before: &Situation, action: Action) -> 
     let name = controller.name(before.to_act());
     Some(match (action, before.phase()) {
         (Action::Open(winner, _), _) => {
-            format!("{} wins the opening roll.", controller.name(winner))
+            say!("wins-the-opening-roll", name = controller.name(winner))
         }
         (Action::Play(candidate), Phase::ToMove(dice)) if candidate.play().steps().is_empty() => {
-            format!("{name} could not play {dice}.")
+            say!("could-not-play", name = name, dice = dice)
         }
         (Action::Play(candidate), Phase::ToMove(dice)) => {
-            format!("{name} played {dice}: {}.", candidate.play())
+            say!("has-played", name = name, dice = dice, play = candidate.play())
         }
-        (Action::Double, _) => format!("{name} doubles to {}.", 2 * before.cube()),
-        (Action::Take, _) => format!("{name} takes."),
-        (Action::Beaver, _) => format!("{name} beavers."),
-        (Action::Pass, _) => format!("{name} passes."),
-        (Action::Resign(loser, _), _) => format!("{} resigns.", controller.name(loser)),
+        (Action::Double, _) => say!("doubles-to", name = name, cube = 2 * before.cube()),
+        (Action::Take, _) => say!("takes", name = name),
+        (Action::Beaver, _) => say!("has-beavered", name = name),
+        (Action::Pass, _) => say!("passes", name = name),
+        (Action::Resign(loser, _), _) => say!("resigns", name = controller.name(loser)),
         _ => return None,
     })
 }

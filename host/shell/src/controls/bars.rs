@@ -1,26 +1,51 @@
 //! The bars above, below and beside the table.
 
-use egui::{Align, Button, Color32, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use egui::{
+    Align, Button, Color32, Frame, Label, Layout, Margin, Panel, RichText, Ui, UiBuilder, vec2,
+};
 
 use super::keys::Offer;
+use super::sheet::{ACCENT, Ink, Line};
+use crate::words::{is_right_to_left, t};
 
 pub const TOP_BAR: f32 = 36.0;
 pub const BOTTOM_BAR: f32 = 46.0;
 
-/// Each game, and the command of this program that opens its table.
-const GAMES: [(&str, &str); 5] = [
-    ("Backgammon", "backgammon"),
-    ("Draughts", "draughts"),
-    ("Gomoku", "gomoku"),
-    ("Connect6", "connect6"),
-    ("Pikk Pakk", "pikkpakk"),
-];
+/// Each game as the command line calls it.
+const GAMES: [&str; 5] = ["backgammon", "draughts", "gomoku", "connect6", "pikkpakk"];
+
+/// What a player calls one of them.
+pub fn game_name(game: &str) -> &'static str {
+    match game {
+        "draughts" => t("draughts"),
+        "gomoku" => t("gomoku"),
+        "connect6" => t("connect6"),
+        "pikkpakk" => t("pikk-pakk"),
+        _ => t("backgammon"),
+    }
+}
+
+/// Lines start at the side at which the language starts.
+pub fn column() -> Layout {
+    Layout::top_down(if is_right_to_left() { Align::Max } else { Align::Min })
+}
+
+/// A row in the direction of reading, or else against it.
+pub fn along(is_forwards: bool) -> Layout {
+    if is_forwards == is_right_to_left() {
+        Layout::right_to_left(Align::Center)
+    } else {
+        Layout::left_to_right(Align::Center)
+    }
+}
 
 /// The items of the three menus.
 pub struct Menus<Command> {
     pub game: Vec<Offer<Command>>,
     pub study: Vec<Offer<Command>>,
     pub table: Vec<Offer<Command>>,
+    /// Makes the command that goes over to another game.
+    pub switch: fn(&'static str) -> Command,
 }
 
 impl<Command> Menus<Command> {
@@ -29,26 +54,32 @@ impl<Command> Menus<Command> {
     }
 }
 
-/// Shows the menus, and what `words` gives for the width that is left. It returns what was chosen.
+/// Shows the menus, and gives the rest of the bar to `players`. It returns what was chosen.
 pub fn top<Command>(
     ui: &mut Ui,
     game: &str,
     menus: Menus<Command>,
-    words: impl FnOnce(f32) -> String,
+    players: impl FnOnce(Line),
 ) -> Vec<Command> {
     let mut commands = Vec::new();
     Panel::top("top").exact_size(TOP_BAR).show_separator_line(false).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
+        ui.with_layout(along(true), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-            ui.menu_button("Game", |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.menu_button(t("game"), |ui| {
                 commands.extend(items(ui, menus.game));
-                ui.menu_button("Another table", |ui| other_games(ui, game));
+                ui.menu_button(t("another-table"), |ui| {
+                    let others = GAMES.into_iter().filter(|other| *other != game);
+                    commands.extend(
+                        others
+                            .filter(|other| ui.button(game_name(other)).clicked())
+                            .map(menus.switch),
+                    );
+                });
             });
-            ui.menu_button("Study", |ui| commands.extend(items(ui, menus.study)));
-            ui.menu_button("Table", |ui| commands.extend(items(ui, menus.table)));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(words(ui.available_width())).truncate())
-            });
+            ui.menu_button(t("study"), |ui| commands.extend(items(ui, menus.study)));
+            ui.menu_button(t("table"), |ui| commands.extend(items(ui, menus.table)));
+            players(Line { rect: ui.available_rect_before_wrap(), ui });
         });
     });
     commands
@@ -56,30 +87,24 @@ pub fn top<Command>(
 
 /// Shows a menu's items, and returns what the chosen ones do.
 fn items<Command>(ui: &mut Ui, offers: Vec<Offer<Command>>) -> Vec<Command> {
+    ui.spacing_mut().item_spacing.y = 2.0;
     let is_chosen = |offer: &Offer<Command>| {
-        ui.add(Button::new(offer.words).shortcut_text(offer.shortcut.to_string())).clicked()
+        let key = RichText::new(offer.shortcut.to_string()).weak();
+        let item = match is_right_to_left() {
+            true => Button::new(key).right_text(offer.words),
+            false => Button::new(offer.words).right_text(key),
+        };
+        ui.add_enabled(offer.is_enabled, item).clicked()
     };
     offers.into_iter().filter(is_chosen).map(|offer| offer.command).collect()
 }
 
-/// Each opens in a window of its own, for those who never see a command line.
-fn other_games(ui: &mut Ui, own: &str) {
-    let others = GAMES.into_iter().filter(|(_, command)| *command != own);
-    for (_, command) in others.filter(|(name, _)| ui.button(*name).clicked()) {
-        std::thread::spawn(move || {
-            std::process::Command::new(std::env::current_exe()?).arg(command).status()
-        });
-    }
-}
-
-/// Shows `controls` from the right, and the status on the left.
+/// Shows `controls` from the end of the line, and the status at its start.
 pub fn bottom(ui: &mut Ui, status: String, controls: impl FnOnce(&mut Ui)) {
     Panel::bottom("bottom").exact_size(BOTTOM_BAR).show_separator_line(false).show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.with_layout(along(false), |ui| {
             controls(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(status).truncate())
-            });
+            ui.with_layout(along(true), |ui| ui.add(Label::new(status).truncate()));
         });
     });
 }
@@ -98,12 +123,24 @@ pub fn fixed(
     contents: impl FnOnce(&mut Ui),
 ) {
     let frame = Frame::side_top_panel(ui.style()).inner_margin(margin);
-    panel
-        .frame(frame)
-        .exact_size(size)
-        .resizable(false)
-        .show_separator_line(false)
-        .show(ui, contents);
+    let panel = panel.frame(frame).exact_size(size).resizable(false).show_separator_line(false);
+    panel.show(ui, |ui| contents(&mut ui.new_child(UiBuilder::new().layout(column()))));
+}
+
+/// Large words over the far edge of the board, in the room that the panels have left.
+pub fn banner(ui: &Ui, words: &str) {
+    let free = ui.available_rect_before_wrap();
+    let size = vec2((free.width() - 24.0).min(420.0), 48.0);
+    let rect =
+        egui::Rect::from_center_size(free.center_top() + vec2(0.0, 12.0 + size.y / 2.0), size);
+    ui.painter().rect(
+        rect,
+        10.0,
+        Color32::from_black_alpha(200),
+        (1.5, ACCENT),
+        egui::StrokeKind::Inside,
+    );
+    Line { ui, rect: rect.shrink(8.0) }.centre(words, Ink((size.x / 14.0).min(26.0), ACCENT));
 }
 
 /// Shows buttons for these offers, and returns what the pressed ones do.
@@ -111,7 +148,9 @@ pub fn buttons<Command>(
     ui: &mut Ui,
     offers: impl IntoIterator<Item = Offer<Command>>,
 ) -> Vec<Command> {
-    let pressed = offers.into_iter().filter(|offer| ui.add(button(offer)).clicked());
+    let pressed = offers
+        .into_iter()
+        .filter(|offer| ui.add_enabled(offer.is_enabled, button(offer)).clicked());
     pressed.map(|offer| offer.command).collect()
 }
 

@@ -1,26 +1,33 @@
 //! The frame and the parts of a dialog.
 
-use egui::{Context, Grid, Label, Modal, Ui};
+use egui::{Context, Modal, ScrollArea, Sense, Ui, vec2};
 use sheshbesh_play::files::FileError;
 
-use crate::scene::Quality;
-use crate::settings::{Preferences, Settings, Speed};
+use super::bars;
+use super::sheet::{self, DETAIL, FAINT, INK, Ink, Line};
+use crate::words::{say, t};
 
-const HELP: [(&str, &str); 4] = [
-    ("Turn the board", "Drag with the right button, or Shift and the arrows"),
-    ("Zoom", "The wheel, or + and -"),
-    ("Home view, from above", "Home, V"),
-    ("In a dialog", "Tab goes round, Space chooses, Esc leaves"),
-];
+pub const USUAL_WIDTH: f32 = 500.0;
+/// Of the titles in a form.
+const TITLES: f32 = 128.0;
+/// What a dialog needs of the window's height besides its form.
+const AROUND_FORM: f32 = 150.0;
 
 /// Shows a dialog, whose `contents` say whether they are done. It returns whether it has closed.
-pub fn show(context: &Context, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
-    let modal = Modal::new(egui::Id::unique("dialog"))
-        .frame(egui::Frame::window(&context.global_style()).inner_margin(18));
+pub fn show(context: &Context, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let id = egui::Id::unique("dialog");
+    let modal = Modal::new(id).frame(egui::Frame::window(&context.global_style()).inner_margin(18));
+    let width = width.min(context.content_rect().width() - 60.0);
     let shown = modal.show(context, |ui| {
-        ui.set_max_width(520.0);
-        contents(ui)
+        ui.set_width(width);
+        ui.with_layout(bars::column(), contents).inner
     });
+    // It is placed by the size that it had before. If that has changed, this pass is not drawn.
+    let size = shown.response.rect.size();
+    let before = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), size));
+    if before != size {
+        context.request_discard("a dialog has changed its size");
+    }
     let closed = shown.inner || shown.should_close();
     if closed {
         context.memory_mut(|memory| {
@@ -31,6 +38,16 @@ pub fn show(context: &Context, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     closed
 }
 
+/// What is between the heading and the buttons. It scrolls in a small window.
+pub fn form(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - AROUND_FORM;
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, contents);
+}
+
 /// The buttons that end a dialog, of which Enter presses the first. It says whether one was pressed.
 pub fn answers<Command>(
     ui: &mut Ui,
@@ -39,7 +56,7 @@ pub fn answers<Command>(
 ) -> bool {
     ui.add_space(8.0);
     let buttons = |ui: &mut Ui| answers.iter().map(|(words, _)| ui.button(*words)).collect();
-    let buttons: Vec<egui::Response> = ui.horizontal(buttons).inner;
+    let buttons: Vec<egui::Response> = ui.horizontal_wrapped(buttons).inner;
     if ui.memory(|memory| memory.focused().is_none()) {
         buttons[0].request_focus();
     }
@@ -47,11 +64,18 @@ pub fn answers<Command>(
     pressed.map(|((_, command), _)| commands.extend(command)).is_some()
 }
 
-/// One line of a grid.
+/// One line of a form. A narrow one has less room for its title.
 pub fn row<T>(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> T) {
-    ui.weak(title);
-    ui.horizontal(contents);
-    ui.end_row();
+    let size = vec2(TITLES.min(0.42 * ui.available_width() - 62.0), ui.spacing().interact_size.y);
+    ui.horizontal_top(|ui| {
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        Line { ui, rect }.left(
+            [0.0, size.x],
+            title,
+            Ink(egui::TextStyle::Body.resolve(ui.style()).size - 1.0, FAINT),
+        );
+        ui.horizontal_wrapped(contents);
+    });
 }
 
 pub fn one_of<T: PartialEq + Clone>(
@@ -67,72 +91,39 @@ pub fn one_of<T: PartialEq + Clone>(
     });
 }
 
-/// A list of opponents, and then "another person".
+/// A list of opponents, each with its name and what it is like, and then another person.
 pub fn opponent<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut Option<T>,
     offered: impl IntoIterator<Item = T>,
-    name: impl Fn(&T) -> String,
+    describe: impl Fn(&T) -> [String; 2],
 ) {
-    let words = |opponent: &Option<T>| opponent.as_ref().map_or("another person".into(), &name);
-    let list = egui::ComboBox::from_id_salt("opponent").height(400.0).width(150.0);
-    row(ui, "Opponent", |ui| {
-        list.selected_text(words(chosen)).show_ui(ui, |ui| {
-            for opponent in offered.into_iter().map(Some).chain([None]) {
-                let words = words(&opponent);
-                ui.selectable_value(chosen, opponent, words);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for opponent in offered.into_iter().map(Some).chain([None]) {
+            let person = || [t("another-person").into(), t("the-two-of-you-share").into()];
+            let [name, description] = opponent.as_ref().map_or_else(person, &describe);
+            let is_chosen = *chosen == opponent;
+            let (line, response) = sheet::row(ui, 22.0, is_chosen);
+            line.left([6.0, TITLES + 6.0], &name, Ink(14.5, INK));
+            line.left(
+                [TITLES + 10.0, -4.0],
+                &description,
+                if is_chosen { Ink(13.0, INK) } else { Ink(13.0, DETAIL.1) },
+            );
+            if response.clicked() {
+                *chosen = opponent;
             }
-        })
-    });
-}
-
-/// A game's own ways to move, and then what holds for all.
-pub fn help(ui: &mut Ui, own: &[(&str, &str)]) {
-    ui.heading("Pointer and keys");
-    Grid::new("help").num_columns(2).show(ui, |ui| {
-        for (what, how) in own.iter().chain(&HELP) {
-            ui.weak(*what);
-            ui.add(Label::new(*how).wrap());
-            ui.end_row();
         }
     });
 }
 
 pub fn trouble(ui: &mut Ui, words: &str) {
-    ui.heading("Something went wrong");
-    ui.label(words);
-}
-
-/// The settings of every game, and then its `own`. It gives them if they have been changed.
-pub fn settings(
-    ui: &mut Ui,
-    preferences: &Preferences,
-    own: impl FnOnce(&mut Ui, &mut Settings),
-) -> Option<Settings> {
-    let before = &preferences.settings;
-    let mut settings = before.clone();
-    let speeds = [
-        (Speed::Slow, "Slow"),
-        (Speed::Normal, "Normal"),
-        (Speed::Fast, "Fast"),
-        (Speed::Instant, "None"),
-    ];
-    ui.heading("Settings");
-    Grid::new("settings").show(ui, |ui| {
-        one_of(ui, "Animation", &mut settings.speed, &speeds);
-        one_of(
-            ui,
-            "Picture",
-            &mut settings.quality,
-            &[(Quality::High, "Fine"), (Quality::Low, "Quick")],
-        );
-        own(ui, &mut settings);
-    });
-    ui.small(format!("Drawn with {}.", preferences.renderer));
-    (settings != *before).then_some(settings)
+    ui.heading(t("something-went-wrong"));
+    form(ui, |ui| _ = ui.label(words));
 }
 
 /// What to tell the player of a failure to save the game.
 pub fn unsaved(fault: &FileError) -> String {
-    format!("The game is not being saved: {fault}.\n\nGame > Save as can keep it elsewhere.")
+    say!("not-being-saved", fault = fault)
 }

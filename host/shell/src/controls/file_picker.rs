@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use egui::{ScrollArea, TextEdit, Ui};
 
 use super::{dialog, keys};
+use crate::words::{say, t};
 
 pub struct FilePicker {
     path: String,
@@ -85,20 +86,20 @@ impl FilePicker {
         command: impl FnOnce(PathBuf) -> Command,
     ) -> bool {
         if let Some(file) = &self.in_the_way {
-            ui.label(format!("{} exists already.", file.display()));
+            ui.label(say!("exists-already", file = file.display()));
             let mut replaced = Vec::new();
-            let answers = vec![("Keep it", None), ("Replace it", Some(file.clone()))];
+            let answers = vec![(t("keep-it"), None), (t("replace-it"), Some(file.clone()))];
             let is_done = dialog::answers(ui, answers, &mut replaced);
             commands.extend(replaced.pop().map(command));
             return is_done;
         }
         let is_chosen = self.browse(ui);
         let verb = match (self.is_saving, self.takes_folders) {
-            (true, _) => "Save",
-            (_, true) if Path::new(&self.path).is_dir() => "Take this whole folder",
-            _ => "Open",
+            (true, _) => t("save"),
+            (_, true) if Path::new(&self.path).is_dir() => t("take-this-whole-folder"),
+            _ => t("open"),
         };
-        let buttons = |ui: &mut Ui| [verb, "Cancel"].map(|words| ui.button(words).clicked());
+        let buttons = |ui: &mut Ui| [verb, t("cancel")].map(|words| ui.button(words).clicked());
         let [is_confirmed, is_cancelled] = ui.horizontal(buttons).inner;
         let mut file = PathBuf::from(self.path.trim().trim_matches('"'));
         let is_taken = if file.is_dir() {
@@ -132,7 +133,7 @@ impl FilePicker {
         let shelf = self.shelf.clone();
         ui.horizontal(|ui| {
             let places =
-                [(folder.parent(), "Up a folder"), (shelf.as_deref(), "Your earlier games")];
+                [(folder.parent(), t("up-a-folder")), (shelf.as_deref(), t("your-earlier-games"))];
             for (place, words) in places {
                 place.filter(|_| ui.button(words).clicked()).inspect(|place| self.enter(place));
             }

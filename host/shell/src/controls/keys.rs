@@ -31,7 +31,10 @@ impl Shortcut {
         self,
         offers: impl IntoIterator<Item = Offer<Command>>,
     ) -> Option<Command> {
-        offers.into_iter().find(|offer| offer.shortcut == self).map(|offer| offer.command)
+        offers
+            .into_iter()
+            .find(|offer| offer.is_enabled && offer.shortcut == self)
+            .map(|offer| offer.command)
     }
 }
 
@@ -52,14 +55,22 @@ pub struct Offer<Command> {
     pub words: &'static str,
     pub shortcut: Shortcut,
     pub command: Command,
+    pub is_enabled: bool,
+}
+
+impl<Command> Offer<Command> {
+    /// It looks disabled, and does nothing, unless it applies.
+    pub fn when(self, applies: bool) -> Self {
+        Self { is_enabled: applies, ..self }
+    }
 }
 
 pub fn offer<Command>(words: &'static str, key: Key, command: Command) -> Offer<Command> {
-    Offer { words, shortcut: Shortcut::Plain(key), command }
+    Offer { words, shortcut: Shortcut::Plain(key), command, is_enabled: true }
 }
 
 pub fn ctrl_offer<Command>(words: &'static str, key: Key, command: Command) -> Offer<Command> {
-    Offer { words, shortcut: Shortcut::Ctrl(key), command }
+    Offer { words, shortcut: Shortcut::Ctrl(key), command, is_enabled: true }
 }
 
 /// The number on a key.

@@ -4,6 +4,8 @@ pub mod bars;
 pub mod dialog;
 mod file_picker;
 pub mod keys;
+pub mod pages;
+pub mod plate;
 pub mod sheet;
 
 pub use file_picker::FilePicker;

@@ -1,7 +1,10 @@
 //! Tables of figures: rows of one height, with text that is painted at fixed columns.
 
+use egui::scroll_area::ScrollBarVisibility::AlwaysVisible;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Rect, Response, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::words::is_right_to_left;
 
 pub const INK: Color32 = Color32::from_rgb(238, 230, 216);
 pub const FAINT: Color32 = Color32::from_rgb(160, 149, 134);
@@ -21,7 +24,8 @@ pub const HEADING: Ink = Ink(11.5, FAINT);
 pub const DETAIL: Ink = Ink(12.0, FAINT);
 pub const BODY: Ink = Ink(14.0, INK);
 
-/// One line of a table. Distances are from its left end, or if negative from its right.
+/// One line of a table. Distances are from its start, or if negative from its end. `left` and
+/// `right` change places in a language that is written from right to left.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub ui: &'a Ui,
@@ -42,8 +46,23 @@ impl<'a> Line<'a> {
         line
     }
 
+    /// A distance as one from the start.
+    pub fn along(self, distance: f32) -> f32 {
+        if distance < 0.0 { self.rect.width() + distance } else { distance }
+    }
+
     pub fn x(self, distance: f32) -> f32 {
-        distance + if distance < 0.0 { self.rect.right() } else { self.rect.left() }
+        if is_right_to_left() {
+            self.rect.right() - self.along(distance)
+        } else {
+            self.rect.left() + self.along(distance)
+        }
+    }
+
+    /// The part between two distances.
+    pub fn span(self, distances: [f32; 2]) -> Rect {
+        let [one, other] = distances.map(|distance| self.x(distance));
+        Rect::from_x_y_ranges(one.min(other)..=one.max(other), self.rect.y_range())
     }
 
     /// Its upper part, of this height, and the rest.
@@ -53,42 +72,46 @@ impl<'a> Line<'a> {
     }
 
     /// Text from one distance, cut short at another. It returns the distance at which it ends.
-    pub fn left(self, [from, to]: [f32; 2], text: &str, ink: Ink) -> f32 {
-        let width = self.paint(text, ink, self.x(to) - self.x(from), |_| self.x(from));
-        self.x(from) - self.rect.left() + width
+    pub fn left(self, distances: [f32; 2], text: &str, ink: Ink) -> f32 {
+        let [from, to] = distances.map(|distance| self.along(distance));
+        from + self.paint(text, ink, to - from, |_| from)
     }
 
     /// Text that ends at a distance.
     pub fn right(self, to: f32, text: &str, ink: Ink) {
-        self.paint(text, ink, f32::INFINITY, |width| self.x(to) - width);
+        self.paint(text, ink, f32::INFINITY, |width| self.along(to) - width);
     }
 
     /// The same, cut short where it would start before the first distance.
-    pub fn right_within(self, [from, to]: [f32; 2], text: &str, ink: Ink) {
-        self.paint(text, ink, self.x(to) - self.x(from), |width| self.x(to) - width);
+    pub fn right_within(self, distances: [f32; 2], text: &str, ink: Ink) {
+        let [from, to] = distances.map(|distance| self.along(distance));
+        self.paint(text, ink, to - from, |width| to - width);
     }
 
     /// Text in its middle.
     pub fn centre(self, text: &str, ink: Ink) {
-        self.paint(text, ink, self.rect.width(), |width| self.rect.center().x - width / 2.0);
+        self.paint(text, ink, self.rect.width(), |width| (self.rect.width() - width) / 2.0);
     }
 
+    /// `start` gives the distance for a text of some width, and that width is returned.
     fn paint(
         self,
         text: &str,
         Ink(size, colour): Ink,
         room: f32,
-        left: impl FnOnce(f32) -> f32,
+        start: impl FnOnce(f32) -> f32,
     ) -> f32 {
         let mut job = LayoutJob::simple_singleline(text.into(), FontId::proportional(size), colour);
         job.wrap = TextWrapping::truncate_at_width(room);
         let galley = self.ui.painter().layout_job(job);
         let size = galley.size();
-        self.ui.painter().galley(
-            pos2(left(size.x), self.rect.center().y - size.y / 2.0),
-            galley,
-            colour,
-        );
+        let start = start(size.x);
+        let left = if is_right_to_left() {
+            self.rect.right() - start - size.x
+        } else {
+            self.rect.left() + start
+        };
+        self.ui.painter().galley(pos2(left, self.rect.center().y - size.y / 2.0), galley, colour);
         size.x
     }
 
@@ -104,11 +127,8 @@ impl<'a> Line<'a> {
 
     /// A bar between two distances, filled to this share.
     pub fn bar(self, [from, to]: [f32; 2], share: f32, colour: Color32) {
-        let right = egui::lerp(self.x(from)..=self.x(to), share.clamp(0.0, 1.0));
-        let bar = Rect::from_x_y_ranges(
-            self.x(from)..=right,
-            self.rect.y_range().shrink(self.rect.height() / 2.0 - 4.0),
-        );
+        let end = egui::lerp(self.along(from)..=self.along(to), share.clamp(0.0, 1.0));
+        let bar = self.span([from, end]).shrink2(vec2(0.0, self.rect.height() / 2.0 - 4.0));
         self.ui.painter().rect_filled(bar, 2.0, colour);
     }
 
@@ -151,7 +171,11 @@ pub fn list(
     let id = ui.scope_id().with(name);
     let (shown, offset): (Option<usize>, f32) =
         ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let mut area = ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0);
+    let mut area = ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .scroll_bar_visibility(AlwaysVisible);
     if let Some(current) = current.filter(|_| current != shown) {
         // Its neighbours stay in sight, so that it is clear where a step leads.
         let top = (current as f32 - 1.0) * height;
@@ -163,9 +187,7 @@ pub fn list(
     }
     let offset = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let width = ui.available_width() - ui.spacing().scroll.allocated_width();
         let output = area.show_rows(ui, height, count, |ui, rows| {
-            ui.set_max_width(width);
             for index in rows {
                 ui.push_id(index, |ui| show(ui, index));
             }

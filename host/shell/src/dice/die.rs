@@ -4,8 +4,8 @@ use glam::{Quat, Vec3, vec2};
 
 use crate::scene::{Canvas, Material};
 
-pub const SIZE: f32 = 2.1;
-pub(super) const ROUNDING: f32 = 0.3;
+pub const SIZE: f32 = 2.7;
+pub(super) const ROUNDING: f32 = 0.34;
 
 /// The faces 1 to 6. Opposite ones add up to seven, and 1, 2, 3 run anticlockwise round a corner.
 pub(super) const FACES: [Vec3; 6] =
@@ -28,7 +28,7 @@ impl Die {
     }
 
     /// The face that is most nearly on top, and how nearly: 1 when the die lies flat.
-    pub(super) fn top(&self) -> (u8, f32) {
+    pub fn top(&self) -> (u8, f32) {
         let heights = (1..).zip(FACES.map(|face| (self.turn * face).z));
         heights.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((1, 0.0))
     }
@@ -60,8 +60,8 @@ impl Die {
             for pip in pairs.chain((number % 2 == 1).then_some(glam::Vec2::ZERO)) {
                 canvas.push().rotate(Quat::from_rotation_arc(Vec3::Z, face));
                 canvas
-                    .translate((pip * 0.245 * SIZE).extend(SIZE / 2.0 + 0.015))
-                    .disc(0.1 * SIZE, pips)
+                    .translate((pip * 0.25 * SIZE).extend(SIZE / 2.0 + 0.015))
+                    .disc(0.108 * SIZE, pips)
                     .pop();
             }
         }

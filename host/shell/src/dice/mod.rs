@@ -4,4 +4,4 @@ mod die;
 mod throw;
 
 pub use die::{Die, SIZE};
-pub use throw::{Arena, Throw};
+pub use throw::{Arena, CLEARANCE, Throw};

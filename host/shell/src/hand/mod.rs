@@ -3,8 +3,10 @@
 mod flesh;
 mod model;
 mod motion;
+mod patience;
 mod skeleton;
 
 pub use model::{HOVER, Hand, Stance};
 pub use motion::Motion;
+pub use patience::Patience;
 pub use skeleton::Pose;

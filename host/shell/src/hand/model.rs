@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::f32::consts::FRAC_PI_2;
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
@@ -28,21 +27,29 @@ const CUFF_PROFILE: [Vec2; 7] = [
     vec2(3.4, 5.5),
     vec2(3.0, 5.6),
 ];
-const SLEEVE_PROFILE: [Vec2; 11] = [
+/// It reaches out of the picture, with a few folds on the way.
+const SLEEVE_PROFILE: [Vec2; 16] = [
     vec2(3.0, 4.6),
     vec2(3.6, 4.2),
     vec2(3.85, 4.35),
-    vec2(3.95, 5.0),
-    vec2(4.05, 7.0),
-    vec2(4.15, 9.0),
-    vec2(4.3, 11.0),
-    vec2(4.4, 13.0),
-    vec2(4.45, 15.0),
-    vec2(4.5, 17.0),
-    vec2(4.6, 19.0),
+    vec2(3.9, 5.2),
+    vec2(4.0, 9.0),
+    vec2(4.35, 14.0),
+    vec2(4.25, 17.0),
+    vec2(4.8, 22.0),
+    vec2(4.65, 25.0),
+    vec2(5.2, 29.0),
+    vec2(5.0, 33.0),
+    vec2(5.4, 42.0),
+    vec2(5.6, 52.0),
+    vec2(5.8, 63.0),
+    vec2(5.9, 76.0),
+    vec2(6.0, 92.0),
 ];
-/// A whole arm would hide a quarter of the board.
-const SLEEVE_FADES: Range<f32> = 7.0..19.0;
+/// Up the arm, the ends of the capsules that throw its shadow. Each is higher, and so more blurred.
+const ARM_SHADOW: [f32; 6] = [0.0, 11.0, 22.0, 34.0, 48.0, 64.0];
+/// How much a hand that hides something lets through.
+const SHEEREST: f32 = 0.62;
 
 /// Where a hand is and what it is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,17 +89,21 @@ impl Stance {
         Self { grip: self.grip + Vec3::Z * sunk, ..*self }
     }
 
-    /// From 0 to 1, how far its palm and cuff cover a point.
-    pub fn covers(&self, point: Vec3, camera: &Camera) -> f32 {
+    /// How opaque it may be, with these points in sight through its palm and its arm.
+    pub fn opacity_over(&self, points: impl IntoIterator<Item = Vec3>, camera: &Camera) -> f32 {
         let bones = self.pose.bones();
-        let [knuckles, cuff] = [(PALM, 8.0), (FOREARM, -8.0)].map(|(bone, along)| {
-            camera.flatten((self.placement() * bones[bone]).transform_point3(Vec3::Y * along))
+        let placement = self.placement();
+        let [knuckles, elbow] = [(PALM, 9.0), (FOREARM, -50.0)].map(|(bone, along)| {
+            camera.flatten((placement * bones[bone]).transform_point3(Vec3::Y * along))
         });
-        let offset = camera.flatten(point) - knuckles;
-        let spine = cuff - knuckles;
-        let nearest =
-            spine * (offset.dot(spine) / spine.length_squared().max(0.01)).clamp(0.0, 1.0);
-        ((4.6 - offset.distance(nearest)) / 1.6).clamp(0.0, 1.0)
+        let spine = elbow - knuckles;
+        let covers = |point: Vec3| {
+            let offset = camera.flatten(point) - knuckles;
+            let nearest =
+                spine * (offset.dot(spine) / spine.length_squared().max(0.01)).clamp(0.0, 1.0);
+            ((7.0 - offset.distance(nearest)) / 2.0).clamp(0.0, 1.0)
+        };
+        1.0 - SHEEREST * points.into_iter().map(covers).fold(0.0, f32::max)
     }
 
     /// The middle of the hollow of the hand.
@@ -166,7 +177,9 @@ impl Hand {
 
         // From here z runs up the arm, which is flatter than it is wide.
         canvas.transform(bones[FOREARM]).rotate(Quat::from_rotation_x(FRAC_PI_2));
-        canvas.airborne_shadow(Vec3::ZERO, Vec3::Z * 9.0, 3.2);
+        for ends in ARM_SHADOW.windows(2) {
+            canvas.airborne_shadow(Vec3::Z * ends[0], Vec3::Z * ends[1], 3.2 + ends[0] / 25.0);
+        }
         canvas
             .push()
             .translate(vec3(-3.25, 0.2, 3.0))
@@ -176,7 +189,7 @@ impl Hand {
         canvas
             .scale(vec3(1.0, 0.76, 1.0))
             .lathe(&CUFF_PROFILE, cuff)
-            .fading_lathe(&SLEEVE_PROFILE, SLEEVE_FADES, sleeve)
+            .lathe(&SLEEVE_PROFILE, sleeve)
             .pop();
     }
 }

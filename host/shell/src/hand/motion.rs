@@ -2,25 +2,32 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{Pose, Stance};
 use crate::scene::Camera;
 
+/// Well to the right of each player, so that the hand leaves its own grip in sight.
+const NEAR_SHOULDER: Vec2 = vec2(54.0, -60.0);
+const FAR_SHOULDER: Vec2 = vec2(-44.0, 66.0);
+
 impl Stance {
-    /// A hand at `grip`. Each comes in from its player's right, which leaves the grip in sight.
+    /// A hand at `grip`, on an arm that comes from its player's right shoulder.
     pub fn reaching(is_near: bool, camera: &Camera, grip: Vec3, pose: Pose) -> Self {
-        let (facing, slant) = if is_near { (camera.turn, 0.95) } else { (PI, 0.55) };
-        let leftwards = -grip.truncate().dot(Vec2::from_angle(facing));
-        Self { grip, heading: facing + slant + 0.009 * leftwards, pose }
+        let shoulder = if is_near {
+            Vec2::from_angle(camera.turn).rotate(NEAR_SHOULDER)
+        } else {
+            FAR_SHOULDER
+        };
+        Self { grip, heading: Vec2::Y.angle_to(grip.truncate() - shoulder), pose }
     }
 
-    /// A hand that has nothing to do.
+    /// A hand that has nothing to do, on the table and clear of the board.
     pub fn resting(is_near: bool) -> Self {
         let (grip, heading) = if is_near {
-            (vec3(24.0, -30.5, 0.0), 1.15)
+            (vec3(19.0, -33.0, 0.0), 1.05)
         } else {
-            (vec3(-22.0, 29.0, 0.0), PI + 0.55)
+            (vec3(-20.0, 31.0, 0.0), PI + 0.6)
         };
         Self { grip, heading, pose: Pose::RELAXED }
     }

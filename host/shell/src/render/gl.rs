@@ -23,12 +23,18 @@ const SURFACE_SHADER: &str = "
         float light = 1.0;
         if (GRAINED) light *= texture2D(grain, places.xy).r;
         if (SHADED) light *= texture2D(shade, places.zw).r;
-        gl_FragColor = vec4(lit.rgb * light, lit.a);
+        PIXEL = vec4(lit.rgb * light, lit.a);
     }";
 const OVERLAY_SHADER: &str = "
     uniform sampler2D grain;
     varying vec4 places;
-    void main() { gl_FragColor = texture2D(grain, places.xy / SCALE.xy); }";
+    void main() { PIXEL = texture2D(grain, places.xy / SCALE.xy); }";
+
+/// The shaders are written in GLSL 1.20, which a core profile, such as that of macOS, refuses.
+const OLD_DIALECT: &str = "#version 120\n#define PIXEL gl_FragColor";
+const CORE_VERTEX_DIALECT: &str = "#version 150\n#define attribute in\n#define varying out";
+const CORE_FRAGMENT_DIALECT: &str =
+    "#version 150\n#define varying in\n#define texture2D texture\nout vec4 PIXEL;";
 
 /// Draws into the context that was current when it was made, which must stay current.
 pub(super) struct GlRenderer {
@@ -73,6 +79,11 @@ impl GlRenderer {
             let grains = [texture(&gl, glow::REPEAT)?, texture(&gl, glow::REPEAT)?];
             for (texture, grain) in grains.into_iter().zip(Grain::ALL) {
                 upload_map(&gl, texture, GRAIN_SIZE, grain.texels());
+            }
+            if is_core(&gl) {
+                gl.bind_vertex_array(Some(
+                    gl.create_vertex_array().map_err(|fault| anyhow!(fault))?,
+                ));
             }
             for target in [glow::ARRAY_BUFFER, glow::ELEMENT_ARRAY_BUFFER] {
                 gl.bind_buffer(target, Some(gl.create_buffer().map_err(|fault| anyhow!(fault))?));
@@ -275,7 +286,7 @@ impl GlRenderer {
 }
 
 /// # Safety
-/// `gl` must be current, and have OpenGL 2.1. So it must for the two functions below.
+/// `gl` must be current, and have OpenGL 2.1. So it must for the functions below.
 unsafe fn program(
     gl: &glow::Context,
     fragment_shader: &str,
@@ -288,10 +299,15 @@ unsafe fn program(
         for (kind, source) in
             [(glow::VERTEX_SHADER, VERTEX_SHADER), (glow::FRAGMENT_SHADER, fragment_shader)]
         {
+            let dialect = match (is_core(gl), kind) {
+                (false, _) => OLD_DIALECT,
+                (true, glow::VERTEX_SHADER) => CORE_VERTEX_DIALECT,
+                (true, _) => CORE_FRAGMENT_DIALECT,
+            };
             let shader = gl.create_shader(kind).map_err(|fault| anyhow!(fault))?;
             gl.shader_source(
                 shader,
-                &format!("#version 120\n#define SCALE {scale}\n{definitions}\n{source}"),
+                &format!("{dialect}\n#define SCALE {scale}\n{definitions}\n{source}"),
             );
             gl.compile_shader(shader);
             ensure!(
@@ -316,6 +332,15 @@ unsafe fn program(
     }
 }
 
+unsafe fn is_core(gl: &glow::Context) -> bool {
+    let version = gl.version();
+    // SAFETY: by the caller's promise, and profiles came with OpenGL 3.2.
+    (version.major, version.minor) >= (3, 2)
+        && unsafe { gl.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32 }
+            & glow::CONTEXT_CORE_PROFILE_BIT
+            != 0
+}
+
 unsafe fn texture(gl: &glow::Context, wrap: u32) -> Result<glow::Texture> {
     // SAFETY: by the caller's promise.
     unsafe {
@@ -338,15 +363,16 @@ unsafe fn upload_map(gl: &glow::Context, texture: glow::Texture, size: usize, te
     let texels = PixelUnpackData::Slice(Some(&texels[..size * size]));
     // SAFETY: by the caller's promise, and there is a byte for each texel.
     unsafe {
+        let format = if is_core(gl) { glow::RED } else { glow::LUMINANCE };
         gl.bind_texture(glow::TEXTURE_2D, Some(texture));
         gl.tex_image_2d(
             glow::TEXTURE_2D,
             0,
-            glow::LUMINANCE as i32,
+            format as i32,
             side,
             side,
             0,
-            glow::LUMINANCE,
+            format,
             glow::UNSIGNED_BYTE,
             texels,
         );

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use glutin::config::ConfigTemplateBuilder;
-use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::context::{
+    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
+};
 use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, WindowSurface};
@@ -38,6 +40,8 @@ pub enum Renderer {
     Gl,
     /// The processor.
     Cpu,
+    /// OpenGL with a core profile, which is all that macOS gives.
+    Core,
 }
 
 enum Backend {
@@ -135,8 +139,13 @@ impl Screen {
             let config = config.context("it offers no format for a window")?;
             let window = early
                 .map_or_else(|| glutin_winit::finalize_window(events, attributes, &config), Ok)?;
-            let context = ContextAttributesBuilder::new()
-                .with_context_api(ContextApi::OpenGl(Some(Version::new(2, 1))));
+            let context = match wanted {
+                Renderer::Core => ContextAttributesBuilder::new()
+                    .with_profile(GlProfile::Core)
+                    .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 2)))),
+                _ => ContextAttributesBuilder::new()
+                    .with_context_api(ContextApi::OpenGl(Some(Version::new(2, 1)))),
+            };
             let context = display
                 .create_context(&config, &context.build(Some(window.window_handle()?.as_raw())))
                 .context("there is no OpenGL 2.1")?;
@@ -152,7 +161,7 @@ impl Screen {
             }))?;
             let name = renderer.name();
             let is_software = SOFTWARE.iter().any(|driver| name.to_lowercase().contains(driver));
-            ensure!(wanted == Renderer::Gl || !is_software, "{name} would be slower");
+            ensure!(wanted != Renderer::Auto || !is_software, "{name} would be slower");
             let description =
                 format!("OpenGL, {name}, samples a pixel: {}", config.num_samples().max(1));
             Ok(Self {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::f32::consts::{FRAC_PI_2, TAU};
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
@@ -108,31 +107,6 @@ impl<'m> Canvas<'m> {
         self.primitive("lathe", bytemuck::cast_slice(profile), material, || {
             Mesh::lathe(profile, segments)
         })
-    }
-
-    /// The same, fading away between two heights.
-    pub fn fading_lathe(
-        &mut self,
-        profile: &[Vec2],
-        fade: Range<f32>,
-        material: Material,
-    ) -> &mut Self {
-        let segments = self.segments(profile[0].x);
-        let measures = [bytemuck::cast_slice(profile), &[fade.start, fade.end][..]].concat();
-        self.primitive(
-            "fading",
-            &measures,
-            Material { opacity: material.opacity.min(0.999), ..material },
-            || {
-                let mut mesh = Mesh::lathe(profile, segments);
-                for vertex in &mut mesh.vertices {
-                    let left =
-                        ((fade.end - vertex.position.z) / (fade.end - fade.start)).clamp(0.0, 1.0);
-                    vertex.tint.w = left * left * (3.0 - 2.0 * left);
-                }
-                mesh
-            },
-        )
     }
 
     /// A cylinder that stands on the origin.

@@ -107,6 +107,9 @@ impl Smudge {
 }
 
 /// Brightness from 0 to 255, row by row.
+pub type ShadeMap = [u8; SHADE_SIZE * SHADE_SIZE];
+
+/// The shadows of what rests, of what is in the air, and of both.
 pub struct ShadeMaps {
     resting: Vec<u8>,
     airborne: Vec<u8>,
@@ -153,7 +156,11 @@ impl ShadeMaps {
         changed.contains(&true)
     }
 
-    pub fn map(&self, receives: Receives) -> Option<&[u8; SHADE_SIZE * SHADE_SIZE]> {
+    pub fn resting(&self) -> Option<&ShadeMap> {
+        self.resting.as_slice().try_into().ok()
+    }
+
+    pub fn map(&self, receives: Receives) -> Option<&ShadeMap> {
         match receives {
             Receives::All => self.all.as_slice().try_into().ok(),
             Receives::Airborne => self.airborne.as_slice().try_into().ok(),

@@ -7,8 +7,8 @@ pub use sheshbesh_play::internal::strategy::Command as GameCommand;
 use sheshbesh_play::internal::strategy::PlayerSpec;
 use sheshbesh_play::strategy::{Game, Record};
 
-use crate::scene::Camera;
 use crate::settings::Settings;
+use crate::window::Request;
 
 pub enum Command<G: Game> {
     /// For the controller.
@@ -26,8 +26,8 @@ pub enum Command<G: Game> {
     Cancel,
     /// Looks at the board so many moves later or earlier.
     Browse(isize),
-    /// Moves the camera, which is the window's.
-    Look(Camera),
+    /// For the window.
+    Window(Request),
 }
 
 /// A dialog that can be asked for.
@@ -40,4 +40,6 @@ pub enum Question {
     Resign,
     Settings,
     Help,
+    Rules,
+    About,
 }

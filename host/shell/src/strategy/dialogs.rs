@@ -1,24 +1,18 @@
 //! Questions that have to be answered before play goes on.
 
-use egui::{Button, Grid, ScrollArea, Ui};
+use egui::{Button, ScrollArea, Ui};
 use sheshbesh_play::internal::strategy::{Controller, PlayerSpec, Sitting};
 use sheshbesh_play::strategy::{GameFile, NotationError, Record};
 
 use super::command::{Command, GameCommand, Question};
 use super::equipment::Equipment;
 use super::glance::Glance;
-use crate::controls::FilePicker;
+use super::labels;
 use crate::controls::dialog::{self, one_of};
+use crate::controls::{FilePicker, bars, pages, sheet};
 use crate::settings::Preferences;
+use crate::words::{say, t};
 
-const HELP: [(&str, &str); 3] = [
-    (
-        "Move",
-        "Click a piece and then where it goes, or drag it; or just click where, if that is clear",
-    ),
-    ("Move by keys", "M, and then type each move"),
-    ("Go through the game", "Left and Right, and Esc to come back"),
-];
 /// Of a file's games; the window waits while they are replayed.
 const MOST_LISTED: usize = 5000;
 
@@ -27,6 +21,7 @@ pub enum Dialog<G: Equipment> {
         start: G,
         goes_first: bool,
         opponent: Option<PlayerSpec>,
+        is_showing_rules: bool,
     },
     Open(FilePicker),
     /// With a line for each game: its players and result, or what is wrong with it.
@@ -36,6 +31,8 @@ pub enum Dialog<G: Equipment> {
     Resign,
     Settings,
     Help,
+    Rules,
+    About,
     Trouble(String),
 }
 
@@ -54,6 +51,8 @@ impl<G: Equipment> Dialog<G> {
             Question::Resign => Self::Resign,
             Question::Settings => Self::Settings,
             Question::Help => Self::Help,
+            Question::Rules => Self::Rules,
+            Question::About => Self::About,
         }
     }
 
@@ -63,12 +62,13 @@ impl<G: Equipment> Dialog<G> {
         let start = starts.find(|start| start == controller.record().start()).unwrap_or_default();
         let opponent = controller.opponent().cloned();
         let goes_first = opponent.is_none() || controller.sitting().person() == start.to_move();
-        Self::NewGame { start, goes_first, opponent }
+        Self::NewGame { start, goes_first, opponent, is_showing_rules: false }
     }
 
     /// Asks which game of a file to go on with.
     pub fn games(file: GameFile<G>) -> Self {
-        let words = |game: Record<G>| format!("{}. {}", game.names.join(" – "), game.status());
+        let words =
+            |game: Record<G>| format!("{}. {}", game.names.join(" – "), labels::status(&game));
         let lines = file.games().take(MOST_LISTED).map(|game| game.map(words)).collect();
         Self::Games(file, lines)
     }
@@ -81,67 +81,87 @@ impl<G: Equipment> Dialog<G> {
         commands: &mut Vec<Command<G>>,
     ) -> bool {
         let answers = match self {
-            Self::NewGame { start, goes_first, opponent } => {
-                ui.heading("New game");
-                Grid::new("new game").num_columns(2).show(ui, |ui| {
-                    dialog::opponent(
+            Self::NewGame { is_showing_rules: is_showing @ true, .. } => {
+                pages::rules(ui, bars::game_name(G::NAME), G::rules());
+                *is_showing = !dialog::answers(ui, vec![(t("back"), None)], commands);
+                return false;
+            }
+            Self::NewGame { start, goes_first, opponent, is_showing_rules } => {
+                ui.horizontal(|ui| {
+                    ui.heading(t("new-game"));
+                    *is_showing_rules = ui.link(t("how-is-it-played")).clicked();
+                });
+                dialog::form(ui, |ui| {
+                    sheet::compact(ui);
+                    ui.label(G::rules().lines().next().unwrap_or_default());
+                    dialog::opponent(ui, opponent, glance.opponents.to_vec(), labels::opponent);
+                    one_of(
                         ui,
-                        opponent,
-                        glance.opponents.to_vec(),
-                        PlayerSpec::to_string,
+                        t("you-move"),
+                        goes_first,
+                        &[(true, t("first")), (false, t("second"))],
                     );
-                    one_of(ui, "You move", goes_first, &[(true, "First"), (false, "Second")]);
-                    if !G::variants().is_empty() {
-                        ui.weak("Rules");
-                        ui.horizontal_wrapped(|ui| {
-                            for (name, variant) in G::variants() {
-                                ui.selectable_value(start, variant, name);
-                            }
-                        });
+                    let variants: Vec<_> =
+                        G::variants().into_iter().map(|(name, start)| (start, name)).collect();
+                    if !variants.is_empty() {
+                        one_of(ui, t("rules"), start, &variants);
                     }
                 });
                 let person = if *goes_first { start.to_move() } else { start.to_move().other() };
                 let command = Command::Start(Record::new(start.clone()), person, opponent.clone());
-                vec![("Start", Some(command)), ("Cancel", None)]
+                vec![(t("start"), Some(command)), (t("cancel"), None)]
             }
             Self::Open(picker) => {
-                ui.heading("Open a game");
+                ui.heading(t("open-a-game"));
                 return picker.show(ui, commands, Command::Open);
             }
             Self::Games(file, lines) => {
-                ui.heading("Choose a game");
+                ui.heading(t("choose-a-game"));
                 if let Some(game) =
                     choose(ui, lines).and_then(|number| file.games().nth(number)?.ok())
                 {
                     commands.push(resumption(game, glance.controller, glance.opponents));
                     return true;
                 }
-                vec![("Cancel", None)]
+                vec![(t("cancel"), None)]
             }
             Self::Save(picker) => {
-                ui.heading("Save the game");
+                ui.heading(t("save-the-game"));
                 return picker.show(ui, commands, Command::SaveAs);
             }
             Self::Weights(picker) => {
-                ui.heading("Play against your own network");
+                ui.heading(t("play-against-your-own-network"));
                 return picker.show(ui, commands, Command::LoadWeights);
             }
             Self::Resign => {
-                ui.heading("Give up the game?");
-                vec![("Play on", None), ("Resign", Some(Command::Game(GameCommand::Resign)))]
+                ui.heading(t("give-up-the-game"));
+                vec![(t("play-on"), None), (t("resign"), Some(Command::Game(GameCommand::Resign)))]
             }
             Self::Settings => {
-                let changed = dialog::settings(ui, glance.preferences, |_, _| ());
+                let changed = pages::settings(ui, glance.preferences, |_, _| ());
                 commands.extend(changed.map(Command::Change));
-                vec![("Close", None)]
+                vec![(t("close"), None)]
             }
             Self::Help => {
-                dialog::help(ui, &HELP);
-                vec![("Close", None)]
+                let own = [
+                    (t("move"), t("click-a-piece-and-then")),
+                    (t("move-by-keys"), t("m-and-then-type-each")),
+                    (t("go-through-the-game"), t("left-and-right-and-esc")),
+                ];
+                pages::help(ui, &own);
+                vec![(t("close"), None)]
+            }
+            Self::Rules => {
+                pages::rules(ui, bars::game_name(G::NAME), G::rules());
+                vec![(t("close"), None)]
+            }
+            Self::About => {
+                pages::about(ui);
+                vec![(t("close"), None)]
             }
             Self::Trouble(words) => {
                 dialog::trouble(ui, words);
-                vec![("Go on", None)]
+                vec![(t("go-on"), None)]
             }
         };
         dialog::answers(ui, answers, commands)
@@ -151,7 +171,7 @@ impl<G: Equipment> Dialog<G> {
 /// Lists games, and gives the place of one that has been clicked.
 fn choose(ui: &mut Ui, lines: &[Result<String, NotationError>]) -> Option<usize> {
     if lines.len() == MOST_LISTED {
-        ui.weak(format!("Only the first {MOST_LISTED} are listed."));
+        ui.weak(say!("only-the-first-are-listed", most_listed = MOST_LISTED));
     }
     let list = ScrollArea::both().max_height(280.0).auto_shrink(false);
     let shown = list.show_rows(ui, ui.spacing().interact_size.y, lines.len(), |ui, rows| {

@@ -4,11 +4,14 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::draughts::{Draughts, Move, Square};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::draughts::route;
+use sheshbesh_play::strategy::Game;
 
 use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::pieces::{RADIUS, THICKNESS, draw_checker};
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Receives};
+use crate::sound::Sound;
+use crate::words::t;
 
 const ON_TOP: Vec3 = vec3(0.0, 0.0, THICKNESS);
 const STACK: u32 = 4;
@@ -27,6 +30,19 @@ fn beside(grid: &Grid, colour: Colour, before: u32) -> Vec3 {
 }
 
 impl Equipment for Draughts {
+    const SHADES: [u32; 2] = [0xf3ead6, 0x2e2523];
+    const SOUND: Sound = Sound::Checker;
+
+    fn rules() -> &'static str {
+        t("rules-draughts")
+    }
+
+    fn reminder(&self) -> Option<&'static str> {
+        let moves = self.moves();
+        moves.first()?.captured().next()?;
+        Some(t("you-must-capture-and-as"))
+    }
+
     fn grid(&self, near: Colour) -> Grid {
         Grid { cells: 10, pitch: 4.3, near, is_turned: near == Colour::Black }
     }
@@ -65,7 +81,7 @@ impl Equipment for Draughts {
         Piece { colour, spot }: Piece,
         receives: Receives,
     ) {
-        let colour = if colour == Some(Colour::White) { 0xf3ead6 } else { 0x2e2523 };
+        let colour = Self::SHADES[usize::from(colour != Some(Colour::White))];
         draw_checker(canvas, spot, 0.0, Material::glossy(colour).receiving(receives));
     }
 

@@ -6,6 +6,8 @@ use sheshbesh_play::strategy::Game;
 
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material};
+use crate::sound::Sound;
+use crate::words::t;
 
 /// A column from the left and a row from the far side, as White sees the board.
 pub type Cell = [u8; 2];
@@ -87,6 +89,29 @@ pub enum Act {
 
 /// The board and the pieces of a game.
 pub trait Equipment: Game {
+    /// Of White's pieces and Black's, as `0xRRGGBB`.
+    const SHADES: [u32; 2];
+    /// Of a piece that is set down.
+    const SOUND: Sound;
+
+    /// The goal on the first line, and then a paragraph on each.
+    fn rules() -> &'static str;
+
+    /// What White or Black is called.
+    fn colour_name(colour: Colour) -> &'static str {
+        if colour == Colour::White { t("white") } else { t("black") }
+    }
+
+    /// What the side to move has to know, if anything.
+    fn reminder(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The cells that have won the game with this last move, in order.
+    fn winning_cells(&self, _last: Self::Move) -> Vec<Cell> {
+        Vec::new()
+    }
+
     fn grid(&self, near: Colour) -> Grid;
 
     /// The radius and the height of a piece.

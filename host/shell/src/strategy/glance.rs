@@ -14,4 +14,6 @@ pub struct Glance<'a, G: Game> {
     pub browsed: Option<usize>,
     /// The last thing that happened, or went wrong.
     pub notice: &'a str,
+    /// Whether every move has been acted out.
+    pub is_idle: bool,
 }

@@ -6,19 +6,19 @@ use anyhow::Result;
 use sheshbesh_play::internal::strategy::{Controller, Opponent, PlayerSpec, Sitting};
 use sheshbesh_play::strategy::{Game, Network};
 
+use super::command::Question;
 use super::dialogs::Dialog;
 use super::equipment::OnTable;
 use super::table::{MakeOpponent, Opponents, Table};
-use crate::render::Renderer;
 use crate::settings::{Preferences, Settings};
-use crate::window::{self, Wake};
+use crate::window::{Prepared, Wake};
 
 /// What to open the table with.
 pub struct Launch<G: Game> {
     /// The folder for settings and saved games.
     pub folder: PathBuf,
-    /// Which renderer to try.
-    pub renderer: Renderer,
+    /// Whether the player has never had this table, and is to be asked for the terms.
+    pub is_first: bool,
     /// The game to go on with.
     pub sitting: Sitting<G>,
     /// Its opponent, unless two people play.
@@ -32,12 +32,9 @@ pub struct Launch<G: Game> {
 }
 
 impl<G: OnTable> Launch<G> {
-    /// Opens the table, and returns when it is closed.
-    ///
-    /// # Errors
-    /// If there is no display.
-    pub fn open(self) -> Result<()> {
-        window::run(self.renderer, |wake| Ok(self.into_table(wake)))
+    /// Makes it ready for a window.
+    pub fn prepare(self) -> Prepared {
+        Prepared::new(|wake| Ok(self.into_table(wake)))
     }
 
     fn into_table(self, wake: Wake) -> Table<G> {
@@ -51,6 +48,8 @@ impl<G: OnTable> Launch<G> {
         let settings = Settings::load(&self.folder);
         let trouble = settings.as_ref().err().map(|fault| Dialog::Trouble(format!("{fault:#}.")));
         let preferences = Preferences::new(settings.unwrap_or_default(), self.folder);
-        Table::new(controller, opponents, preferences, trouble, wake)
+        let welcome =
+            self.is_first.then(|| Dialog::of(Question::NewGame, &controller, &preferences));
+        Table::new(controller, opponents, preferences, trouble.or(welcome), wake)
     }
 }

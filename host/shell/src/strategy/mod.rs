@@ -10,6 +10,7 @@ mod draughts;
 mod equipment;
 mod glance;
 mod input;
+mod labels;
 mod launch;
 mod offscreen;
 mod panels;

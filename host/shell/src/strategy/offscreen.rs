@@ -29,7 +29,7 @@ pub fn screenshot<G: OnTable>(
     }
     let mut meshes = Meshes::default();
     let mut canvas = Canvas::new(&mut meshes, shot.quality);
-    view.draw(&mut canvas);
+    view.draw(&mut canvas, true);
     shot.take(&canvas.finish())
 }
 

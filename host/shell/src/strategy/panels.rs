@@ -1,7 +1,7 @@
 //! Everything around the table: the menus, the status, the list of moves, the keys, and any dialog.
 
 use egui::{Color32, Grid, Key, RichText, ScrollArea, TextEdit, Ui};
-use sheshbesh_engine::strategy::Colour;
+use sheshbesh_engine::strategy::{Colour, Outcome};
 use sheshbesh_play::internal::Task;
 use sheshbesh_play::strategy::Record;
 
@@ -9,11 +9,16 @@ use super::command::{Command, GameCommand, Question};
 use super::dialogs::Dialog;
 use super::equipment::Equipment;
 use super::glance::Glance;
+use super::labels;
 use crate::controls::bars::{self, Menus};
 use crate::controls::dialog;
 use crate::controls::keys::{self, Offer, Shortcut, ctrl_offer, offer};
+use crate::controls::plate::{self, Plate};
+use crate::controls::sheet::Line;
 use crate::jobs;
 use crate::scene::Camera;
+use crate::window::Request;
+use crate::words::{say, t};
 
 /// A window that is narrower has no room for the list of moves.
 const WIDE: f32 = 760.0;
@@ -41,21 +46,30 @@ impl<G: Equipment> Panels<G> {
     /// Lays them out, and returns what the person has asked for.
     pub fn show(&mut self, ui: &mut Ui, glance: &Glance<G>) -> Vec<Command<G>> {
         let mut commands = self.read_keys(ui, glance);
-        commands.extend(bars::top(ui, G::NAME, menus(), |_| players(glance)));
+        commands.extend(bars::top(ui, G::NAME, menus(glance), |line| show_players(line, glance)));
         bars::bottom(ui, status(glance), |ui| {
-            for offer in buttons(glance) {
-                commands.extend(ui.add(bars::button(&offer)).clicked().then_some(offer.command));
-            }
+            commands.extend(bars::buttons(ui, buttons(glance)));
             commands.extend(self.entry(ui));
         });
         if ui.available_width() > WIDE {
             let list = ScrollArea::both().auto_shrink(false).stick_to_bottom(true);
             bars::side(ui, SIDE_WIDTH, |ui| {
-                list.show(ui, |ui| self.show_moves(ui, glance.browsed));
+                // The goal, until there are moves to list.
+                if self.moves.is_empty() {
+                    ui.label(G::rules().lines().next().unwrap_or_default());
+                    commands.extend(
+                        ui.link(t("how-is-it-played"))
+                            .clicked()
+                            .then_some(Command::Ask(Question::Rules)),
+                    );
+                }
+                ui.vertical(|ui| list.show(ui, |ui| self.show_moves(ui, glance.browsed)));
             });
         }
-        self.dialog
-            .take_if(|open| dialog::show(ui.ctx(), |ui| open.show(ui, glance, &mut commands)));
+        headline(glance).into_iter().for_each(|headline| bars::banner(ui, &headline));
+        self.dialog.take_if(|open| {
+            dialog::show(ui.ctx(), dialog::USUAL_WIDTH, |ui| open.show(ui, glance, &mut commands))
+        });
         commands
     }
 
@@ -64,14 +78,14 @@ impl<G: Equipment> Panels<G> {
         if self.dialog.is_some() || is_typing || egui::Popup::is_any_open(ui.ctx()) {
             return Vec::new();
         }
-        let offers = || buttons(glance).into_iter().chain(menus().into_offers());
+        let offers = || buttons(glance).into_iter().chain(menus(glance).into_offers());
         let events = ui.input(|input| input.events.clone());
         events.iter().filter_map(|event| Shortcut::of(event)?.find(offers())).collect()
     }
 
     fn entry(&mut self, ui: &mut Ui) -> Option<Command<G>> {
         let text = self.typing.as_mut().filter(|_| self.dialog.is_none())?;
-        if keys::field(ui, TextEdit::singleline(text).hint_text("a move").desired_width(130.0)) {
+        if keys::field(ui, TextEdit::singleline(text).hint_text(t("a-move")).desired_width(130.0)) {
             return Some(Command::Typed(std::mem::take(text)));
         }
         ui.input(|input| input.key_pressed(Key::Escape)).then_some(Command::Cancel)
@@ -97,55 +111,97 @@ impl<G: Equipment> Panels<G> {
     }
 }
 
-fn menus<G: Equipment>() -> Menus<Command<G>> {
+fn menus<G: Equipment>(glance: &Glance<G>) -> Menus<Command<G>> {
+    let record = glance.controller.record();
+    let is_on = record.outcome().is_none();
+    let [hint, undo] = advice(glance);
     Menus {
         game: vec![
-            ctrl_offer("New game…", Key::N, Command::Ask(Question::NewGame)),
-            ctrl_offer("Open…", Key::O, Command::Ask(Question::Open)),
-            ctrl_offer("Save as…", Key::S, Command::Ask(Question::Save)),
-            offer("Undo", Key::U, Command::Game(GameCommand::Undo)),
-            offer("Type a move", Key::M, Command::StartTyping),
-            offer("Resign…", Key::R, Command::Ask(Question::Resign)),
+            ctrl_offer(t("ask-new-game"), Key::N, Command::Ask(Question::NewGame)),
+            ctrl_offer(t("ask-open"), Key::O, Command::Ask(Question::Open)),
+            ctrl_offer(t("save-as"), Key::S, Command::Ask(Question::Save)),
+            undo,
+            offer(t("type-a-move"), Key::M, Command::StartTyping).when(is_on),
+            offer(t("ask-resign"), Key::R, Command::Ask(Question::Resign)).when(is_on),
+            offer(t("the-rules"), Key::F2, Command::Ask(Question::Rules)),
         ],
         study: vec![
-            offer("Hint", Key::H, Command::Game(GameCommand::Hint)),
-            offer("A move back", Key::ArrowLeft, Command::Browse(-1)),
-            offer("A move on", Key::ArrowRight, Command::Browse(1)),
-            offer("Back to the game", Key::Escape, Command::Cancel),
+            hint,
+            offer(t("a-move-back"), Key::ArrowLeft, Command::Browse(-1))
+                .when(glance.browsed.unwrap_or(record.moves().len()) > 0),
+            offer(t("a-move-on"), Key::ArrowRight, Command::Browse(1))
+                .when(glance.browsed.is_some()),
+            offer(t("back-to-the-game"), Key::Escape, Command::Cancel),
         ],
         table: vec![
-            offer("Home view", Key::Home, Command::Look(Camera::HOME)),
-            offer("View from above", Key::V, Command::Look(Camera::ABOVE)),
-            offer("Settings…", Key::S, Command::Ask(Question::Settings)),
-            offer("Load weights…", Key::W, Command::Ask(Question::Weights)),
-            offer("Pointer and keys", Key::F1, Command::Ask(Question::Help)),
+            offer(t("home-view"), Key::Home, Command::Window(Request::Look(Camera::HOME))),
+            offer(t("view-from-above"), Key::V, Command::Window(Request::Look(Camera::ABOVE))),
+            offer(t("ask-settings"), Key::S, Command::Ask(Question::Settings)),
+            offer(t("load-weights"), Key::W, Command::Ask(Question::Weights)),
+            offer(t("pointer-and-keys"), Key::F1, Command::Ask(Question::Help)),
+            offer(t("about"), Key::F3, Command::Ask(Question::About)),
         ],
+        switch: |game| Command::Window(Request::Switch(game)),
     }
 }
 
-/// From right to left.
-fn buttons<G: Equipment>(glance: &Glance<G>) -> [Offer<Command<G>>; 2] {
-    let next = match glance.controller.record().outcome() {
-        Some(_) => offer("New game…", Key::Enter, Command::Ask(Question::NewGame)),
-        None => offer("Hint", Key::H, Command::Game(GameCommand::Hint)),
-    };
-    [next, offer("Undo", Key::U, Command::Game(GameCommand::Undo))]
+/// Hint and Undo.
+fn advice<G: Equipment>(glance: &Glance<G>) -> [Offer<Command<G>>; 2] {
+    let record = glance.controller.record();
+    let may_move = glance.controller.is_persons_move() && glance.browsed.is_none();
+    [
+        offer(t("hint"), Key::H, Command::Game(GameCommand::Hint)).when(may_move),
+        offer(t("undo"), Key::U, Command::Game(GameCommand::Undo))
+            .when(!record.moves().is_empty() || record.outcome().is_some()),
+    ]
 }
 
-fn players<G: Equipment>(glance: &Glance<G>) -> String {
-    let names = &glance.controller.record().names;
-    let player =
-        |colour: Colour| format!("{}: {}", G::COLOURS[colour.index()], names[colour.index()]);
-    Colour::BOTH.map(player).join("   ·   ")
+/// From the end of the bar.
+fn buttons<G: Equipment>(glance: &Glance<G>) -> [Offer<Command<G>>; 2] {
+    let [hint, undo] = advice(glance);
+    let new_game = offer(t("ask-new-game"), Key::Enter, Command::Ask(Question::NewGame));
+    [if glance.controller.record().outcome().is_some() { new_game } else { hint }, undo]
+}
+
+fn show_players<G: Equipment>(line: Line, glance: &Glance<G>) {
+    let record = glance.controller.record();
+    let person = glance.controller.sitting().person();
+    let opponent = glance.controller.opponent().map(labels::opponent);
+    let plate = |colour: Colour| {
+        let [_, red, green, blue] = G::SHADES[colour.index()].to_be_bytes();
+        let own = opponent.as_ref().filter(|_| colour != person);
+        Plate {
+            colour: Color32::from_rgb(red, green, blue),
+            name: own.map_or(&record.names[colour.index()], |[name, _]| name),
+            detail: G::colour_name(colour).into(),
+            score: None,
+            home: None,
+            is_to_act: record.outcome().is_none() && record.now().to_move() == colour,
+        }
+    };
+    plate::show(line, bars::game_name(G::NAME), &[person, person.other()].map(plate));
 }
 
 fn status<G: Equipment>(glance: &Glance<G>) -> String {
     let record = glance.controller.record();
     match (glance.browsed, glance.controller.task()) {
         (Some(shown), _) => {
-            format!("After {shown} of {} moves. Esc goes back to the game.", record.moves().len())
+            say!("browsing", shown = shown, moves = record.moves().len())
         }
-        (_, None | Some(Task::Learning)) => format!("{}  {}", record.status(), glance.notice),
+        (_, None | Some(Task::Learning)) => {
+            let reminder = record.now().reminder().filter(|_| glance.controller.is_persons_move());
+            [&labels::status(record), reminder.unwrap_or_default(), glance.notice].join("  ")
+        }
         (_, Some(task)) => jobs::describe(task).into(),
     }
+}
+
+/// The large words at the end of a game.
+fn headline<G: Equipment>(glance: &Glance<G>) -> Option<String> {
+    let controller = glance.controller;
+    let outcome =
+        controller.record().outcome().filter(|_| glance.is_idle && glance.browsed.is_none())?;
+    let is_own =
+        controller.opponent().is_some() && outcome == Outcome::Won(controller.sitting().person());
+    Some(if is_own { t("you-win").into() } else { labels::status(controller.record()) })
 }

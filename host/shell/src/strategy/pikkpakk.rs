@@ -9,6 +9,8 @@ use sheshbesh_engine::strategy::{Board, Colour};
 use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Receives};
+use crate::sound::Sound;
+use crate::words::t;
 
 const RADIUS: f32 = 1.95;
 /// A marble sits a little way down in its hollow.
@@ -26,6 +28,39 @@ fn waiting(grid: &Grid, colour: Colour, before: usize) -> Vec3 {
 }
 
 impl Equipment for PikkPakk {
+    const SHADES: [u32; 2] = [0xf3ead6, 0x27405f];
+    const SOUND: Sound = Sound::Marbles;
+
+    fn rules() -> &'static str {
+        t("rules-pikkpakk")
+    }
+
+    fn colour_name(colour: Colour) -> &'static str {
+        if colour == Colour::White { t("light") } else { t("dark") }
+    }
+
+    fn reminder(&self) -> Option<&'static str> {
+        self.position().is_placing().then_some(t("place-a-marble"))
+    }
+
+    /// Those round the target, back to the first.
+    fn winning_cells(&self, _: Move) -> Vec<Cell> {
+        let position = self.position();
+        let is_surrounded = Colour::BOTH.into_iter().any(|colour| position.neighbours(colour) == 4);
+        let target = pikkpakk::Cell::all().find(|&cell| position.on(cell) == Some(Marble::Target));
+        let Some([column, row]) = target.filter(|_| is_surrounded).map(pikkpakk::Cell::place)
+        else {
+            return Vec::new();
+        };
+        vec![
+            [column, row - 1],
+            [column + 1, row],
+            [column, row + 1],
+            [column - 1, row],
+            [column, row - 1],
+        ]
+    }
+
     fn grid(&self, near: Colour) -> Grid {
         Grid { cells: SIZE, pitch: 4.3, near, is_turned: false }
     }
@@ -75,7 +110,7 @@ impl Equipment for PikkPakk {
         Piece { colour, spot }: Piece,
         receives: Receives,
     ) {
-        let colour = colour.map_or(0xe0392b, |colour| [0xf3ead6, 0x27405f][colour.index()]);
+        let colour = colour.map_or(0xe0392b, |colour| Self::SHADES[colour.index()]);
         canvas
             .push()
             .translate(spot + Vec3::Z * RADIUS)
@@ -135,8 +170,8 @@ impl Equipment for PikkPakk {
 
     fn variants() -> Vec<(&'static str, Self)> {
         vec![
-            ("the standard start", Self::default()),
-            ("place the marbles", Position::PLACING.into()),
+            (t("the-standard-start"), Self::default()),
+            (t("place-the-marbles"), Position::PLACING.into()),
         ]
     }
 }

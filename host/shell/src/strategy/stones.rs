@@ -12,6 +12,8 @@ use sheshbesh_play::strategy::Game;
 use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::room::TABLE_HEIGHT;
 use crate::scene::{Canvas, Material, Quality, Receives};
+use crate::sound::Sound;
+use crate::words::t;
 
 const INK: Material = Material::matte(0x3a2814).receiving(Receives::All);
 /// Radius and height, up the outside and down the inside.
@@ -31,7 +33,16 @@ const BOWL: [Vec2; 11] = [
 
 /// A game that is played with stones on lines.
 pub trait Stones: Game<Move = Point> {
+    /// The stones in a row that win.
+    const ROW: usize;
+
     fn stones(&self) -> &Lines;
+
+    fn goal_and_rules() -> &'static str;
+
+    fn note(&self) -> Option<&'static str> {
+        None
+    }
 
     fn starts() -> Vec<(&'static str, Self)> {
         Vec::new()
@@ -39,17 +50,23 @@ pub trait Stones: Game<Move = Point> {
 }
 
 impl Stones for Gomoku {
+    const ROW: usize = 5;
+
+    fn goal_and_rules() -> &'static str {
+        t("rules-gomoku")
+    }
+
     fn stones(&self) -> &Lines {
         self.lines()
     }
 
     fn starts() -> Vec<(&'static str, Self)> {
         let starts = [
-            ("freestyle", 15, Rule::Freestyle),
-            ("exactly five", 15, Rule::ExactlyFive),
-            ("renju", 15, Rule::Renju),
-            ("freestyle, 9×9", 9, Rule::Freestyle),
-            ("freestyle, 20×20", 20, Rule::Freestyle),
+            (t("freestyle"), 15, Rule::Freestyle),
+            (t("exactly-five"), 15, Rule::ExactlyFive),
+            (t("renju"), 15, Rule::Renju),
+            (t("freestyle-small"), 9, Rule::Freestyle),
+            (t("freestyle-large"), 20, Rule::Freestyle),
         ];
         starts
             .into_iter()
@@ -59,6 +76,20 @@ impl Stones for Gomoku {
 }
 
 impl Stones for Connect6 {
+    const ROW: usize = 6;
+
+    fn goal_and_rules() -> &'static str {
+        t("rules-connect6")
+    }
+
+    fn note(&self) -> Option<&'static str> {
+        Some(match (self.lines().stones(), self.stones_left()) {
+            (0, _) => t("the-first-turn-has-one"),
+            (_, 1) => t("second-stone"),
+            _ => t("first-of-two-stones"),
+        })
+    }
+
     fn stones(&self) -> &Lines {
         self.lines()
     }
@@ -68,7 +99,40 @@ fn bowl(grid: &Grid, colour: Colour) -> Vec3 {
     (vec2(grid.reach() + 8.2, -6.0) * grid.right_of(colour)).extend(TABLE_HEIGHT)
 }
 
+/// The stones of one colour that lie in a row with this one, in order.
+fn row_through(stones: &Lines, point: Point, [right, down]: [i8; 2]) -> Vec<Cell> {
+    let [column, row] = point.place();
+    let own = |steps: i8| {
+        let other = Point::new(
+            column.checked_add_signed(steps * right)?,
+            row.checked_add_signed(steps * down)?,
+        )?;
+        let is_on_board = other.place().iter().all(|&place| place < stones.size());
+        (is_on_board && stones.on(other) == stones.on(point)).then(|| other.place())
+    };
+    let before = (1..).map_while(|steps| own(-steps)).count() as i8;
+    (-before..).map_while(own).collect()
+}
+
 impl<G: Stones> Equipment for G {
+    const SHADES: [u32; 2] = [0xf4f1e8, 0x232326];
+    const SOUND: Sound = Sound::Stone;
+
+    fn rules() -> &'static str {
+        G::goal_and_rules()
+    }
+
+    fn reminder(&self) -> Option<&'static str> {
+        self.note()
+    }
+
+    /// Under some rules a longer row wins nothing, so the shortest that is long enough counts.
+    fn winning_cells(&self, last: Point) -> Vec<Cell> {
+        let rows =
+            [[1, 0], [0, 1], [1, 1], [1, -1]].map(|way| row_through(self.stones(), last, way));
+        rows.into_iter().filter(|row| row.len() >= G::ROW).min_by_key(Vec::len).unwrap_or_default()
+    }
+
     fn grid(&self, near: Colour) -> Grid {
         let cells = self.stones().size();
         Grid { cells, pitch: (44.0 / f32::from(cells)).min(3.6), near, is_turned: false }
@@ -145,7 +209,7 @@ impl<G: Stones> Equipment for G {
         receives: Receives,
     ) {
         let size = Self::size(grid);
-        let colour = if colour == Some(Colour::White) { 0xf4f1e8 } else { 0x232326 };
+        let colour = Self::SHADES[usize::from(colour != Some(Colour::White))];
         let lens = [
             vec2(0.6, 0.1),
             vec2(0.92, 0.3),
@@ -185,5 +249,17 @@ impl<G: Stones> Equipment for G {
 
     fn variants() -> Vec<(&'static str, Self)> {
         G::starts()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_winning_row_is_found_from_a_stone_in_its_middle_and_at_the_edge() {
+        let game = Gomoku::default().read_position("a5 h8 b4 h9 d2 h10 e1 h12 c3").unwrap();
+        let row = game.now().winning_cells(*game.moves().last().unwrap());
+        assert_eq!(row, [[0, 4], [1, 3], [2, 2], [3, 1], [4, 0]]);
     }
 }

@@ -4,22 +4,26 @@ use std::path::Path;
 
 use anyhow::Result;
 use egui::Ui;
+use sheshbesh_engine::strategy::Outcome;
 use sheshbesh_play::internal::strategy::{Controller, Event, Opponent, PlayerSpec};
-use sheshbesh_play::strategy::{GameFile, Network, Record, verdict};
+use sheshbesh_play::strategy::{GameFile, Network, Record};
 
 use super::command::{Command, GameCommand};
 use super::dialogs::{Dialog, resumption};
 use super::equipment::Equipment;
 use super::glance::Glance;
 use super::input::Selection;
+use super::labels;
 use super::panels::Panels;
 use super::view::{Marks, View};
-use crate::controls::dialog;
+use crate::controls::{bars, dialog};
 use crate::hand::HOVER;
 use crate::jobs;
-use crate::scene::{Camera, Canvas, Lens, Quality};
+use crate::scene::{Camera, Canvas, Lens};
 use crate::settings::Preferences;
-use crate::window::{Gesture, Tabletop, Wake};
+use crate::sound::Sound;
+use crate::window::{Gesture, Request, Tabletop, Wake};
+use crate::words::{say, t};
 
 /// Makes an opponent, with the network if it has a use for one.
 pub type MakeOpponent<G> = Box<dyn Fn(&PlayerSpec, &Network<G>) -> Result<Opponent<G>>>;
@@ -97,16 +101,14 @@ impl<G: Equipment> Table<G> {
             Command::SaveAs(file) => {
                 let text = G::write_game(self.controller.record());
                 self.controller.sitting().file.or_another(&file)?.save(text)?;
-                self.notice = format!("Wrote {}", file.display());
+                self.notice = say!("wrote", file = file.display());
             }
             Command::LoadWeights(file) => self.load_weights(&file)?,
             Command::Change(settings) => self.preferences.change(settings)?,
-            Command::Typed(_) if self.browsed.is_some() => {
-                self.notice = "It is not your move.".into()
-            }
+            Command::Typed(_) if self.browsed.is_some() => self.notice = t("not-your-move").into(),
             Command::Typed(text) => match self.controller.read_turn(&text) {
                 Ok(moves) => self.send(GameCommand::Play(moves)),
-                Err(refusal) => self.notice = format!("Sorry, {refusal}."),
+                Err(refusal) => self.notice = say!("sorry", cause = refusal),
             },
             Command::StartTyping => self.panels.typing = Some(String::new()),
             Command::Cancel => {
@@ -118,7 +120,7 @@ impl<G: Equipment> Table<G> {
                 self.browse(Some(shown.saturating_add_signed(by)));
             }
             // That is the window's business.
-            Command::Look(_) => {}
+            Command::Window(_) => {}
         }
         Ok(())
     }
@@ -126,7 +128,7 @@ impl<G: Equipment> Table<G> {
     fn send(&mut self, command: GameCommand<G>) {
         match self.controller.obey(command) {
             Ok(events) => events.into_iter().for_each(|event| self.show(event)),
-            Err(refusal) => self.notice = format!("Sorry, {refusal}."),
+            Err(refusal) => self.notice = say!("sorry", cause = refusal),
         }
     }
 
@@ -148,7 +150,7 @@ impl<G: Equipment> Table<G> {
             self.send(GameCommand::Seat(opponent));
         }
         self.opponents.network = network;
-        self.notice = "The levels now play with this network.".into();
+        self.notice = t("the-levels-now-play-with").into();
         Ok(())
     }
 
@@ -164,11 +166,11 @@ impl<G: Equipment> Table<G> {
             Event::Hint(hint) => {
                 let board = self.controller.record().now();
                 self.view.marks.best = board.clicks(hint.best);
-                self.notice = format!("{} {}.", board.write_move(hint.best), verdict(hint.score));
+                self.notice = labels::hint(&board.write_move(hint.best), hint.score);
             }
             Event::OpponentFailed(fault) => {
                 self.panels.dialog = Some(Dialog::Trouble(fault.to_string()));
-                self.notice = "Esc asks the opponent again.".into();
+                self.notice = t("esc-asks-the-opponent-again").into();
             }
             Event::NotSaved(fault) => {
                 self.panels.dialog = Some(Dialog::Trouble(dialog::unsaved(&fault)));
@@ -203,10 +205,24 @@ impl<G: Equipment> Table<G> {
         let last_turn =
             history.iter().rev().take_while(|(board, _)| Some(board.to_move()) == last_mover);
         let last = last_turn.flat_map(|(board, made)| board.clicks(*made)).collect();
-        self.view.marks = Marks { last, ..Marks::default() };
+        let shown = self.shown();
+        let winning_move =
+            shown.moves().last().filter(|_| matches!(shown.now().outcome(), Some(Outcome::Won(_))));
+        let won = winning_move.map(|&last| shown.now().winning_cells(last)).unwrap_or_default();
+        self.view.marks = Marks { last, won, ..Marks::default() };
         self.selection = Selection::default();
         self.notice.clear();
         self.mark_selection();
+    }
+
+    fn celebrate(&mut self) {
+        let Some(Outcome::Won(winner)) = self.controller.record().outcome() else { return };
+        let is_person =
+            self.controller.opponent().is_none() || winner == self.controller.sitting().person();
+        self.view.sounds.push(if is_person { Sound::Won } else { Sound::Lost });
+        if is_person {
+            self.view.celebration.begin();
+        }
     }
 
     fn mark_selection(&mut self) {
@@ -221,30 +237,33 @@ impl<G: Equipment> Table<G> {
 }
 
 impl<G: Equipment> Tabletop for Table<G> {
-    const GAME: &str = G::NAME;
-
-    fn panels(&mut self, ui: &mut Ui) -> Option<Camera> {
+    fn panels(&mut self, ui: &mut Ui) -> Option<Request> {
         let glance = Glance {
             controller: &self.controller,
             preferences: &self.preferences,
             opponents: &self.opponents.offered,
             browsed: self.browsed,
             notice: &self.notice,
+            is_idle: self.view.is_idle(),
         };
-        let mut destination = None;
+        let mut request = None;
         for command in self.panels.show(ui, &glance) {
             match command {
-                Command::Look(camera) => destination = Some(camera),
+                Command::Window(asked) => request = Some(asked),
                 command => self.attempt(command),
             }
             ui.ctx().request_repaint();
         }
-        destination
+        request
     }
 
-    fn is_ready(&self) -> bool {
+    fn title(&self) -> String {
         let is_busy = !self.view.is_idle() || self.controller.task().is_some();
-        !is_busy && !self.controller.sitting().is_opponents_turn()
+        let is_ready = !is_busy && !self.controller.sitting().is_opponents_turn();
+        Vec::from_iter(
+            [bars::game_name(G::NAME)].into_iter().chain(is_ready.then_some(t("your-turn"))),
+        )
+        .join(": ")
     }
 
     fn is_covered(&self) -> bool {
@@ -281,6 +300,7 @@ impl<G: Equipment> Tabletop for Table<G> {
         self.view.guided = pointer;
         if self.view.is_idle() && !was_idle {
             self.view.settle(self.controller.record().now());
+            self.celebrate();
         }
         if self.view.is_idle() && !self.is_covered() && self.browsed.is_none() {
             for event in self.controller.advance() {
@@ -292,14 +312,18 @@ impl<G: Equipment> Tabletop for Table<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        self.view.draw(canvas);
+        self.view.draw(canvas, self.preferences.settings.hands);
     }
 
-    fn quality(&self) -> Quality {
-        self.preferences.settings.quality
+    fn sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.view.sounds)
     }
 
-    fn drawn_by(&mut self, description: &str) {
-        self.preferences.renderer = description.into();
+    fn preferences(&mut self) -> &mut Preferences {
+        &mut self.preferences
+    }
+
+    fn complain(&mut self, words: String) {
+        self.panels.dialog = Some(Dialog::Trouble(words));
     }
 }

@@ -7,10 +7,12 @@ use glam::{Vec2, Vec3};
 use sheshbesh_engine::strategy::Colour;
 
 use super::equipment::{Act, Cell, Equipment, Grid, Piece};
-use crate::hand::{HOVER, Hand, Motion, Pose, Stance};
-use crate::pieces::{BEST, CURSOR, LAST_MOVE, TARGET, draw_arrow};
+use crate::celebration::Celebration;
+use crate::hand::{HOVER, Hand, Motion, Patience, Pose, Stance};
+use crate::pieces::{BEST, CURSOR, LAST_MOVE, TARGET, draw_arrow, draw_stroke};
 use crate::room::{TABLE_HEIGHT, draw_table};
 use crate::scene::{Camera, Canvas, Material, Receives};
+use crate::sound::Sound;
 
 /// What is pointed out on the board.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,8 @@ pub struct Marks {
     pub arrows: Vec<[Vec3; 2]>,
     pub best: Vec<Cell>,
     pub last: Vec<Cell>,
+    /// The row or the ring that has won.
+    pub won: Vec<Cell>,
 }
 
 /// What happens when a movement ends.
@@ -28,6 +32,8 @@ enum Effect {
     Nothing,
     Lift(Piece),
     Touch(Vec<Vec3>),
+    /// A piece comes down on the board, and may go on.
+    Land,
     LetGo,
 }
 
@@ -36,6 +42,10 @@ pub struct View<G> {
     pub marks: Marks,
     /// The hand that follows the pointer, and where to.
     pub guided: Option<(Colour, Vec2)>,
+    /// What has sounded, and has not been played yet.
+    pub sounds: Vec<Sound>,
+    pub celebration: Celebration,
+    patience: Patience,
     pieces: Vec<Piece>,
     /// The pieces that move with the hand, with their spots taken from its grip.
     held: Vec<Piece>,
@@ -55,6 +65,9 @@ impl<G: Equipment> View<G> {
             grid,
             marks: Marks::default(),
             guided: None,
+            sounds: Vec::new(),
+            celebration: Celebration::default(),
+            patience: Patience::default(),
             pieces: board.pieces(&grid),
             held: Vec::new(),
             looks: Hand::pair(),
@@ -100,9 +113,9 @@ impl<G: Equipment> View<G> {
                 Act::Carry(piece, stops) => {
                     self.then(piece.spot + grip + Vec3::Z, open, 3.0, 0.04, Effect::Nothing);
                     self.then(piece.spot + grip, closed, 0.0, 0.1, Effect::Lift(piece));
-                    stops.iter().for_each(|&stop| {
-                        self.then(stop + grip, closed, 3.2, 0.12, Effect::Nothing)
-                    });
+                    stops
+                        .iter()
+                        .for_each(|&stop| self.then(stop + grip, closed, 3.2, 0.12, Effect::Land));
                     self.then(self.last_stance().grip, closed, 0.0, 0.01, Effect::LetGo);
                     self.then(
                         self.last_stance().grip + Vec3::Z * 1.5,
@@ -145,10 +158,12 @@ impl<G: Equipment> View<G> {
             seconds = left;
             self.legs.pop_front().into_iter().for_each(|(_, effect)| self.carry_out(effect));
         }
-        let mut moving = was_acting;
+        let is_attentive = self.patience.lasts(self.guided.map(|(_, at)| at), whole);
+        let mut moving = self.celebration.advance(whole) || was_acting || is_attentive;
         for hand in (0..2).filter(|&hand| !was_acting || hand != self.acting) {
-            let guided =
-                self.guided.filter(|(colour, _)| (*colour == self.grid.near) == (hand == 1));
+            let guided = self
+                .guided
+                .filter(|(colour, _)| is_attentive && (*colour == self.grid.near) == (hand == 1));
             let hover = |(_, at): (Colour, Vec2)| {
                 let grip = at.clamp(Vec2::splat(-32.0), Vec2::splat(32.0)).extend(HOVER);
                 Stance::reaching(
@@ -175,6 +190,7 @@ impl<G: Equipment> View<G> {
         };
         match effect {
             Effect::Nothing => {}
+            Effect::Land => self.sounds.push(G::SOUND),
             Effect::Lift(lowest) => {
                 self.held = self
                     .pieces
@@ -184,6 +200,7 @@ impl<G: Equipment> View<G> {
                 self.held.extend(self.held.is_empty().then(|| from_grip(lowest)));
             }
             Effect::Touch(spots) => {
+                self.sounds.push(G::SOUND);
                 let pushed = self
                     .pieces
                     .extract_if(.., |piece| spots.iter().any(|&spot| is_over(piece, spot)));
@@ -196,7 +213,7 @@ impl<G: Equipment> View<G> {
     }
 
     /// What seldom changes comes first, and the hands last.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut Canvas, has_hands: bool) {
         let grid = &self.grid;
         let size = G::size(&self.grid);
         draw_table(canvas);
@@ -215,15 +232,19 @@ impl<G: Equipment> View<G> {
         }
         let floor =
             |at: Vec2| TABLE_HEIGHT * (at.abs().max_element() - grid.reach() - 3.0).clamp(0.0, 1.0);
-        for (look, hand) in self.looks.iter().zip(&self.hands) {
+        for (look, hand) in self.looks.iter().zip(&self.hands).filter(|_| has_hands) {
             let stance = hand.above(floor);
-            let targets = self.marks.targets.iter().filter(|_| self.is_idle());
-            let from_above = ((self.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
-            let hiding = targets
-                .map(|&cell| stance.covers(grid.spot(cell), &self.camera))
-                .fold(from_above, f32::max);
-            look.draw(canvas, &stance, 1.0 - 0.45 * hiding);
+            // While a player is choosing, a hand turns sheer over whatever has to be read.
+            let targets = self.marks.targets.iter().map(|&cell| grid.spot(cell));
+            let pieces = self
+                .pieces
+                .iter()
+                .map(|piece| piece.spot)
+                .filter(|spot| spot.z > TABLE_HEIGHT / 2.0);
+            let needed = targets.chain(pieces).filter(|_| self.is_idle());
+            look.draw(canvas, &stance, stance.opacity_over(needed, &self.camera));
         }
+        self.celebration.draw(canvas);
     }
 
     fn draw_marks(&self, canvas: &mut Canvas, size: Vec2) {
@@ -233,11 +254,12 @@ impl<G: Equipment> View<G> {
                 self.pieces.iter().filter(|piece| (piece.spot - spot).truncate().length() < 0.1);
             spot.with_z(over.fold(0.0, |top: f32, piece| top.max(piece.spot.z + size.y)) + 0.14)
         };
-        let Marks { chosen, targets, arrows, best, last } = &self.marks;
+        let Marks { chosen, targets, arrows, best, last, won } = &self.marks;
         for spot in last.iter().map(top) {
             canvas.push().translate(spot).disc(0.26 * size.x.max(1.2), LAST_MOVE).pop();
         }
-        let rings: [(&[Cell], Material); 3] = [(targets, TARGET), (chosen, CURSOR), (best, BEST)];
+        let rings: [(&[Cell], Material); 4] =
+            [(won, TARGET), (targets, TARGET), (chosen, CURSOR), (best, BEST)];
         for (layer, (cells, material)) in rings.into_iter().enumerate() {
             for spot in cells.iter().map(top) {
                 canvas
@@ -248,6 +270,9 @@ impl<G: Equipment> View<G> {
             }
         }
         arrows.iter().for_each(|&[from, to]| draw_arrow(canvas, from, to, 0.5, TARGET));
+        for step in won.windows(2) {
+            draw_stroke(canvas, top(&step[0]), top(&step[1]), TARGET);
+        }
         for step in best.windows(2) {
             draw_arrow(canvas, top(&step[0]), top(&step[1]), 2.0 * size.y.min(1.5), BEST);
         }

@@ -16,40 +16,52 @@ use winit::window::{Window, WindowId};
 use super::clipboard::Clipboard;
 use super::display::event_loop;
 use super::steering::Steering;
-use super::tabletop::{Gesture, Tabletop, Wake};
+use super::tabletop::{Gesture, OpenTable, Prepared, Request, Tabletop, Wake};
 use super::{passes, theme};
 use crate::render::{Overlay, Renderer, Screen};
 use crate::scene::{Canvas, Lens, Meshes};
+use crate::settings::Settings;
+use crate::sound::Speaker;
+use crate::words::{bidi, fonts};
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// In one frame.
+const MOST_SOUNDS: usize = 3;
 
-/// Runs a game until its window is closed.
-pub fn run<T: Tabletop>(renderer: Renderer, game: impl FnOnce(Wake) -> Result<T>) -> Result<()> {
-    let events = event_loop()?;
-    let proxy = events.create_proxy();
-    let mut app = App {
-        game: game(Arc::new(move || _ = proxy.send_event(())))?,
-        renderer,
-        open: None,
-        steering: Steering::HOME,
-        meshes: Meshes::default(),
-        overlay: Overlay::default(),
-        moving_since: None,
-        title: format!("sheshbesh {}", T::GAME),
-        clipboard: Clipboard::open(),
-        failure: None,
-    };
-    events.run_app(&mut app).map_err(|fault| anyhow!("the window failed: {fault}"))?;
-    app.failure.map_or(Ok(()), Err)
+impl Prepared {
+    /// Opens the window, and returns when it is closed. The player can go over to the `others` in it.
+    ///
+    /// # Errors
+    /// If there is no display, or the table cannot be set.
+    pub fn open(self, renderer: Renderer, others: OpenTable) -> Result<()> {
+        let events = event_loop()?;
+        let proxy = events.create_proxy();
+        let wake: Wake = Arc::new(move || _ = proxy.send_event(()));
+        let mut app = App {
+            game: (self.0)(wake.clone())?,
+            others,
+            wake,
+            renderer,
+            open: None,
+            steering: Steering::HOME,
+            meshes: Meshes::default(),
+            overlay: Overlay::default(),
+            moving_since: None,
+            title: "sheshbesh".into(),
+            clipboard: Clipboard::open(),
+            speaker: Speaker::default(),
+            fonts: fonts::Finder::default(),
+            failure: None,
+        };
+        events.run_app(&mut app).map_err(|fault| anyhow!("the window failed: {fault}"))?;
+        app.failure.map_or(Ok(()), Err)
+    }
 }
 
-fn title<T: Tabletop>(game: &T) -> String {
-    let topic = game.topic().or_else(|| game.is_ready().then(|| "your turn".into()));
-    format!("sheshbesh {}{}", T::GAME, topic.map_or(String::new(), |topic| format!(": {topic}")))
-}
-
-struct App<T> {
-    game: T,
+struct App {
+    game: Box<dyn Tabletop>,
+    others: OpenTable,
+    wake: Wake,
     renderer: Renderer,
     open: Option<(egui_winit::State, Screen)>,
     steering: Steering,
@@ -59,10 +71,12 @@ struct App<T> {
     moving_since: Option<Instant>,
     title: String,
     clipboard: Clipboard,
+    speaker: Speaker,
+    fonts: fonts::Finder,
     failure: Option<anyhow::Error>,
 }
 
-impl<T: Tabletop> App<T> {
+impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let room = events
             .primary_monitor()
@@ -73,16 +87,22 @@ impl<T: Tabletop> App<T> {
         let attributes = Window::default_attributes()
             .with_title(&self.title)
             .with_inner_size(LogicalSize::new(width.max(480.0), height.max(360.0)));
+        #[cfg(windows)]
+        let attributes = {
+            use winit::platform::windows::IconExtWindows;
+            attributes.with_window_icon(winit::window::Icon::from_resource(1, None).ok())
+        };
+        let quality = self.game.preferences().settings.quality;
         let screen = Screen::open(
             events,
             attributes.with_min_inner_size(LogicalSize::new(480, 360)),
             self.renderer,
-            self.game.quality(),
+            quality,
         )?;
-        self.game.drawn_by(screen.description());
+        self.game.preferences().renderer = screen.description().into();
         _ = writeln!(std::io::stderr(), "Drawing with {}.", screen.description());
         #[cfg(windows)]
-        close_own_console();
+        super::console::close_own_console();
         let context = egui::Context::default();
         theme::apply(&context);
         let scale = Some(screen.window().scale_factor() as f32);
@@ -112,6 +132,8 @@ impl<T: Tabletop> App<T> {
             self.take_input(&context, input.take_egui_input(screen.window()), screen.window());
         self.clipboard.keep_what_was_copied(&mut output.platform_output);
         input.handle_platform_output(screen.window(), output.platform_output);
+        self.fonts.watch(&context, &output.shapes, &self.wake);
+        bidi::reorder(&context, &mut output.shapes);
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         self.overlay.update(output.textures_delta, shapes, output.pixels_per_point, size);
 
@@ -119,12 +141,17 @@ impl<T: Tabletop> App<T> {
         let moving = self.game.advance(seconds, &self.steering.camera) || is_flying;
         self.moving_since = moving.then_some(started);
         self.retitle(screen.window());
-        let mut canvas = Canvas::new(&mut self.meshes, self.game.quality());
+        let Settings { quality, volume, .. } = self.game.preferences().settings;
+        let mut sounds = self.game.sounds();
+        // Without animation, all the sounds of a turn come in one frame.
+        sounds.dedup_by_key(|sound| std::mem::discriminant(sound));
+        sounds.into_iter().take(MOST_SOUNDS).for_each(|sound| self.speaker.play(sound, volume));
+        let mut canvas = Canvas::new(&mut self.meshes, quality);
         self.game.draw(&mut canvas);
         screen.show(
             &canvas.finish(),
             &self.steering.camera.lens(size, margins),
-            self.game.quality(),
+            quality,
             &self.overlay,
         )?;
         self.open = Some((input, screen));
@@ -165,16 +192,30 @@ impl<T: Tabletop> App<T> {
     }
 
     fn retitle(&mut self, window: &Window) {
-        if std::mem::replace(&mut self.title, title(&self.game)) != self.title {
+        let title = format!("sheshbesh {}", self.game.title()).replace(bidi::is_isolate, "");
+        if std::mem::replace(&mut self.title, title) != self.title {
             window.set_title(&self.title);
+        }
+    }
+
+    fn switch(&mut self, game: &str) {
+        match (self.others)(game).and_then(|prepared| (prepared.0)(self.wake.clone())) {
+            Ok(mut table) => {
+                table.preferences().renderer =
+                    std::mem::take(&mut self.game.preferences().renderer);
+                self.game = table;
+            }
+            Err(fault) => self.game.complain(format!("{fault:#}.")),
         }
     }
 
     /// One pass. It returns the pixels that the panels take at the top, the right and the bottom.
     fn lay_out(&mut self, ui: &mut Ui, size: [u32; 2]) -> [f32; 3] {
         let was_covered = self.game.is_covered() || egui::Popup::is_any_open(ui.ctx());
-        if let Some(destination) = self.game.panels(ui) {
-            self.steering.fly_to(destination);
+        match self.game.panels(ui) {
+            Some(Request::Look(destination)) => self.steering.fly_to(destination),
+            Some(Request::Switch(game)) => self.switch(game),
+            None => {}
         }
         let free = ui.available_rect_before_wrap();
         let whole = ui.ctx().content_rect();
@@ -220,7 +261,7 @@ impl<T: Tabletop> App<T> {
     }
 }
 
-impl<T: Tabletop> ApplicationHandler for App<T> {
+impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = self.open(events);
@@ -272,18 +313,5 @@ impl<T: Tabletop> ApplicationHandler for App<T> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.open = None;
-    }
-}
-
-/// A program that is started by a double click gets a console, which the table does not need.
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn close_own_console() {
-    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-    // SAFETY: the list has room for the one entry that is asked for.
-    unsafe {
-        if GetConsoleProcessList([0].as_mut_ptr(), 1) == 1 {
-            FreeConsole();
-        }
     }
 }

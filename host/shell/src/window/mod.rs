@@ -2,12 +2,13 @@
 
 mod app;
 mod clipboard;
+mod console;
 mod display;
 mod passes;
 mod steering;
 mod tabletop;
 pub mod theme;
 
-pub use app::run;
+pub use console::alert;
 pub use display::{NoDisplay, event_loop};
-pub use tabletop::{Gesture, Tabletop, Wake};
+pub use tabletop::{Gesture, Prepared, Request, Tabletop, Wake};

@@ -1,8 +1,15 @@
 //! The look of the menus and panels.
 
+use std::num::NonZero;
+
 use egui::{Color32, TextStyle};
 
+use crate::words::fonts;
+
 pub fn apply(context: &egui::Context) {
+    fonts::add_built_in(context);
+    // A new dialog is measured before it is first drawn.
+    context.options_mut(|options| options.max_passes = NonZero::new(4).expect("it is not zero"));
     context.set_theme(egui::Theme::Dark);
     context.global_style_mut(|style| {
         for (kind, size) in [

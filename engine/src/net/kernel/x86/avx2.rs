@@ -1,6 +1,6 @@
 //! 256-bit vectors.
 
-use core::arch::x86_64::*;
+use super::intrinsics::*;
 
 use super::{Job, Vector, tiles::Tiles};
 use crate::net::HIDDEN_MAX;

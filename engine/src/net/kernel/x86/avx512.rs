@@ -1,6 +1,6 @@
 //! 512-bit vectors, with the multiply-and-add of VNNI.
 
-use core::arch::x86_64::*;
+use super::intrinsics::*;
 
 use super::{Job, Vector, tiles::Tiles};
 use crate::net::HIDDEN_MAX;

@@ -1,4 +1,4 @@
-//! Kernels for x86-64: one algorithm, in `tiles`, over three widths of vector.
+//! Kernels for x86, of 32 or 64 bits: one algorithm, in `tiles`, over three widths of vector.
 
 mod abreast;
 mod avx2;
@@ -6,6 +6,11 @@ mod avx512;
 mod first_layer;
 mod sse2;
 mod tiles;
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86 as intrinsics;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64 as intrinsics;
 
 use super::Job;
 

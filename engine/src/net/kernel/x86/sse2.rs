@@ -1,6 +1,6 @@
 //! 128-bit vectors, which every x86-64 processor has.
 
-use core::arch::x86_64::*;
+use super::intrinsics::*;
 
 use super::{Job, Vector, tiles::Tiles};
 use crate::net::HIDDEN_MAX;

@@ -111,6 +111,8 @@ impl Terminal {
             },
             Event::OpponentFailed(fault) => return Err(fault.into()),
             Event::NotSaved(fault) => warn_unsaved(&fault),
+            // The clock runs only at the table.
+            Event::OutOfTime(_) => {}
             Event::DiceWanted | Event::Moved(_) | Event::MoveTakenBack | Event::Started => {}
         }
         Ok(())

@@ -4,7 +4,7 @@ use sheshbesh_engine::backgammon::{CubeVerdict, Dice, JudgedPlay, Step, Win};
 
 use crate::PlayerError;
 use crate::backgammon::game::sitting::Sitting;
-use crate::backgammon::game::{Action, GameError, Record, Session, SessionError, Situation};
+use crate::backgammon::game::{Action, GameError, Record, Seat, Session, SessionError, Situation};
 use crate::backgammon::players::Level;
 use crate::backgammon::study::{Alternative, Analysis, Decision, Review, Rollout};
 use crate::files::FileError;
@@ -76,6 +76,8 @@ pub enum Event {
     Started,
     /// The tutor has stopped this decision.
     Blunder(Decision, Box<Review>),
+    /// This seat has lost the match on time, which the record has as a resignation.
+    OutOfTime(Seat),
     /// The opponent plays on for more than this resignation offered.
     Declined(Win),
     /// The best plays of the dice, best first.

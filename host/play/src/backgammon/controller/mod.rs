@@ -6,8 +6,11 @@
 mod messages;
 mod thinking;
 
+use std::time::Duration;
+
 use sheshbesh_engine::backgammon::Win;
 
+use super::game::clock::Clock;
 use super::game::sitting::Sitting;
 use super::game::{Action, DiceSource, Draft, Phase, Seat, Session, SessionError, Situation};
 use super::players::Level;
@@ -23,6 +26,9 @@ pub use thinking::{ADVISER_DEPTH, Players};
 
 /// The seat of a person who plays against the program: the bottom of an XGID.
 pub const PERSON: Seat = Seat::Second;
+
+/// The points of a match unless a person chooses others.
+pub const USUAL_LENGTH: u32 = 5;
 
 /// A person's game. A front end calls [`advance`](Self::advance) until that gives no more events,
 /// and then waits for a [`Command`] or for a job to end.
@@ -175,6 +181,42 @@ impl Controller {
         std::mem::take(&mut self.events)
     }
 
+    /// The clock, if the match has one.
+    pub fn clock(&self) -> Option<&Clock> {
+        self.session().clock.as_ref()
+    }
+
+    /// The seat whose time would be running: that of a person who has to decide.
+    pub fn timed_seat(&self) -> Option<Seat> {
+        let has_to_decide =
+            matches!(self.prompt(), Some(Prompt::RollOrDouble | Prompt::Play(_) | Prompt::Answer));
+        (has_to_decide && self.clock().is_some()).then(|| self.now().to_act())
+    }
+
+    /// Lets time pass on the clock. A person who runs out of it loses the match.
+    pub fn tick(&mut self, elapsed: Duration) -> Vec<Event> {
+        let timed = self.timed_seat().zip(self.sitting.session.clock.as_mut());
+        if let Some((seat, clock)) = timed
+            && !clock.run(seat, elapsed)
+        {
+            let now = self.now();
+            let rest = now.rules().length - now.score()[seat.other().index()];
+            self.perform_unasked(Decision::Act(Action::Resign(seat, rest)));
+            self.events.push(Event::OutOfTime(seat));
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// Whether there is something to take back.
+    pub fn may_undo(&self) -> bool {
+        let has_moved = self.draft().is_some_and(|draft| !draft.is_empty());
+        has_moved || self.has_real_dice() || self.session().last_choice(&self.people()).is_some()
+    }
+
+    fn people(&self) -> Vec<Seat> {
+        Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).collect()
+    }
+
     /// Whether the dice come next, with no cube decision before them.
     fn must_roll(&self) -> bool {
         let now = self.now();
@@ -266,8 +308,7 @@ impl Controller {
             self.events.push(Event::MoveTakenBack);
             return Ok(());
         }
-        let people: Vec<Seat> =
-            Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).collect();
+        let people = self.people();
         if !self.sitting.session.undo(&people) {
             return self.retype().map_err(|_| Refusal::NothingToUndo);
         }
@@ -310,6 +351,9 @@ impl Controller {
             Decision::Act(action) => self.sitting.session.act(action).map(|()| action)?,
         };
         let is_drafted = self.draft.as_ref().and_then(Draft::finished) == Some(action);
+        if !matches!(action, Action::Roll(_)) {
+            self.sitting.session.clock.iter_mut().for_each(Clock::start_turn);
+        }
         self.events.push(Event::Acted { before, action, is_drafted });
         self.moved_on();
         Ok(())

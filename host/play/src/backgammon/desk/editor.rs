@@ -98,7 +98,7 @@ impl Editor {
                 self.checkers = [[0; 26]; 2];
                 self.checkers.iter_mut().for_each(|side| side[usize::from(OFF)] = CHECKERS);
             }
-            Edit::Start => self.checkers = [Position::START.on_roll().counts(); 2],
+            Edit::Start => self.checkers = [self.terms.rules.variant.start().on_roll().counts(); 2],
             Edit::Terms(terms) => self.terms = terms,
         }
     }

@@ -10,11 +10,11 @@ use super::transcript::{
     Edit, Entry, Item, Transcript, Whose, WrittenGame, WrittenPlay, WrittenResult, read_date,
 };
 use super::{Extent, MatchFile, RecordError, Skipped};
-use crate::backgammon::game::{Rules, Seat};
+use crate::backgammon::game::{Rules, Seat, Variant};
 use crate::sgf_tree::{CUT_OFF, Property, main_lines, unescape};
 use crate::strategy::excerpt;
 
-const OTHER_VARIATIONS: [&str; 4] = ["Nackgammon", "Hypergammon1", "Hypergammon2", "Hypergammon3"];
+const OTHER_VARIATIONS: [&str; 3] = ["Hypergammon1", "Hypergammon2", "Hypergammon3"];
 
 pub(super) fn read(text: &str, start: usize) -> Result<MatchFile, RecordError> {
     let (trees, cut_off) = main_lines(text, start);
@@ -64,6 +64,9 @@ fn rules_of(tree: &[Property]) -> Result<Rules, String> {
     rules.cube = !has_rule(tree, "NoCube");
     rules.crawford = has_rule(tree, "Crawford");
     rules.jacoby = has_rule(tree, "Jacoby");
+    if has_rule(tree, "Nackgammon") {
+        rules.variant = Variant::Nackgammon;
+    }
     Ok(rules)
 }
 

@@ -1,5 +1,6 @@
 //! A game between two seats: the engine's rules, a record of it, and the session that plays it.
 
+pub(crate) mod clock;
 mod dice;
 mod draft;
 mod record;
@@ -16,6 +17,6 @@ pub use save::SaveError;
 pub use session::{Session, SessionError};
 pub(crate) use sheshbesh_engine::backgammon::game::Setup;
 pub use sheshbesh_engine::backgammon::game::{
-    Action, Finish, GameError, Outcome, Phase, Rules, Seat, Situation,
+    Action, Finish, GameError, Outcome, Phase, Rules, Seat, Situation, Variant,
 };
 pub(crate) use value::value_of;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::clock::Clock;
 use super::{Action, DiceSource, Phase, Rules, Seat, Session, Setup, Situation};
 use crate::backgammon::formats::{read_position, xgid};
 
@@ -36,6 +37,8 @@ struct Saved {
     start: Option<String>,
     /// None for real dice.
     seed: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
     games: Vec<Vec<String>>,
 }
 
@@ -53,6 +56,7 @@ impl Session {
             rules: start.rules(),
             start: (start.phase() != Phase::Opening).then(|| xgid(start)),
             seed: if let DiceSource::Seed(seed) = &self.dice { Some(seed.clone()) } else { None },
+            clock: self.clock,
             games: self.record.games().iter().map(actions).collect(),
         };
         serde_json::to_string_pretty(&saved).expect("a saved game is plain data") + "\n"
@@ -102,7 +106,7 @@ impl Session {
                 done.map_err(|cause| fault(number, text, cause.to_string()))?;
             }
         }
-        Ok((session, saved.opponent))
+        Ok((session.with_clock(saved.clock), saved.opponent))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use sheshbesh_engine::backgammon::Win;
 
+use super::clock::Clock;
 use super::{Action, DiceSource, FairDice, GameError, Phase, Record, Rules, Seat, Situation};
 use crate::PlayerError;
 use crate::backgammon::players::{Player, decide};
@@ -29,6 +30,7 @@ pub enum SessionError {
 pub struct Session {
     pub(super) record: Record,
     pub(super) dice: DiceSource,
+    pub(crate) clock: Option<Clock>,
 }
 
 impl Session {
@@ -39,7 +41,14 @@ impl Session {
 
     /// A session whose first game starts in the middle.
     pub fn starting_at(names: [String; 2], start: Situation, dice: DiceSource) -> Self {
-        Self { record: Record::new(names, start), dice }
+        Self { record: Record::new(names, start), dice, clock: None }
+    }
+
+    /// Only a match can have a clock.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_clock(self, clock: Option<Clock>) -> Self {
+        Self { clock: clock.filter(|_| self.situation().rules().is_match()), ..self }
     }
 
     /// Where the game stands.
@@ -111,13 +120,17 @@ impl Session {
     /// Takes back the last choice that any of `seats` had in this game, and says whether there was one.
     /// The dice stay as they were: the same roll is still to be played.
     pub fn undo(&mut self, seats: &[Seat]) -> bool {
+        self.last_choice(seats).map(|index| self.record.current().rewind(index)).is_some()
+    }
+
+    /// The index of that choice.
+    pub(crate) fn last_choice(&self, seats: &[Seat]) -> Option<usize> {
         let was_a_choice = |&(situation, action): &(Situation, Action)| match action {
             Action::Resign(loser, _) => seats.contains(&loser),
             Action::Open(..) | Action::Roll(_) => false,
             _ => seats.contains(&situation.to_act()) && situation.forced_play().is_none(),
         };
-        let game = self.record.current();
-        game.history().iter().rposition(was_a_choice).map(|index| game.rewind(index)).is_some()
+        self.record.games().last()?.history().iter().rposition(was_a_choice)
     }
 
     /// With real dice, takes back the last roll of this game and all that followed, so that it can

@@ -86,7 +86,7 @@ impl<A: Adviser> Player for EnginePlayer<A> {
     fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
         match self.equity(situation) {
             Ok(equity) => situation.is_fair_resignation(loser, win, equity),
-            Err(_) => win == Win::Backgammon,
+            Err(_) => situation.rules().counted(win) == situation.rules().counted(Win::Backgammon),
         }
     }
 }

@@ -42,7 +42,7 @@ pub trait Player {
     /// Whether to let `loser` give up the game as a `win` of this kind.
     fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
         let _ = (situation, loser);
-        win == Win::Backgammon
+        situation.rules().counted(win) == situation.rules().counted(Win::Backgammon)
     }
 }
 

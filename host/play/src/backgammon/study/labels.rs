@@ -3,7 +3,7 @@
 use sheshbesh_engine::backgammon::{Basis, CubeAction};
 
 use super::{Analysis, Decision, Grade};
-use crate::backgammon::game::{Action, Phase, Situation};
+use crate::backgammon::game::{Action, Phase, Situation, Variant};
 
 /// `2-ply`, `144 trials` or `exact`.
 pub fn depth_label(ply: u8, basis: Basis) -> String {
@@ -34,10 +34,14 @@ pub fn action_label(situation: &Situation, action: Action) -> String {
 
 /// `Money`, `Match to 7` or `Match to 7, Crawford`.
 pub fn terms_label(situation: &Situation) -> String {
-    match situation.rules().length {
+    let terms = match situation.rules().length {
         0 => "Money".into(),
         length if situation.is_crawford_game() => format!("Match to {length}, Crawford"),
         length => format!("Match to {length}"),
+    };
+    match situation.rules().variant {
+        Variant::Backgammon => terms,
+        variant => format!("{terms}, {variant}"),
     }
 }
 

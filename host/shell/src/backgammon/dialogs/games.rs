@@ -4,10 +4,11 @@ use egui::{Key, Ui, vec2};
 
 use super::super::command::Command;
 use super::super::errands::{EarlierGame, Errand, Source};
+use super::super::labels;
 use crate::controls::dialog;
 use crate::controls::sheet::{self, BAD, BODY, FAINT, GOOD, HEADING, INK, Ink, Line};
+use crate::words::{isolated, t};
 
-const TABS: [&str; 2] = ["Played here", "In your history"];
 const ROW: f32 = 25.0;
 /// Where each column starts; the last ends at the right.
 const DATE: f32 = 6.0;
@@ -31,10 +32,9 @@ impl GameList {
     /// Returns whether it is done.
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) -> bool {
         let room = ui.ctx().content_rect().size();
-        ui.set_width((room.x - 70.0).min(600.0));
-        ui.heading("Earlier games");
+        ui.heading(t("earlier-games"));
         ui.horizontal(|ui| {
-            for (tab, words) in TABS.into_iter().enumerate() {
+            for (tab, words) in [t("played-here"), t("in-your-history")].into_iter().enumerate() {
                 ui.selectable_value(
                     &mut self.tab,
                     tab,
@@ -46,7 +46,7 @@ impl GameList {
         let size = vec2(ui.available_width(), (room.y - 220.0).min(380.0));
         let is_opened = ui.allocate_ui(size, |ui| self.table(ui)).inner;
         let Some(game) = self.games[self.tab].get(self.index) else {
-            return dialog::answers(ui, vec![("Close", None)], commands);
+            return dialog::answers(ui, vec![(t("close"), None)], commands);
         };
         let review = Command::Errand(Errand::Review(game.source.clone()));
         if is_opened {
@@ -55,14 +55,17 @@ impl GameList {
         }
         let own = match &game.source {
             Source::Saved(file) => {
-                ("Go on with it", Some(Command::Errand(Errand::Resume(file.clone()))))
+                (t("go-on-with-it"), Some(Command::Errand(Errand::Resume(file.clone()))))
             }
             Source::History(id) => {
-                ("Take it out of the history", Some(Command::Errand(Errand::Forget(*id))))
+                (t("take-it-out-of-the"), Some(Command::Errand(Errand::Forget(*id))))
             }
         };
-        let is_answered =
-            dialog::answers(ui, vec![("Review", Some(review)), own, ("Close", None)], commands);
+        let is_answered = dialog::answers(
+            ui,
+            vec![(t("review"), Some(review)), own, (t("close"), None)],
+            commands,
+        );
         is_answered && !matches!(commands.last(), Some(Command::Errand(Errand::Forget(_))))
     }
 
@@ -82,9 +85,12 @@ impl GameList {
     fn table(&mut self, ui: &mut Ui) -> bool {
         let games = &self.games[self.tab];
         let heading = Line::above_list(ui, 18.0);
-        for (start, title) in
-            [(DATE, "Date"), (OPPONENT, "Opponent"), (TERMS, "Terms"), (RESULT, "Result")]
-        {
+        for (start, title) in [
+            (DATE, t("date")),
+            (OPPONENT, t("opponent")),
+            (TERMS, t("terms")),
+            (RESULT, t("result")),
+        ] {
             heading.left([start, -1.0], title, HEADING);
         }
         if games.iter().any(|game| game.rating.is_some()) {
@@ -93,31 +99,42 @@ impl GameList {
         heading.underline();
         let mut is_opened = false;
         let current = self.index;
-        sheet::list(ui, TABS[self.tab], games.len(), ROW, Some(current), |ui, index| {
-            let (line, response) = sheet::row(ui, ROW, index == current);
-            show_game(line, &games[index]);
-            if response.clicked() {
-                self.index = index;
-            }
-            is_opened |= response.double_clicked();
-        });
+        sheet::list(
+            ui,
+            ["saved", "stored"][self.tab],
+            games.len(),
+            ROW,
+            Some(current),
+            |ui, index| {
+                let (line, response) = sheet::row(ui, ROW, index == current);
+                show_game(line, &games[index]);
+                if response.clicked() {
+                    self.index = index;
+                }
+                is_opened |= response.double_clicked();
+            },
+        );
         is_opened
     }
 }
 
 fn show_game(line: Line, game: &EarlierGame) {
     let [own, other] = game.score;
-    let terms = if game.length == 0 { "Money".into() } else { format!("Match to {}", game.length) };
+    let terms = labels::length(game.length);
     let (verb, colour) = match own.cmp(&other) {
-        _ if own.max(other) < game.length => ("Stands", FAINT),
-        std::cmp::Ordering::Greater => ("Won", GOOD),
-        std::cmp::Ordering::Less => ("Lost", BAD),
-        std::cmp::Ordering::Equal => ("Level", INK),
+        _ if own.max(other) < game.length => (t("stands"), FAINT),
+        std::cmp::Ordering::Greater => (t("won"), GOOD),
+        std::cmp::Ordering::Less => (t("lost"), BAD),
+        std::cmp::Ordering::Equal => (t("level-score"), INK),
     };
     line.left([DATE, OPPONENT], &game.date, BODY);
     line.left([OPPONENT, TERMS - 8.0], &game.opponent, BODY);
     line.left([TERMS, RESULT], &terms, Ink(14.0, FAINT));
-    line.left([RESULT, -44.0], &format!("{verb} {own}–{other}"), Ink(14.0, colour));
+    line.left(
+        [RESULT, -44.0],
+        &format!("{verb} {}–{}", isolated(own), isolated(other)),
+        Ink(14.0, colour),
+    );
     if let Some(rating) = game.rating {
         line.right(-6.0, &format!("{rating:.1}"), Ink(16.0, INK));
     }

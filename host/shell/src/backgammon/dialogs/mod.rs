@@ -3,35 +3,32 @@
 mod games;
 mod new_game;
 mod progress;
+mod rules;
 
 use std::path::PathBuf;
 
-use egui::{ScrollArea, TextEdit, Ui};
+use egui::{TextEdit, Ui};
 use sheshbesh_engine::backgammon::Win;
 use sheshbesh_play::backgammon::game::{Action, DiceSource, FairDice};
 use sheshbesh_play::backgammon::study::{Decision, Grade};
-use sheshbesh_play::internal::backgammon::{Controller, MATCH_EXTENSIONS, mistake_label};
+use sheshbesh_play::internal::backgammon::{Controller, MATCH_EXTENSIONS};
 
 use super::command::{Command, FileFor, GameCommand, Question, Use};
 use super::errands::{Candidate, Errand};
 use super::glance::Glance;
+use super::labels;
 use crate::controls::dialog::{self, one_of, row};
-use crate::controls::{FilePicker, keys};
+use crate::controls::{FilePicker, keys, pages};
 use crate::settings::{Colours, Settings};
 pub use games::GameList;
 use new_game::NewGame;
-pub use new_game::USUAL_LENGTH;
+
+use crate::words::{say, t};
 pub use progress::ProgressPage;
 
-const HELP: [(&str, &str); 7] = [
-    ("Move", "Drag a checker, or click it and then its target"),
-    ("Roll, end the turn", "Click the dice or the middle of the board, or Enter"),
-    ("Double", "Click the cube, or D"),
-    ("Move by keys", "Arrows choose and Space lifts and sets down; or M to type"),
-    ("In a list of plays", "Z shows the next, and 1 to 9 tick for a rollout; Y turns the tabs"),
-    ("In a review", "Left and Right step, Up and Down go by mistakes, PgUp and PgDn by games"),
-    ("Any other control", "Tab goes round, and Space presses"),
-];
+/// Of the progress page and of the list of games.
+const WIDE: f32 = 740.0;
+const MIDDLING: f32 = 600.0;
 
 pub enum Dialog {
     NewGame(NewGame),
@@ -45,6 +42,8 @@ pub enum Dialog {
     Settings,
     File(FileFor, FilePicker),
     Help,
+    Rules,
+    About,
     Trouble(String),
     /// A heading, and lines under it.
     Report(String, Vec<String>),
@@ -55,9 +54,9 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn of(question: Question, controller: &Controller) -> Self {
+    pub fn of(question: Question, controller: &Controller, settings: &Settings) -> Self {
         match question {
-            Question::NewGame => Self::NewGame(NewGame::like(controller)),
+            Question::NewGame => Self::NewGame(NewGame::like(controller, settings)),
             Question::Double => Self::Double,
             Question::Resign => Self::Resign,
             Question::Position(text) => Self::Position(text),
@@ -65,103 +64,143 @@ impl Dialog {
             Question::Settings => Self::Settings,
             Question::File(purpose) => Self::File(purpose, picker(purpose)),
             Question::Help => Self::Help,
+            Question::Rules => Self::Rules,
+            Question::About => Self::About,
+        }
+    }
+
+    pub fn width(&self) -> f32 {
+        match self {
+            Self::Progress(_) => WIDE,
+            Self::Games(_) => MIDDLING,
+            _ => dialog::USUAL_WIDTH,
         }
     }
 
     /// Returns whether it is done.
     pub fn show(&mut self, ui: &mut Ui, glance: &Glance, commands: &mut Vec<Command>) -> bool {
         let choices: Vec<(&str, Option<Command>)> = match self {
-            Self::NewGame(form) => {
-                form.show(ui);
-                vec![("Start", form.command()), ("Cancel", None)]
-            }
+            Self::NewGame(form) => return form.show(ui, commands),
             Self::Double => {
-                ui.heading(format!(
-                    "Double to {}?",
-                    2 * glance.shown().map_or(1, |now| now.cube())
+                ui.heading(say!(
+                    "double-to",
+                    cube = 2 * glance.shown().map_or(1, |now| now.cube())
                 ));
-                vec![("Double", Some(Command::act(Action::Double))), ("Cancel", None)]
+                vec![(t("double"), Some(Command::act(Action::Double))), (t("cancel"), None)]
             }
             Self::Resign => {
-                ui.heading("Give up the game?");
+                ui.heading(t("give-up-the-game"));
                 let resign = |win| Some(Command::Game(GameCommand::Resign(win)));
-                vec![
-                    ("Play on", None),
-                    ("A single game", resign(Win::Single)),
-                    ("A gammon", resign(Win::Gammon)),
-                    ("A backgammon", resign(Win::Backgammon)),
-                ]
+                let rules = glance.controller.now().rules();
+                let wins = [
+                    (t("a-single-game"), Win::Single),
+                    (t("a-gammon"), Win::Gammon),
+                    (t("a-backgammon"), Win::Backgammon),
+                ];
+                let wins = wins.into_iter().filter(|&(_, win)| rules.counted(win) == win);
+                [(t("play-on"), None)]
+                    .into_iter()
+                    .chain(wins.map(|(words, win)| (words, resign(win))))
+                    .collect()
             }
             Self::Tutor(decision, loss) => {
-                ui.heading(format!("That would be {}", mistake_label(*loss)));
-                ui.label(format!("Choosing {decision} loses {loss:.3} of equity."));
+                ui.heading(say!("the-tutor-says", grade = labels::grade(*loss)));
+                ui.label(say!(
+                    "choosing-loses-of-equity",
+                    choice = labels::decision(*decision),
+                    loss = format!("{loss:.3}")
+                ));
                 vec![
-                    ("Think again", None),
-                    ("Hint", Some(Command::Use(Use::Hint))),
-                    ("Go ahead", Some(Command::Game(GameCommand::Insist(*decision)))),
+                    (t("think-again"), None),
+                    (t("hint"), Some(Command::Use(Use::Hint))),
+                    (t("go-ahead"), Some(Command::Game(GameCommand::Insist(*decision)))),
                 ]
             }
             Self::Position(text) => {
-                ui.heading("A position from its ID");
-                let field = TextEdit::singleline(text).hint_text("An XGID or a GNUbg ID");
+                ui.heading(t("position-from-id"));
+                let field = TextEdit::singleline(text).hint_text(t("an-xgid-or-a-gnubg"));
                 if keys::field(ui, field.desired_width(f32::INFINITY)) {
                     commands.push(Command::SetUp(text.clone(), Use::Hint));
                     return true;
                 }
                 vec![
-                    ("Study it", Some(Command::SetUp(text.clone(), Use::Hint))),
-                    ("Change it", Some(Command::SetUp(text.clone(), Use::Edit))),
-                    ("Start a new game there", Some(Command::SetUp(text.clone(), Use::Play))),
-                    ("Cancel", None),
+                    (t("study-it"), Some(Command::SetUp(text.clone(), Use::Hint))),
+                    (t("change-it"), Some(Command::SetUp(text.clone(), Use::Edit))),
+                    (t("start-a-new-game-there"), Some(Command::SetUp(text.clone(), Use::Play))),
+                    (t("cancel"), None),
                 ]
             }
             Self::Dice(revealed) => {
                 show_dice(ui, glance.controller, revealed);
-                vec![("Close", None)]
+                vec![(t("close"), None)]
             }
             Self::Settings => {
-                let changed = dialog::settings(ui, glance.preferences, own_settings);
+                let changed = pages::settings(ui, glance.preferences, own_settings);
                 commands.extend(changed.map(Command::Change));
-                vec![("Close", None)]
+                vec![(t("close"), None)]
             }
             Self::File(purpose, picker) => {
                 ui.heading(match purpose {
-                    FileFor::Opening => "Study a match, or go on with a saved game",
-                    FileFor::History => "Add a match, or a folder of them, to your history",
-                    FileFor::Picture => "Save the position as a picture",
-                    FileFor::Saving => "Save as .mat to share, or as .json to go on later",
-                    FileFor::Report => "Save the analysis as a web page",
-                    FileFor::Weights => "Play against your own network",
+                    FileFor::Opening => t("study-a-match-or-go"),
+                    FileFor::History => t("add-a-match-or-a"),
+                    FileFor::Picture => t("save-the-position-as-a"),
+                    FileFor::Saving => t("save-as-mat-to-share"),
+                    FileFor::Report => t("save-the-analysis-as-a"),
+                    FileFor::Weights => t("play-against-your-own-network"),
                 });
                 return picker.show(ui, commands, |file| Command::File(*purpose, file));
             }
             Self::Help => {
-                dialog::help(ui, &HELP);
-                vec![("Close", None)]
+                show_help(ui);
+                vec![(t("close"), None)]
+            }
+            Self::Rules => {
+                rules::show(ui, glance.controller.now().rules().variant);
+                vec![(t("close"), None)]
+            }
+            Self::About => {
+                pages::about(ui);
+                vec![(t("close"), None)]
             }
             Self::Trouble(words) => {
                 dialog::trouble(ui, words);
-                vec![("Go on", None)]
+                vec![(t("go-on"), None)]
             }
             Self::Report(heading, lines) => {
                 ui.heading(&*heading);
-                ScrollArea::vertical().max_height(280.0).show(ui, |ui| ui.label(lines.join("\n")));
-                vec![("Go on", None)]
+                dialog::form(ui, |ui| _ = ui.label(lines.join("\n")));
+                vec![(t("go-on"), None)]
             }
             Self::Games(list) => return list.show(ui, commands),
             Self::Progress(page) => return page.show(ui, commands),
             Self::Players(files, players) => {
-                vec![("Add the matches", Some(choose_names(ui, files, players))), ("Cancel", None)]
+                vec![
+                    (t("add-the-matches"), Some(choose_names(ui, files, players))),
+                    (t("cancel"), None),
+                ]
             }
         };
         dialog::answers(ui, choices, commands)
     }
 }
 
+fn show_help(ui: &mut Ui) {
+    let own = [
+        (t("move"), t("click-a-checker-to-play")),
+        (t("make-a-point-bear-off"), t("click-the-point-or-the")),
+        (t("roll-end-the-turn"), t("click-the-dice-or-the")),
+        (t("double"), t("click-the-cube-or-d")),
+        (t("move-by-keys"), t("arrows-choose-and-space-lifts")),
+        (t("in-a-list-of-plays"), t("z-shows-the-next-and")),
+        (t("in-a-review"), t("left-and-right-step-up")),
+    ];
+    pages::help(ui, &own);
+}
+
 fn choose_names(ui: &mut Ui, files: &[PathBuf], players: &mut [Candidate]) -> Command {
-    ui.heading("Which of these are you?");
+    ui.heading(t("which-of-these-are-you"));
     for Candidate { name, matches, is_own } in &mut *players {
-        ui.checkbox(is_own, format!("{name}, in {matches}"));
+        ui.checkbox(is_own, say!("name-in-matches", name = name, matches = matches));
     }
     let own = players.iter().filter(|player| player.is_own);
     Command::Errand(Errand::Import(files.to_vec(), own.map(|player| player.name.clone()).collect()))
@@ -179,17 +218,23 @@ fn picker(purpose: FileFor) -> FilePicker {
 }
 
 fn own_settings(ui: &mut Ui, settings: &mut Settings) {
-    let boards = [(Colours::Green, "Green"), (Colours::Blue, "Blue"), (Colours::Maple, "Maple")];
+    let boards =
+        [(Colours::Green, t("green")), (Colours::Blue, t("blue")), (Colours::Maple, t("maple"))];
     one_of(
         ui,
-        "Home board",
+        t("home-board"),
         &mut settings.mirrored,
-        &[(false, "On the right"), (true, "On the left")],
+        &[(false, t("on-the-right")), (true, t("on-the-left"))],
     );
-    one_of(ui, "Board", &mut settings.colours, &boards);
-    one_of(ui, "Your checkers", &mut settings.dark_checkers, &[(false, "Light"), (true, "Dark")]);
-    row(ui, "Tutor", |ui| ui.checkbox(&mut settings.tutor, "Warn before a mistake"));
-    row(ui, "That loses at least", |ui| {
+    one_of(ui, t("board"), &mut settings.colours, &boards);
+    one_of(
+        ui,
+        t("your-checkers"),
+        &mut settings.dark_checkers,
+        &[(false, t("light")), (true, t("dark"))],
+    );
+    row(ui, t("tutor"), |ui| ui.checkbox(&mut settings.tutor, t("warn-before-a-mistake")));
+    row(ui, t("that-loses-at-least"), |ui| {
         let [doubtful, error, blunder] = Grade::ALL.map(Grade::least_loss);
         for loss in [doubtful / 2.0, doubtful, error, blunder, 2.0 * blunder] {
             if ui.selectable_label(settings.tutor_threshold() == loss, loss.to_string()).clicked() {
@@ -197,32 +242,32 @@ fn own_settings(ui: &mut Ui, settings: &mut Settings) {
             }
         }
     });
-    row(ui, "Opponent's network", |ui| {
+    row(ui, t("opponents-network"), |ui| {
         let own = settings.weights.as_ref().and_then(|file| file.file_name());
-        ui.label(own.map_or("Built in".into(), |name| name.display().to_string()));
-        settings.weights.take_if(|_| ui.button("Use the built-in one").clicked());
+        ui.label(own.map_or(t("built-in").into(), |name| name.display().to_string()));
+        settings.weights.take_if(|_| ui.button(t("use-the-built-in-one")).clicked());
     });
 }
 
 fn show_dice(ui: &mut Ui, controller: &Controller, revealed: &mut bool) {
-    ui.heading("The dice");
+    ui.heading(t("the-dice"));
     let DiceSource::Seed(seed) = controller.session().dice() else {
-        ui.label("This game is played with your own dice.");
+        ui.label(t("this-game-is-played-with"));
         return;
     };
-    ui.label("Every roll was fixed before the first move by a secret seed, which the opponent never sees. Its SHA-256 is:");
+    ui.label(t("dice-commitment"));
     ui.add(
         TextEdit::singleline(&mut FairDice(seed).commitment().as_str())
             .font(egui::TextStyle::Small)
             .desired_width(f32::INFINITY),
     );
     if *revealed || controller.now().match_winner().is_some() {
-        ui.label("This command lists the rolls, and gives the same SHA-256:");
+        ui.label(t("this-command-lists-the-rolls"));
         ui.add(
             TextEdit::singleline(&mut format!("sheshbesh dice {seed}").as_str())
                 .desired_width(f32::INFINITY),
         );
     } else {
-        *revealed = ui.button("Show the seed now, and with it the rolls to come").clicked();
+        *revealed = ui.button(t("show-the-seed-now-and")).clicked();
     }
 }

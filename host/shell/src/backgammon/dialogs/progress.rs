@@ -6,10 +6,12 @@ use sheshbesh_store::internal::history::{Due, Leak, Progress};
 
 use super::super::command::{Command, FileFor, Question};
 use super::super::errands::{Errand, Source};
-use crate::controls::dialog;
+use super::super::labels;
 use crate::controls::sheet::{
     self, ACCENT, BODY, DETAIL, FAINT, HEADING, INK, Ink, LINE, Line, RULE,
 };
+use crate::controls::{bars, dialog};
+use crate::words::{is_right_to_left, say, t};
 
 /// The line through the latest matches is the PR of so many together.
 const SMOOTHED: usize = 5;
@@ -40,14 +42,13 @@ impl ProgressPage {
 
     /// Returns whether it is done.
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) -> bool {
-        let add = ("Add matches…", Some(Command::Ask(Question::File(FileFor::History))));
+        let add = (t("add-matches"), Some(Command::Ask(Question::File(FileFor::History))));
         if self.progress.matches == 0 {
-            ui.heading("Your progress");
-            ui.label("Each match that you finish here is judged and kept. You can also add the matches that you have played elsewhere.");
-            return dialog::answers(ui, vec![add, ("Close", None)], commands);
+            ui.heading(t("your-progress"));
+            ui.label(t("history-is-empty"));
+            return dialog::answers(ui, vec![add, (t("close"), None)], commands);
         }
         let room = ui.ctx().content_rect().size();
-        ui.set_width((room.x - 70.0).min(760.0));
         let asked = commands.len();
         let height = room.y - 110.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -55,13 +56,16 @@ impl ProgressPage {
             self.figures(ui);
             self.over_time(ui, commands);
             ui.columns(2, |columns| {
-                self.leaks(&mut columns[0], false, commands);
-                self.leaks(&mut columns[1], true, commands);
-                self.practice(&mut columns[1]);
+                columns.rotate_left(usize::from(is_right_to_left()));
+                columns[0].with_layout(bars::column(), |ui| self.leaks(ui, false, commands));
+                columns[1].with_layout(bars::column(), |ui| {
+                    self.leaks(ui, true, commands);
+                    self.practice(ui);
+                });
             });
         });
-        let practise = ("Practise", Some(Command::Errand(Errand::Practice)));
-        dialog::answers(ui, vec![practise, add, ("Close", None)], commands)
+        let practise = (t("practise"), Some(Command::Errand(Errand::Practice)));
+        dialog::answers(ui, vec![practise, add, (t("close"), None)], commands)
             || commands.len() > asked
     }
 
@@ -70,11 +74,11 @@ impl ProgressPage {
         let rated =
             |rating: Option<f64>| rating.map_or("–".into(), |rating| format!("{rating:.1}"));
         let figures = [
-            ("Your PR (lower is better)", rated(progress.rating), Ink(32.0, ACCENT)),
-            ("Checker play", rated(progress.checker_rating), Ink(22.0, INK)),
-            ("Cube", rated(progress.cube_rating), Ink(22.0, INK)),
-            ("Matches", progress.matches.to_string(), Ink(22.0, INK)),
-            ("Decisions", progress.decisions.to_string(), Ink(22.0, INK)),
+            (t("your-pr-lower-is-better"), rated(progress.rating), Ink(32.0, ACCENT)),
+            (t("checker-play"), rated(progress.checker_rating), Ink(22.0, INK)),
+            (t("cube"), rated(progress.cube_rating), Ink(22.0, INK)),
+            (t("matches"), progress.matches.to_string(), Ink(22.0, INK)),
+            (t("decisions"), progress.decisions.to_string(), Ink(22.0, INK)),
         ];
         let [titles, numbers] = Line::add(ui, 56.0).split(18.0);
         let step = titles.rect.width() / 5.5;
@@ -86,12 +90,10 @@ impl ProgressPage {
 
     fn over_time(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.is_by_month, false, "Latest matches");
-            ui.selectable_value(&mut self.is_by_month, true, "By month");
+            ui.selectable_value(&mut self.is_by_month, false, t("latest-matches"));
+            ui.selectable_value(&mut self.is_by_month, true, t("by-month"));
             if !self.is_by_month {
-                ui.weak(format!(
-                    "  The line is the PR of {SMOOTHED} together. A dot opens its match."
-                ));
+                ui.weak(say!("chart-note", smoothed = SMOOTHED));
             }
         });
         let points = if self.is_by_month { self.months() } else { self.matches() };
@@ -104,7 +106,12 @@ impl ProgressPage {
             rating: month.rating,
             trend: month.rating,
             date: &month.month,
-            words: format!("{}: PR {:.1}, matches: {}", month.month, month.rating, month.matches),
+            words: say!(
+                "month-rating",
+                month = month.month,
+                rating = format!("{:.1}", month.rating),
+                matches = month.matches
+            ),
             id: None,
         });
         points.collect()
@@ -121,9 +128,11 @@ impl ProgressPage {
                 rating: played.rating,
                 trend: weighted / decisions.max(1) as f64,
                 date: &played.date,
-                words: format!(
-                    "{} against {}: PR {:.1}",
-                    played.date, played.opponent, played.rating
+                words: say!(
+                    "match-rating",
+                    date = played.date,
+                    opponent = played.opponent,
+                    rating = format!("{:.1}", played.rating)
                 ),
                 id: Some(played.id),
             }
@@ -139,17 +148,17 @@ impl ProgressPage {
         let heading = Line::add(ui, 24.0);
         heading.left(
             [6.0, -150.0],
-            if is_cube { "Where the cube costs" } else { "Where the checkers cost" },
+            if is_cube { t("where-the-cube-costs") } else { t("where-the-checkers-cost") },
             HEADING,
         );
-        heading.right(-150.0, "Mistakes", HEADING);
-        heading.right(-10.0, "Share of your PR", HEADING);
+        heading.right(-150.0, t("mistakes"), HEADING);
+        heading.right(-10.0, t("share-of-your-pr"), HEADING);
         heading.underline();
         for &Leak { kind, mistakes, loss, .. } in
             all.iter().filter(|leak| leak.kind.is_cube() == is_cube)
         {
             let (line, response) = sheet::row(ui, 22.0, false);
-            line.left([6.0, -186.0], kind.name(), BODY);
+            line.left([6.0, -186.0], labels::kind(kind), BODY);
             line.right(-150.0, &mistakes.to_string(), Ink(13.0, FAINT));
             line.bar([-136.0, -54.0], (loss / most) as f32, ACCENT);
             line.right(
@@ -166,16 +175,12 @@ impl ProgressPage {
     fn practice(&self, ui: &mut Ui) {
         let count = |count| format!("{count}{}", if count == Due::MOST { "+" } else { "" });
         let Due { due, new } = self.progress.practice;
-        Line::add(ui, 30.0).left(
-            [6.0, -1.0],
-            "Choose a row to see its positions, the worst first.",
-            DETAIL,
-        );
+        Line::add(ui, 30.0).left([6.0, -1.0], t("choose-a-row-to-see"), DETAIL);
         let [title, numbers] = Line::add(ui, 48.0).split(20.0);
-        title.left([6.0, -1.0], "Problems from your errors", DETAIL);
+        title.left([6.0, -1.0], t("problems-from-your-errors"), DETAIL);
         numbers.left(
             [6.0, -1.0],
-            &format!("{} due again, {} new", count(due), count(new)),
+            &say!("problems-due", due = count(due), new = count(new)),
             Ink(18.0, INK),
         );
     }

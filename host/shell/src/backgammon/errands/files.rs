@@ -10,6 +10,8 @@ use sheshbesh_play::backgammon::players::Level;
 use sheshbesh_play::internal::backgammon::{PERSON, Sitting, match_files};
 use sheshbesh_store::internal::history::{History, Played, day_of_file};
 
+use super::super::labels;
+
 /// The latest games that each list shows.
 const LISTED: usize = 2000;
 
@@ -65,7 +67,7 @@ fn saved_game(file: PathBuf) -> Option<EarlierGame> {
     (record.actions() > 1).then(|| EarlierGame {
         date: day_of_file(&file),
         source: Source::Saved(file),
-        opponent: level.map_or(name.clone(), |level| format!("{name}, {level}")),
+        opponent: level.map_or(name.clone(), |level| [name, labels::level(level)[0]].join(", ")),
         length: record.now().rules().length,
         score: [PERSON, PERSON.other()].map(|seat| record.now().score()[seat.index()]),
         rating: None,

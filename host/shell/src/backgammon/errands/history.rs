@@ -15,6 +15,8 @@ use sheshbesh_play::internal::backgammon::match_files;
 use sheshbesh_play::internal::desk::JudgedMatch;
 use sheshbesh_store::internal::history::{Added, Entry, History, Imported, today};
 
+use crate::words::{say, t};
+
 /// The names that are offered to choose one's own from.
 const NAMES: usize = 8;
 
@@ -44,7 +46,7 @@ pub fn players(paths: &[PathBuf], known: &[String]) -> Result<Vec<Candidate>> {
     for name in files.flat_map(|file| file.record.names().clone()) {
         *counts.entry(name).or_default() += 1;
     }
-    ensure!(!counts.is_empty(), "no match that can be read is there");
+    ensure!(!counts.is_empty(), t("no-match-that-can-be"));
     let candidate = |(name, matches)| Candidate { is_own: known.contains(&name), name, matches };
     let mut players: Vec<Candidate> = counts.into_iter().map(candidate).collect();
     players.sort_by_key(|player| Reverse((player.is_own, player.matches)));
@@ -88,7 +90,7 @@ impl Adding {
             match imported {
                 Imported::Added(skipped) => lines.lock().extend(skipped),
                 Imported::Known => {}
-                Imported::Failed(fault) => lines.lock().push(format!("Left out: {fault}.")),
+                Imported::Failed(fault) => lines.lock().push(say!("left-out", fault = fault)),
             }
             self.progress.lock().iter_mut().for_each(|[done, _]| *done += 1);
             refresh();
@@ -98,29 +100,25 @@ impl Adding {
         let tally = tally?;
         let mut lines = lines.into_inner();
         if tally.known > 0 {
-            lines.insert(0, format!("In your history already: {}.", tally.known));
+            lines.insert(0, say!("in-your-history-already", count = tally.known));
         }
-        Ok((
-            format!("Added {} {}", tally.added, if tally.added == 1 { "match" } else { "matches" }),
-            lines,
-        ))
+        Ok((say!("added-matches", count = tally.added), lines))
     }
 
     fn begin(&self, files: usize) -> Result<()> {
         let mut progress = self.progress.lock();
-        ensure!(progress.is_none(), "other files are still being added");
+        ensure!(progress.is_none(), t("other-files-are-still-being"));
         *progress = Some([0, files]);
         self.is_stopped.store(false, Ordering::Relaxed);
         Ok(())
     }
 }
 
-/// `10 minutes` or `1 day`.
+/// When a problem comes back.
 pub fn in_words(wait: Duration) -> String {
     let minutes = wait.as_secs().div_ceil(60);
-    let (count, unit) = match minutes / (24 * 60) {
-        0 => (minutes, "minute"),
-        days => (days, "day"),
-    };
-    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+    match minutes / (24 * 60) {
+        0 => say!("back-in-minutes", minutes = minutes),
+        days => say!("back-in-days", days = days),
+    }
 }

@@ -23,6 +23,8 @@ use crate::render::Picture;
 use crate::window::Wake;
 pub use files::{EarlierGame, Opened, Source};
 use history::Adding;
+
+use crate::words::{say, t};
 pub use history::Candidate;
 pub use picture::Portrait;
 
@@ -140,19 +142,15 @@ impl Means {
             Errand::Progress => Outcome::Progress(open()?.progress()?.into()),
             Errand::Mistakes(kind) => {
                 let mistakes = Mistakes::new(kind, open()?.mistakes(kind, MISTAKES)?);
-                Outcome::Room(
-                    Room::Mistakes(mistakes.context("you have made no such mistake")?).into(),
-                )
+                Outcome::Room(Room::Mistakes(mistakes.context(t("you-have-made-no-such"))?).into())
             }
             Errand::Practice => match Quiz::new(open()?.problems(ROUND, SystemTime::now())?) {
                 Some(quiz) => Outcome::Room(Room::Practice(quiz).into()),
-                None => Outcome::Words(
-                    "No problem is due. They come from the errors in your history.".into(),
-                ),
+                None => Outcome::Words(t("no-problem-is-due-they").into()),
             },
             Errand::Practised(problem, loss) => {
                 let wait = open()?.practised(&problem, loss, SystemTime::now())?;
-                Outcome::Words(format!("This one comes back in {}.", history::in_words(wait)))
+                Outcome::Words(history::in_words(wait))
             }
             Errand::Record(judged, earlier) => {
                 let added = history::add(&mut open()?, &judged, Seat::Second, earlier)?;
@@ -160,11 +158,8 @@ impl Means {
             }
             Errand::Add(judged, seat) => {
                 Outcome::Words(match history::add(&mut open()?, &judged, seat, None)? {
-                    Added::New(_) => format!(
-                        "It is in your history, as {}'s.",
-                        judged.record.names()[seat.index()]
-                    ),
-                    Added::Known => "It is in your history already.".into(),
+                    Added::New(_) => say!("added-as", name = judged.record.names()[seat.index()]),
+                    Added::Known => t("added-already").into(),
                 })
             }
             Errand::ListPlayers(paths) => {
@@ -179,7 +174,7 @@ impl Means {
             Errand::Picture(portrait, None) => Outcome::Picture(portrait.draw()),
             Errand::Picture(portrait, Some(file)) => {
                 file.save(portrait.draw().to_png()?)?;
-                Outcome::Words(format!("Wrote {}", file.path().display()))
+                Outcome::Words(say!("wrote", file = file.path().display()))
             }
         })
     }

@@ -10,6 +10,7 @@ use crate::render::{CpuRenderer, Overlay, Picture};
 use crate::scene::{Camera, Canvas, Meshes, Quality};
 use crate::settings::Settings;
 use crate::window::theme;
+use crate::words::bidi;
 
 const SIZE: [u32; 2] = [1000, 760];
 const CAPTION: f32 = 44.0;
@@ -45,8 +46,9 @@ impl Portrait {
         let screen = Rect::from_min_max(pos2(0.0, 0.0), pos2(SIZE[0] as f32, SIZE[1] as f32));
         let words = |ui: &mut Ui| Line::add(ui, CAPTION).centre(&self.caption, Ink(19.0, INK));
         let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
-        let output =
+        let mut output =
             context.run_ui(input, |ui| bars::fixed(ui, Panel::top("caption"), CAPTION, 0, words));
+        bidi::reorder(&context, &mut output.shapes);
         let mut overlay = Overlay::default();
         overlay.update(output.textures_delta, context.tessellate(output.shapes, 1.0), 1.0, SIZE);
         overlay

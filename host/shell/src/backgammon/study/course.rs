@@ -12,6 +12,7 @@ use crate::controls::bars;
 use crate::controls::sheet::{
     self, ACCENT, DETAIL, FAINT, HEADING, INK, Ink, LINE, Line, RULE, signed,
 };
+use crate::words::{say, t};
 
 const CARD: f32 = 42.0;
 const BUTTON: f32 = 60.0;
@@ -21,8 +22,10 @@ const SNAP: f32 = 5.0;
 pub fn show(ui: &mut Ui, review: &Reviewer, glance: &Glance, commands: &mut Vec<Command>) {
     sheet::compact(ui);
     let whole = Line::add(ui, CARD).rect;
-    let (cards, button) = whole.split_left_right_at_x(whole.right() - BUTTON);
-    let (left, right) = cards.split_left_right_at_fraction(0.5);
+    let line = Line { ui, rect: whole };
+    let half = (whole.width() - BUTTON) / 2.0;
+    let [left, right, button] =
+        [[0.0, half], [half, 2.0 * half], [2.0 * half, whole.width()]].map(|ends| line.span(ends));
     for (rect, seat) in [(left, review.bottom()), (right, review.bottom().other())] {
         show_player(Line { ui, rect }, review, seat, glance);
     }
@@ -40,11 +43,11 @@ fn show_player(line: Line, review: &Reviewer, seat: Seat, glance: &Glance) {
     let end = upper.left([17.0, -92.0], glance.name(seat), Ink(14.5, INK));
     let end = upper.left([end + 8.0, -1.0], "PR", DETAIL);
     upper.left([end + 4.0, -1.0], &format!("{:.1}", player.rating), Ink(22.0, ACCENT));
-    let details = format!(
-        "Checkers {:.1} · Cube {} · Luck {}",
-        player.checker_rating,
-        cube_rating(player),
-        signed(player.luck, 2)
+    let details = say!(
+        "checkers-cube-luck",
+        checkers = format!("{:.1}", player.checker_rating),
+        cube = cube_rating(player),
+        luck = signed(player.luck, 2)
     );
     lower.left([0.0, -6.0], &details, DETAIL);
 }
@@ -65,16 +68,17 @@ fn graph(ui: &mut Ui, review: &Reviewer, glance: &Glance) -> Option<usize> {
         painter.text(at, align, text, FontId::proportional(HEADING.0), FAINT)
     };
     let measure = if course.lead.is_none() {
-        "Chance of winning the match"
+        t("chance-of-winning-the-match")
     } else {
-        "Expected lead in points"
+        t("expected-lead-in-points")
     };
     label(
         pos2(plot.left(), whole.top()),
         Align2::LEFT_TOP,
         &format!("{measure}: {}", glance.name(review.bottom())),
     );
-    let place = format!("Game {}, move {}", review.moment().game, review.moment().move_number);
+    let place =
+        say!("game-and-move", game = review.moment().game, number = review.moment().move_number);
     painter.text(
         pos2(plot.right(), whole.top()),
         Align2::RIGHT_TOP,

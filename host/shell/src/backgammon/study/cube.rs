@@ -3,12 +3,13 @@
 use egui::{RichText, ScrollArea, Ui};
 use sheshbesh_engine::backgammon::{Chances, CubeAction, CubeVerdict};
 use sheshbesh_play::backgammon::game::{Phase, Situation};
-use sheshbesh_play::internal::backgammon::depth_label;
 use sheshbesh_play::internal::desk::{CubeFindings, Subject};
 
 use super::super::glance::Glance;
+use super::super::labels;
 use super::style::{loss_colour, loss_text, percentages};
 use crate::controls::sheet::{BODY, DETAIL, GOOD, HEADING, INK, Ink, Line, signed};
+use crate::words::{say, t};
 
 const ROW: f32 = 20.0;
 /// Where the three columns of figures end.
@@ -32,12 +33,12 @@ pub fn show(ui: &mut Ui, findings: &CubeFindings, subject: Subject, glance: &Gla
         |ui| {
             ui.label(RichText::new(advice(verdict, situation, glance)).size(16.0).color(GOOD));
             ui.spacing_mut().item_spacing.y = 0.0;
-            let method = depth_label(verdict.ply, verdict.basis);
-            headings(ui, &format!("Action, {method}"), ["", "Equity", "Difference"]);
+            let method = labels::depth(verdict.ply, verdict.basis);
+            headings(ui, &say!("action", method = method), ["", t("equity"), t("difference")]);
             choices(findings, situation)
                 .iter()
                 .for_each(|choice| show_choice(Line::add(ui, ROW), choice));
-            headings(ui, "Chances in %", ["Win", "Gammon", "Backg."]);
+            headings(ui, t("chances-in"), [t("win"), t("gammon"), t("backg")]);
             for seat in [situation.to_act(), situation.to_act().other()] {
                 let chances = if seat == situation.on_roll() {
                     verdict.chances
@@ -63,24 +64,26 @@ pub fn show(ui: &mut Ui, findings: &CubeFindings, subject: Subject, glance: &Gla
 fn advice(verdict: &CubeVerdict, situation: &Situation, glance: &Glance) -> String {
     let doubler = glance.name(situation.on_roll());
     let taker = glance.name(situation.on_roll().other());
-    let double = if situation.cube_owner().is_some() { "redouble" } else { "double" };
     let answer = match (verdict.beavers(), verdict.takes()) {
-        (true, _) => "beaver",
-        (_, true) => "take",
-        _ => "pass",
+        (true, _) => t("answer-beaver"),
+        (_, true) => t("answer-take"),
+        _ => t("answer-pass"),
     };
+    let cube = if situation.cube_owner().is_some() { "owned" } else { "centred" };
     match verdict.action() {
-        _ if situation.phase() == Phase::Doubled => format!("{taker} should {answer}."),
-        _ if !situation.stakes().may_double() => {
-            format!("No cube action: {}.", situation.why_no_double().unwrap_or("the cube is dead"))
+        _ if situation.phase() == Phase::Doubled => {
+            say!("advice-answer", taker = taker, answer = answer)
         }
+        _ if !situation.stakes().may_double() => say!("advice-no-cube", doubler = doubler),
         CubeAction::TooGoodTake | CubeAction::TooGoodPass => {
-            format!("Too good to {double}: {doubler} should play on for the gammon.")
+            say!("advice-too-good", doubler = doubler)
         }
         _ if verdict.doubles() => {
-            format!("{doubler} should {double}, and {taker} should {answer}.")
+            say!("advice-double", doubler = doubler, cube = cube, taker = taker, answer = answer)
         }
-        _ => format!("{doubler} should not {double}: {taker} would {answer}."),
+        _ => {
+            say!("advice-no-double", doubler = doubler, cube = cube, taker = taker, answer = answer)
+        }
     }
 }
 
@@ -92,26 +95,26 @@ fn choices(findings: &CubeFindings, situation: &Situation) -> Vec<Choice> {
         |line: usize| findings.rollouts.get(line).map(|rollout| rollout.equity.standard_error);
     let choice = |words, equity, error| Choice { words, equity, error, loss: None };
     if situation.phase() == Phase::Doubled {
-        let mut choices = vec![choice("Take", -taken, error(1)), choice("Pass", -1.0, None)];
-        choices.extend(situation.may_beaver().then(|| choice("Beaver", -2.0 * taken, None)));
+        let mut choices = vec![choice(t("take"), -taken, error(1)), choice(t("pass"), -1.0, None)];
+        choices.extend(situation.may_beaver().then(|| choice(t("beaver"), -2.0 * taken, None)));
         let best = choices.iter().map(|choice| choice.equity).fold(f64::MIN, f64::max);
         choices
             .iter_mut()
             .for_each(|choice| choice.loss = Some(best - choice.equity).filter(|&loss| loss > 0.0));
         return choices;
     } else if !situation.stakes().may_double() {
-        return vec![choice("Roll", rolling, error(0))];
+        return vec![choice(t("roll"), rolling, error(0))];
     }
-    let doubling = if verdict.takes() { "Double, take" } else { "Double, pass" };
-    let doubling = if verdict.beavers() { "Double, beaver" } else { doubling };
+    let doubling = if verdict.takes() { t("double-take") } else { t("double-pass") };
+    let doubling = if verdict.beavers() { t("double-beaver") } else { doubling };
     let loss = |is_right: bool| (!is_right).then(|| (rolling - doubled).abs());
     let other = if verdict.takes() {
-        choice("Double, pass", 1.0, None)
+        choice(t("double-pass"), 1.0, None)
     } else {
-        choice("Double, take", taken, error(1))
+        choice(t("double-take"), taken, error(1))
     };
     vec![
-        Choice { loss: loss(!verdict.doubles()), ..choice("No double", rolling, error(0)) },
+        Choice { loss: loss(!verdict.doubles()), ..choice(t("no-double"), rolling, error(0)) },
         Choice {
             loss: loss(verdict.doubles()),
             ..choice(doubling, doubled, error(1).filter(|_| verdict.takes()))
@@ -132,7 +135,7 @@ fn show_choice(line: Line, choice: &Choice) {
     }
     line.right(equity, &signed(choice.equity, 3), BODY);
     match choice.loss {
-        None => line.right(difference, "best", Ink(15.0, GOOD)),
+        None => line.right(difference, t("best-row"), Ink(15.0, GOOD)),
         // It gains only by the opponent's wrong answer.
         Some(loss) if loss < 0.0 => line.right(difference, &loss_text(loss), DETAIL),
         Some(loss) => line.right(difference, &loss_text(loss), Ink(16.0, loss_colour(loss))),
@@ -140,10 +143,10 @@ fn show_choice(line: Line, choice: &Choice) {
 }
 
 fn show_take_points(ui: &mut Ui, verdict: &CubeVerdict, situation: &Situation, taker: &str) {
-    headings(ui, &format!("Take point for {taker}, %"), ["", "Dead cube", "Live cube"]);
+    headings(ui, &say!("take-point-for", taker = taker), ["", t("dead-cube"), t("live-cube")]);
     let gammonless = Chances { win: verdict.chances.win, ..Chances::default() };
     for (words, chances) in
-        [("With these gammons", verdict.chances), ("Without gammons", gammonless)]
+        [(t("with-these-gammons"), verdict.chances), (t("without-gammons"), gammonless)]
     {
         let line = Line::add(ui, ROW);
         line.left([0.0, COLUMNS[0] + 20.0], words, BODY);

@@ -2,15 +2,16 @@
 
 use egui::Ui;
 use sheshbesh_play::backgammon::study::{Decision, Moment};
-use sheshbesh_play::internal::backgammon::action_label;
 use sheshbesh_play::internal::desk::{Browse, Mistakes, Reviewer};
 
 use super::super::command::Command;
 use super::super::glance::Glance;
+use super::super::labels;
 use super::offers;
 use super::style::{loss_colour, loss_text};
 use crate::controls::bars;
 use crate::controls::sheet::{self, ACCENT, BODY, DETAIL, FAINT, HEADING, INK, Ink, Line};
+use crate::words::{say, t};
 
 pub const ROW: f32 = 20.0;
 /// A loss below this is not worth a figure in the list.
@@ -33,10 +34,10 @@ pub fn show_match(ui: &mut Ui, review: &Reviewer, glance: &Glance, commands: &mu
             );
         }
     });
-    headings(ui, if filter.worst_first { "Game, move" } else { "Move" });
+    headings(ui, if filter.worst_first { t("game-move") } else { t("move") });
     let entries = entries(review);
     if entries.is_empty() {
-        Line::add(ui, 2.0 * ROW).centre("There is no such move.", DETAIL);
+        Line::add(ui, 2.0 * ROW).centre(t("there-is-no-such-move"), DETAIL);
     }
     let current = entries.iter().position(|&entry| entry == Entry::Move(review.index()));
     sheet::list(ui, "moves", entries.len(), ROW, current, |ui, place| match entries[place] {
@@ -53,7 +54,7 @@ fn headings(ui: &mut Ui, first: &str) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let heading = Line::above_list(ui, 17.0);
     heading.left([4.0, -50.0], first, HEADING);
-    heading.right(-4.0, "Loss", HEADING);
+    heading.right(-4.0, t("loss"), HEADING);
     heading.underline();
 }
 
@@ -72,11 +73,15 @@ fn show_game(line: Line, review: &Reviewer, number: usize) {
     let game = &record.games()[number - 1];
     let [bottom, top] =
         [review.bottom(), review.bottom().other()].map(|seat| game.start().score()[seat.index()]);
-    let result = game.now().outcome().map_or("unfinished".into(), |outcome| {
-        format!("{} wins {}", record.names()[outcome.winner.index()], outcome.points)
+    let result = game.now().outcome().map_or(t("unfinished").into(), |outcome| {
+        say!("game-result", name = record.names()[outcome.winner.index()], points = outcome.points)
     });
-    let end = line.left([4.0, -1.0], &format!("Game {number}"), Ink(13.5, ACCENT));
-    line.left([end + 6.0, -1.0], &format!("at {bottom}–{top}: {result}"), DETAIL);
+    let end = line.left([4.0, -1.0], &say!("game-number", number = number), Ink(13.5, ACCENT));
+    line.left(
+        [end + 6.0, -1.0],
+        &say!("at-score", bottom = bottom, top = top, result = result),
+        DETAIL,
+    );
 }
 
 pub fn show_move(line: Line, moment: &Moment, with_game: bool, glance: &Glance) {
@@ -88,7 +93,12 @@ pub fn show_move(line: Line, moment: &Moment, with_game: bool, glance: &Glance) 
     };
     line.right(end, &number, DETAIL);
     line.chip(end + 12.0, glance.colour(moment.seat));
-    show_decision(line, end + 23.0, &action_label(&moment.situation, moment.action), moment.loss());
+    show_decision(
+        line,
+        end + 23.0,
+        &labels::action(&moment.situation, Decision::Act(moment.action)),
+        moment.loss(),
+    );
 }
 
 fn show_decision(line: Line, start: f32, words: &str, loss: f64) {
@@ -104,16 +114,13 @@ fn show_decision(line: Line, start: f32, words: &str, loss: f64) {
 }
 
 pub fn show_mistakes(ui: &mut Ui, mistakes: &Mistakes, commands: &mut Vec<Command>) {
-    let title = format!("{}, the worst first", mistakes.kind.name());
+    let title = say!("the-worst-first", kind = labels::kind(mistakes.kind));
     Line::add(ui, 22.0).left([0.0, -1.0], &title, Ink(15.0, ACCENT));
-    headings(ui, "Date, and what you did");
+    headings(ui, t("date-and-what-you-did"));
     sheet::list(ui, "mistakes", mistakes.all().len(), ROW, Some(mistakes.index()), |ui, index| {
         let mistake = &mistakes.all()[index];
         let (line, response) = sheet::row(ui, ROW, index == mistakes.index());
-        let words = match mistake.made {
-            Decision::Act(action) => action_label(&mistake.situation, action),
-            roll => roll.to_string(),
-        };
+        let words = labels::action(&mistake.situation, mistake.made);
         line.left([4.0, 74.0], &mistake.date, DETAIL);
         show_decision(line, 76.0, &words, mistake.loss);
         commands.extend(response.clicked().then(|| Command::browse(Browse::To(index))));

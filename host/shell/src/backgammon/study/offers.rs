@@ -11,22 +11,23 @@ use sheshbesh_play::internal::desk::{
 use super::super::command::{Command, DeskCommand, FileFor, Placement, Question, Use};
 use super::super::errands::Errand;
 use crate::controls::keys::{Offer, ctrl_offer, digit, offer};
+use crate::words::t;
 
 /// The room's buttons in the bottom bar, from right to left.
 pub fn bar(room: &Room) -> Vec<Offer<Command>> {
-    let close = offer("Close", Key::Escape, Command::Cancel);
+    let close = offer(t("close"), Key::Escape, Command::Cancel);
     let practise = |words, situations| offer(words, Key::P, Command::Practise(situations));
-    let next = offer("Next", Key::ArrowRight, Command::browse(Browse::Next));
-    let back = offer("Back", Key::ArrowLeft, Command::browse(Browse::Back));
-    let play = offer("Play from here", Key::J, Command::Use(Use::Play));
+    let next = offer(t("next"), Key::ArrowRight, Command::browse(Browse::Next));
+    let back = offer(t("back"), Key::ArrowLeft, Command::browse(Browse::Back));
+    let play = offer(t("play-from-here"), Key::J, Command::Use(Use::Play));
     match room {
         Room::Hint(_) | Room::Summary(_) => Vec::new(),
         Room::Review(review) => {
             let mistake =
-                offer("Next mistake", Key::ArrowDown, Command::browse(Browse::NextMistake));
+                offer(t("next-mistake"), Key::ArrowDown, Command::browse(Browse::NextMistake));
             vec![
                 close,
-                practise("Practise it", vec![review.moment().situation]),
+                practise(t("practise-it"), vec![review.moment().situation]),
                 mistake,
                 next,
                 back,
@@ -34,12 +35,14 @@ pub fn bar(room: &Room) -> Vec<Offer<Command>> {
         }
         Room::Mistakes(mistakes) => {
             let rest = mistakes.all()[mistakes.index()..].iter().map(|mistake| mistake.situation);
-            vec![close, practise("Practise from here on", rest.collect()), next, back]
+            vec![close, practise(t("practise-from-here-on"), rest.collect()), next, back]
         }
-        Room::Position(_) => vec![close, play, offer("Change it", Key::E, Command::Use(Use::Edit))],
+        Room::Position(_) => {
+            vec![close, play, offer(t("change-it"), Key::E, Command::Use(Use::Edit))]
+        }
         Room::Editor(_) => {
-            let ask = offer("Ask", Key::Enter, Command::Use(Use::Hint));
-            vec![close, play, offer("Roll out", Key::L, Command::Use(Use::Rollout)), ask]
+            let ask = offer(t("ask"), Key::Enter, Command::Use(Use::Hint));
+            vec![close, play, offer(t("roll-out"), Key::L, Command::Use(Use::Rollout)), ask]
         }
         Room::Practice(quiz) => vec![close, in_practice(quiz)],
     }
@@ -48,9 +51,11 @@ pub fn bar(room: &Room) -> Vec<Offer<Command>> {
 fn in_practice(quiz: &Quiz) -> Offer<Command> {
     let attempt = |attempt| Command::Desk(DeskCommand::Attempt(attempt));
     match quiz.problem() {
-        None => offer("Another round", Key::Enter, Command::Errand(Errand::Practice)),
-        Some(_) if quiz.is_answered() => offer("Next problem", Key::Enter, attempt(Attempt::Next)),
-        Some(_) => offer("Show me", Key::H, attempt(Attempt::GiveUp)),
+        None => offer(t("another-round"), Key::Enter, Command::Errand(Errand::Practice)),
+        Some(_) if quiz.is_answered() => {
+            offer(t("next-problem"), Key::Enter, attempt(Attempt::Next))
+        }
+        Some(_) => offer(t("show-me"), Key::H, attempt(Attempt::GiveUp)),
     }
 }
 
@@ -60,11 +65,11 @@ pub fn menu(room: &Room) -> Vec<Offer<Command>> {
     let add = Errand::Add(review.judged().clone(), review.bottom());
     vec![
         ctrl_offer(
-            "Save the review as a web page…",
+            t("save-the-review-as-a"),
             Key::R,
             Command::Ask(Question::File(FileFor::Report)),
         ),
-        ctrl_offer("Add it to the history, as the bottom player's", Key::B, Command::Errand(add)),
+        ctrl_offer(t("add-it-to-the-history"), Key::B, Command::Errand(add)),
     ]
 }
 
@@ -72,15 +77,16 @@ pub fn menu(room: &Room) -> Vec<Offer<Command>> {
 pub(super) fn inquiry(inquiry: &Inquiry) -> Vec<Offer<Command>> {
     if let Some((task, _)) = inquiry.work().filter(|_| inquiry.findings().is_some()) {
         return vec![offer(
-            "Stop",
+            t("stop"),
             if task == Task::Rollout { Key::L } else { Key::K },
             Command::inquire(Ask::Stop),
         )];
     }
-    let rollout = offer("Roll out", Key::L, Command::Use(Use::Rollout));
+    let rollout = offer(t("roll-out"), Key::L, Command::Use(Use::Rollout));
     let deeper =
-        inquiry.may_deepen().then(|| offer("Deeper", Key::K, Command::inquire(Ask::Deeper)));
-    let more = inquiry.may_list_more().then(|| offer("More", Key::N, Command::inquire(Ask::More)));
+        inquiry.may_deepen().then(|| offer(t("deeper"), Key::K, Command::inquire(Ask::Deeper)));
+    let more =
+        inquiry.may_list_more().then(|| offer(t("more"), Key::N, Command::inquire(Ask::More)));
     [rollout].into_iter().chain(deeper).chain(more).collect()
 }
 
@@ -90,32 +96,32 @@ pub(super) fn filters(review: &Reviewer) -> [Offer<Command>; 3] {
     let to = |filter| Command::browse(Browse::Filter(filter));
     let bottom = review.bottom();
     let (players, seat): (_, Option<Seat>) = match now.seat {
-        None => ("Both", Some(bottom)),
-        Some(seat) if seat == bottom => ("Bottom", Some(bottom.other())),
-        Some(_) => ("Top", None),
+        None => (t("both"), Some(bottom)),
+        Some(seat) if seat == bottom => (t("bottom"), Some(bottom.other())),
+        Some(_) => (t("top"), None),
     };
     let (size, least) = match now.least {
-        None if now.worst_first => ("Mistakes", Some(Grade::Error)),
-        None => ("All moves", Some(Grade::Doubtful)),
-        Some(Grade::Doubtful) => ("Mistakes", Some(Grade::Error)),
-        Some(Grade::Error) => ("Errors", Some(Grade::Blunder)),
-        Some(Grade::Blunder) => ("Blunders", None),
+        None if now.worst_first => (t("mistakes"), Some(Grade::Error)),
+        None => (t("all-moves"), Some(Grade::Doubtful)),
+        Some(Grade::Doubtful) => (t("mistakes"), Some(Grade::Error)),
+        Some(Grade::Error) => (t("errors"), Some(Grade::Blunder)),
+        Some(Grade::Blunder) => (t("blunders"), None),
     };
     [
         offer(players, Key::F, to(Filter { seat, ..now })),
         offer(size, Key::T, to(Filter { least, ..now })),
-        offer("Worst first", Key::O, to(Filter { worst_first: !now.worst_first, ..now })),
+        offer(t("worst-first"), Key::O, to(Filter { worst_first: !now.worst_first, ..now })),
     ]
 }
 
 pub(super) fn flip() -> Offer<Command> {
-    offer("Flip", Key::B, Command::browse(Browse::Flip))
+    offer(t("flip"), Key::B, Command::browse(Browse::Flip))
 }
 
 pub(super) fn editor() -> [Offer<Command>; 2] {
     [
-        offer("Clear", Key::Delete, Command::edit(Edit::Clear)),
-        offer("Start", Key::Insert, Command::edit(Edit::Start)),
+        offer(t("clear"), Key::Delete, Command::edit(Edit::Clear)),
+        offer(t("start"), Key::Insert, Command::edit(Edit::Start)),
     ]
 }
 

@@ -1,14 +1,16 @@
 //! The candidates of a roll, side by side.
 
-use egui::{Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::scroll_area::ScrollBarVisibility::AlwaysVisible;
+use egui::{Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use sheshbesh_play::backgammon::study::Decision;
-use sheshbesh_play::internal::backgammon::depth_label;
 use sheshbesh_play::internal::desk::{Ask, Inquiry, Row};
 
 use super::super::command::Command;
+use super::super::labels;
 use super::pointing::{Pointed, Pointing};
 use super::style::{LEAST_SHOWN, loss_colour, loss_text, percentages};
-use crate::controls::sheet::{self, ACCENT, DETAIL, FAINT, GOOD, HEADING, INK, Ink, Line, signed};
+use crate::controls::sheet::{self, ACCENT, FAINT, GOOD, HEADING, INK, Ink, Line, signed};
+use crate::words::t;
 
 const ROW: f32 = 35.0;
 const UPPER: f32 = 20.0;
@@ -26,20 +28,16 @@ pub fn show(ui: &mut Ui, inquiry: &Inquiry, pointing: &mut Pointing, commands: &
     ui.spacing_mut().item_spacing.y = 0.0;
     let heading = Line::above_list(ui, 30.0);
     show_headings(heading);
-    let width = heading.rect.width();
-    ScrollArea::vertical().id_salt("plays").auto_shrink(false).min_scrolled_height(0.0).show(
-        ui,
-        |ui| {
-            ui.set_max_width(width);
+    ScrollArea::vertical()
+        .id_salt("plays")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .scroll_bar_visibility(AlwaysVisible)
+        .show(ui, |ui| {
             for (index, row) in rows.iter().enumerate() {
                 if index > 0 && row.rollout.is_none() && rows[index - 1].rollout.is_some() {
-                    let [upper, lower] = Line::add(ui, 34.0).split(20.0);
-                    upper.left(
-                        [4.0, -1.0],
-                        "Not rolled out, so rougher. These differences",
-                        DETAIL,
-                    );
-                    lower.left([4.0, -1.0], "are from the first play at the same depth.", DETAIL);
+                    ui.add_space(4.0);
+                    ui.label(RichText::new(t("not-rolled-out")).size(12.0).color(FAINT));
                 }
                 let play = Pointed { play: *row.candidate(), dice: None };
                 let is_chosen = pointing.chosen == Some(play);
@@ -53,27 +51,27 @@ pub fn show(ui: &mut Ui, inquiry: &Inquiry, pointing: &mut Pointing, commands: &
                     response.scroll_to_me(None);
                 }
             }
-        },
-    );
+        });
 }
 
 fn show_headings(line: Line) {
     let [upper, lower] = line.split(15.0);
-    upper.left([PLAY, EQUITY], "Play", HEADING);
-    upper.right(EQUITY, "Equity", HEADING);
-    upper.right(DIFFERENCE, "Difference", HEADING);
-    for (end, title) in CHANCES.into_iter().zip(["Win", "gam.", "bg.", "Lose", "gam.", "bg."]) {
+    upper.left([PLAY, EQUITY], t("move"), HEADING);
+    upper.right(EQUITY, t("equity"), HEADING);
+    upper.right(DIFFERENCE, t("difference"), HEADING);
+    for (end, title) in
+        CHANCES.into_iter().zip([t("win"), t("gam"), t("bg"), t("lose"), t("gam"), t("bg")])
+    {
         lower.right(end, title, HEADING);
     }
-    lower.right(DIFFERENCE, "Depth", HEADING);
+    lower.right(DIFFERENCE, t("depth"), HEADING);
     line.underline();
 }
 
 /// The best play is `behind` none.
 fn show_row(line: Line, row: &Row, behind: Option<f64>, is_made: bool) {
     let [upper, lower] = line.split(UPPER);
-    let play = row.candidate().play();
-    let notation = if play.steps().is_empty() { "No play".into() } else { play.to_string() };
+    let notation = labels::play(row.candidate().play());
     let size = if notation.len() > 17 { 12.0 } else { 14.5 };
     let end = upper.left(
         [PLAY, EQUITY - 46.0],
@@ -81,15 +79,15 @@ fn show_row(line: Line, row: &Row, behind: Option<f64>, is_made: bool) {
         Ink(size, if behind.is_none() { GOOD } else { INK }),
     );
     if is_made {
-        let mark = Rect::from_min_size(line.rect.min + vec2(0.0, 3.0), vec2(2.5, ROW - 6.0));
+        let mark = line.span([0.0, 2.5]).shrink2(vec2(0.0, 3.0));
         line.ui.painter().rect_filled(mark, 1.0, ACCENT);
-        if line.x(end + 44.0) < line.x(EQUITY - 46.0) {
-            upper.left([end + 7.0, EQUITY], "played", Ink(11.5, ACCENT));
+        if end + 44.0 < line.along(EQUITY - 46.0) {
+            upper.left([end + 7.0, EQUITY], t("played"), Ink(11.5, ACCENT));
         }
     }
     upper.right(EQUITY, &signed(row.equity(), 3), Ink(14.0, INK));
     match behind {
-        None => upper.right(DIFFERENCE, "best", Ink(15.0, GOOD)),
+        None => upper.right(DIFFERENCE, t("best-row"), Ink(15.0, GOOD)),
         Some(loss) if loss < -LEAST_SHOWN => {
             upper.right(DIFFERENCE, &loss_text(loss), Ink(14.0, FAINT))
         }
@@ -101,7 +99,7 @@ fn show_row(line: Line, row: &Row, behind: Option<f64>, is_made: bool) {
     }
     let depth = match row.rollout.map(|rollout| rollout.equity) {
         Some(equity) => format!("{} ±{:.3}", equity.samples, equity.standard_error),
-        None => depth_label(row.searched.ply, row.searched.basis),
+        None => labels::depth(row.searched.ply, row.searched.basis),
     };
     lower.right(DIFFERENCE, &depth, Ink(11.5, FAINT));
 }
@@ -117,8 +115,8 @@ fn show_tick(line: Line, index: usize, is_ticked: bool) -> bool {
             .map(|offset| square.center() + offset);
         painter.line(corners.into(), Stroke::new(1.6, INK));
     }
-    let target = line.rect.with_max_x(line.x(PLAY));
+    let target = line.span([0.0, PLAY]);
     let response =
         line.ui.interact(target, line.ui.scope_id().with(("tick", index)), Sense::click());
-    response.on_hover_text("Ticked plays are rolled out").clicked()
+    response.on_hover_text(t("ticked-plays-are-rolled-out")).clicked()
 }

@@ -8,6 +8,7 @@ use sheshbesh_play::internal::desk::{Aspect, Inquiry, Subject};
 use super::super::command::Command;
 use crate::controls::keys::{Offer, offer};
 use crate::controls::sheet::is_pointed_at;
+use crate::words::t;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pointed {
@@ -40,7 +41,7 @@ impl Pointing {
     /// Makes the play that has been chosen in a hint, or else the best.
     pub fn hint_offer(&self, inquiry: &Inquiry) -> Option<Offer<Command>> {
         let chosen = self.chosen(inquiry).filter(|chosen| chosen.dice.is_none());
-        let words = if chosen.is_some() { "Make this play" } else { "Make the best play" };
+        let words = if chosen.is_some() { t("make-this-play") } else { t("make-the-best-play") };
         let play = chosen.map_or(*inquiry.rows().first()?.candidate(), |chosen| chosen.play);
         Some(offer(words, Key::J, Command::act(Action::Play(play))))
     }

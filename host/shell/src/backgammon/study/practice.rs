@@ -2,12 +2,13 @@
 
 use egui::{RichText, Stroke, Ui, pos2};
 use sheshbesh_play::backgammon::game::{Phase, Situation};
-use sheshbesh_play::internal::backgammon::terms_label;
 use sheshbesh_play::internal::desk::Quiz;
 
 use super::super::glance::Glance;
+use super::super::labels;
 use super::super::layout::NEAR;
 use crate::controls::sheet::{ACCENT, BAD, BODY, FAINT, GOOD, HEADING, INK, Ink, Line};
+use crate::words::{say, t};
 
 /// The problems that have a dot each.
 const DOTS: usize = 10;
@@ -15,8 +16,8 @@ const DOTS: usize = 10;
 pub fn show(ui: &mut Ui, quiz: &Quiz, glance: &Glance) {
     let line = Line::add(ui, 24.0);
     let title = match quiz.problem() {
-        Some(_) => format!("Problem {} of {}", quiz.index() + 1, quiz.length()),
-        None => "The round is over".into(),
+        Some(_) => say!("problem-of", number = quiz.index() + 1, count = quiz.length()),
+        None => t("the-round-is-over").into(),
     };
     line.left([0.0, -130.0], &title, Ink(15.0, ACCENT));
     show_marks(line, quiz);
@@ -26,9 +27,11 @@ pub fn show(ui: &mut Ui, quiz: &Quiz, glance: &Glance) {
         Some(problem) => show_question(ui, &problem, glance),
         None => {
             let right = quiz.marks().filter(|&is_right| is_right).count();
-            Line::add(ui, 56.0)
-                .centre(&format!("{right} of {} right", quiz.length()), Ink(30.0, INK));
-            ui.label("What you missed comes back in a few minutes. What you knew comes back after longer and longer.");
+            Line::add(ui, 56.0).centre(
+                &say!("so-many-right", right = right, count = quiz.length()),
+                Ink(30.0, INK),
+            );
+            ui.label(t("how-problems-return"));
         }
     }
 }
@@ -50,19 +53,19 @@ fn show_marks(line: Line, quiz: &Quiz) {
 fn show_question(ui: &mut Ui, problem: &Situation, glance: &Glance) {
     let (question, how) = match problem.phase() {
         Phase::ToMove(dice) => {
-            (format!("How do you play {dice}?"), "Move the checkers, and then click the dice.")
+            (say!("how-do-you-play", dice = dice), t("move-the-checkers-and-then"))
         }
-        Phase::Doubled => ("Take or pass?".into(), "You have been doubled."),
-        _ => ("Do you double?".into(), "Click the cube, or roll."),
+        Phase::Doubled => (t("take-or-pass").into(), t("you-have-been-doubled")),
+        _ => (t("do-you-double").into(), t("how-to-double")),
     };
     ui.add_space(6.0);
     ui.label(RichText::new(question).size(22.0).color(INK));
     ui.weak(how);
     ui.add_space(8.0);
     let heading = Line::add(ui, 17.0);
-    heading.left([0.0, -110.0], &terms_label(problem), HEADING);
-    heading.right(-64.0, "Score", HEADING);
-    heading.right(-4.0, "Pips", HEADING);
+    heading.left([0.0, -110.0], &labels::terms(problem), HEADING);
+    heading.right(-64.0, t("score"), HEADING);
+    heading.right(-4.0, t("pips"), HEADING);
     heading.underline();
     for seat in [NEAR, NEAR.other()] {
         let line = Line::add(ui, 22.0);

@@ -12,7 +12,8 @@ use super::moves;
 use super::style::cube_rating;
 use crate::controls::bars;
 use crate::controls::keys::offer;
-use crate::controls::sheet::{self, ACCENT, BODY, DETAIL, FAINT, HEADING, INK, Ink, Line, signed};
+use crate::controls::sheet::{self, ACCENT, BODY, FAINT, HEADING, INK, Ink, Line, signed};
+use crate::words::{say, t};
 
 const WORST: usize = 4;
 /// Where the two players' columns end.
@@ -24,12 +25,13 @@ pub fn show(ui: &mut Ui, summary: &Reviewer, glance: &Glance, commands: &mut Vec
     let seats = [NEAR, NEAR.other()];
     ui.label(RichText::new(status::result(glance.controller)).size(18.0).color(INK));
     ui.horizontal(|ui| {
-        let review = offer("Review this game", Key::A, Command::Analyze);
-        commands.extend(bars::buttons(ui, [review, offer("Close", Key::Escape, Command::Cancel)]));
+        let review = offer(t("review-this-game"), Key::A, Command::Analyze);
+        commands
+            .extend(bars::buttons(ui, [review, offer(t("close"), Key::Escape, Command::Cancel)]));
     });
     ui.spacing_mut().item_spacing.y = 0.0;
     let heading = Line::add(ui, 28.0);
-    heading.left([0.0, COLUMNS[0]], &format!("Game {game}"), HEADING);
+    heading.left([0.0, COLUMNS[0]], &say!("summary-of-game", game = game), HEADING);
     for (end, seat) in COLUMNS.into_iter().zip(seats) {
         heading.right_within([end - 84.0, end], glance.name(seat), BODY);
     }
@@ -41,16 +43,19 @@ pub fn show(ui: &mut Ui, summary: &Reviewer, glance: &Glance, commands: &mut Vec
         COLUMNS.into_iter().zip(figures).for_each(|(end, figure)| line.right(end, &figure, ink));
     };
     let each = |figure: fn(&Performance) -> String| players.each_ref().map(figure);
-    row("PR (lower is better)", Ink(26.0, ACCENT), each(|player| format!("{:.1}", player.rating)));
-    row("", DETAIL, each(|player| player.class().into()));
-    row("Checker play", BODY, each(|player| format!("{:.1}", player.checker_rating)));
-    row("Cube", BODY, each(cube_rating));
-    row("Errors, blunders", BODY, each(|player| format!("{}, {}", player.errors, player.blunders)));
-    row("Luck", BODY, each(|player| signed(player.luck, 2)));
+    row(t("pr-lower-is-better"), Ink(26.0, ACCENT), each(|player| format!("{:.1}", player.rating)));
+    row(t("checker-play"), BODY, each(|player| format!("{:.1}", player.checker_rating)));
+    row(t("cube"), BODY, each(cube_rating));
+    row(
+        t("errors-blunders"),
+        BODY,
+        each(|player| format!("{}, {}", player.errors, player.blunders)),
+    );
+    row(t("luck"), BODY, each(|player| signed(player.luck, 2)));
     if game > 1 {
         let whole = &summary.judged().analysis.players;
         row(
-            "PR in all games",
+            t("pr-in-all-games"),
             Ink(16.0, INK),
             seats.map(|seat| format!("{:.1}", whole[seat.index()].rating)),
         );
@@ -71,12 +76,16 @@ fn show_worst(ui: &mut Ui, summary: &Reviewer, glance: &Glance, commands: &mut V
     let mut mistakes: Vec<usize> = (0..moments.len()).filter(is_own_mistake).collect();
     mistakes.sort_by(|&a, &b| moments[b].loss().total_cmp(&moments[a].loss()));
     if mistakes.is_empty() {
-        Line::add(ui, moves::ROW).left([0.0, -1.0], "You made no mistake.", Ink(15.0, sheet::GOOD));
+        Line::add(ui, moves::ROW).left(
+            [0.0, -1.0],
+            t("you-made-no-mistake"),
+            Ink(15.0, sheet::GOOD),
+        );
         return;
     }
     let heading = Line::add(ui, 17.0);
-    heading.left([0.0, -50.0], "Your worst mistakes", HEADING);
-    heading.right(-4.0, "Loss", HEADING);
+    heading.left([0.0, -50.0], t("your-worst-mistakes"), HEADING);
+    heading.right(-4.0, t("loss"), HEADING);
     heading.underline();
     for index in mistakes.into_iter().take(WORST) {
         let (line, response) = sheet::row(ui, moves::ROW + 3.0, false);

@@ -3,16 +3,17 @@
 use egui::{Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use sheshbesh_engine::backgammon::{Candidate, CubeAction};
 use sheshbesh_play::backgammon::game::Phase;
-use sheshbesh_play::internal::backgammon::cube_label;
 use sheshbesh_play::internal::desk::{AtScore, Inquiry, RollWorth, Room, ScoreGrid};
 
 use super::super::command::Command;
 use super::super::glance::Glance;
+use super::super::labels;
 use super::super::layout::NEAR;
 use super::pointing::{Pointed, Pointing, listed};
 use crate::controls::sheet::{
     self, BAD, BODY, DETAIL, FAINT, GOOD, HEADING, INK, Ink, Line, RULE, signed,
 };
+use crate::words::{say, t};
 
 const CELL: egui::Vec2 = vec2(35.0, 19.0);
 /// The cells of a large grid shrink as far as this, and then it scrolls.
@@ -27,8 +28,16 @@ const FILLS: [Color32; 4] = [
     Color32::from_rgb(150, 96, 34),
     Color32::from_rgb(134, 58, 84),
 ];
-const CUBE_ACTIONS: [(&str, &str); 4] =
-    [("ND", "no double"), ("D/T", "double, take"), ("D/P", "double, pass"), ("TG", "too good")];
+
+/// Each with its mark in the grid.
+fn cube_actions() -> [(&'static str, &'static str); 4] {
+    [
+        ("ND", t("no-double")),
+        ("D/T", t("double-take")),
+        ("D/P", t("double-pass")),
+        ("TG", t("too-good")),
+    ]
+}
 
 /// The different answers in a grid, each with its mark and its words.
 struct Key {
@@ -50,7 +59,7 @@ impl Key {
 
     fn entries(&self) -> Vec<(String, String)> {
         if self.plays.is_empty() {
-            return CUBE_ACTIONS.map(|(mark, words)| (mark.into(), words.into())).into();
+            return cube_actions().map(|(mark, words)| (mark.into(), words.into())).into();
         }
         ('A'..)
             .zip(&self.plays)
@@ -91,7 +100,7 @@ pub fn show_scores(
     let width = ui.available_width() - ui.spacing().scroll.allocated_width();
     Line::add(ui, 15.0).left(
         [0.0, -1.0],
-        &format!("Points needed: {own_name} down, {other_name} across"),
+        &say!("points-needed-down-across", own_name = own_name, other_name = other_name),
         HEADING,
     );
     ScrollArea::both().id_salt("scores").auto_shrink(false).min_scrolled_height(0.0).show(
@@ -110,7 +119,9 @@ pub fn show_scores(
             };
             for own in 1..=grid.reach() {
                 line(0, own).centre(&own.to_string(), DETAIL);
-                line(own, 0).right(-6.0, &own.to_string(), DETAIL);
+                let label = line(own, 0);
+                Line { rect: label.rect.with_min_x(whole.left()), ..label }
+                    .centre(&own.to_string(), DETAIL);
                 for other in 1..=grid.reach() {
                     let Some(cell) = grid.at(own, other) else { continue };
                     let line = line(own, other);
@@ -129,14 +140,7 @@ pub fn show_scores(
                     if let (AtScore::Play(play), true) = (cell, sheet::is_pointed_at(&response)) {
                         pointing.hovered = Some(Pointed { play, dice: None });
                     }
-                    if response
-                        .on_hover_text(describe(
-                            cell,
-                            [own, other],
-                            situation.cube_owner().is_some(),
-                        ))
-                        .clicked()
-                    {
+                    if response.on_hover_text(describe(cell, [own, other])).clicked() {
                         commands.extend(
                             grid.situation(own, other).map(|at| {
                                 Command::Desk(Room::Position(at.with_on_roll(NEAR)).into())
@@ -160,7 +164,7 @@ fn show_cell(line: Line, place: Option<usize>, mark: &str) {
 }
 
 fn show_key(ui: &mut Ui, entries: &[(String, String)], width: f32) {
-    let is_narrow = entries.iter().all(|(_, words)| words.len() <= 14);
+    let is_narrow = entries.iter().all(|(_, words)| words.chars().count() <= 14);
     let columns = if is_narrow { 2 } else { 1 };
     let rows = entries.len().div_ceil(columns);
     let (whole, _) = ui.allocate_exact_size(vec2(width, rows as f32 * CELL.y), Sense::hover());
@@ -180,18 +184,17 @@ fn show_key(ui: &mut Ui, entries: &[(String, String)], width: f32) {
     }
 }
 
-fn describe(cell: AtScore, [own, other]: [u32; 2], is_owned: bool) -> String {
+fn describe(cell: AtScore, [own, other]: [u32; 2]) -> String {
     let words = match cell {
-        AtScore::Play(play) => play.play().to_string(),
+        AtScore::Play(play) => labels::play(play.play()),
         AtScore::Cube(verdict) => {
-            let action = cube_label(verdict.action(), is_owned);
             let [rolling, taken] =
                 [verdict.no_double, verdict.double_take].map(|equity| signed(equity.to_num(), 3));
-            format!("{action}\nNo double {rolling}, taken {taken}")
+            say!("no-double-taken", rolling = rolling, taken = taken)
         }
-        AtScore::NoCubeAction => "No cube action".into(),
+        AtScore::NoCubeAction => t("no-cube-action").into(),
     };
-    format!("{own}-away, {other}-away: {words}")
+    say!("at-away-score", own = own, other = other, words = words)
 }
 
 pub fn show_rolls(ui: &mut Ui, inquiry: &Inquiry, glance: &Glance, pointing: &mut Pointing) {
@@ -203,14 +206,14 @@ pub fn show_rolls(ui: &mut Ui, inquiry: &Inquiry, glance: &Glance, pointing: &mu
     let name = glance.name(situation.on_roll());
     Line::add(ui, 15.0).left(
         [0.0, -1.0],
-        &format!("Equities for {name}, whose mean is {}", signed(mean, 3)),
+        &say!("equities-for-whose-mean-is", name = name, mean = signed(mean, 3)),
         HEADING,
     );
     let heading = Line::above_list(ui, 15.0);
-    heading.left([4.0, 34.0], "Roll", HEADING);
-    heading.left([34.0, -110.0], "Best play", HEADING);
-    heading.right(-58.0, if has_take { "No double" } else { "Equity" }, HEADING);
-    heading.right(-4.0, if has_take { "Taken" } else { "Luck" }, HEADING);
+    heading.left([4.0, 34.0], t("roll"), HEADING);
+    heading.left([34.0, -110.0], t("best-play"), HEADING);
+    heading.right(-58.0, if has_take { t("no-double") } else { t("equity") }, HEADING);
+    heading.right(-4.0, if has_take { t("taken") } else { t("luck") }, HEADING);
     heading.underline();
     let plays = listed(inquiry);
     let chosen = plays.iter().position(|&play| Some(play) == pointing.chosen);
@@ -225,8 +228,7 @@ fn show_roll(line: Line, roll: &RollWorth, mean: f64, has_come: bool) {
     let luck = roll.equity - mean;
     let colour =
         INK.lerp_to_gamma(if luck > 0.0 { GOOD } else { BAD }, (luck.abs() as f32 / 0.2).min(1.0));
-    let play = roll.play.play();
-    let notation = if play.steps().is_empty() { "No play".into() } else { play.to_string() };
+    let notation = labels::play(roll.play.play());
     line.left(
         [4.0, 34.0],
         &roll.dice.to_string(),

@@ -70,6 +70,9 @@ impl Table {
             seat: Some(now.on_roll()),
             targets: targets.unwrap_or_default().to_vec(),
             cursor: self.input.cursor,
+            next_die: draft
+                .and_then(|draft| self.input.next_die(draft))
+                .filter(|_| self.view.is_idle()),
             last: self
                 .controller
                 .session()

@@ -14,11 +14,11 @@ use sheshbesh_play::internal::desk::{Ask, Browse, Editor, Quiz, Room, Subject};
 use super::super::command::{Command, DeskCommand, FileFor, GameCommand, Question, Use};
 use super::super::dialogs::Dialog;
 use super::super::errands::{Errand, Portrait};
-use super::super::glance::Glance;
 use super::super::layout::NEAR;
 use super::super::status;
 use super::{Table, turn};
 use crate::settings::Settings;
+use crate::words::{say, t};
 
 impl Table {
     pub(super) fn obey(&mut self, command: Command) -> Result<()> {
@@ -34,8 +34,7 @@ impl Table {
                 self.use_position(read_position(&id)?.with_on_roll(NEAR), what)?
             }
             Command::Practise(situations) => {
-                let quiz =
-                    Quiz::new(situations).context("there is no decision in this position")?;
+                let quiz = Quiz::new(situations).context(t("there-is-no-decision-in"))?;
                 self.consult(Room::Practice(quiz).into())?;
             }
             Command::PointAtNext => self
@@ -51,9 +50,13 @@ impl Table {
             Command::Ask(question) => self.ask(question),
             Command::Tell(words) => self.notice = words.into(),
             Command::File(purpose, file) => self.use_file(purpose, &file)?,
+            Command::Begin(session, opponent, tutor) => {
+                self.send(GameCommand::Start(session, opponent))?;
+                self.change(Settings { tutor, ..self.preferences.settings.clone() })?;
+            }
             Command::Change(settings) => self.change(settings)?,
             // That is the window's business.
-            Command::Look(_) => {}
+            Command::Window(_) => {}
             command => self.obey_on_board(command)?,
         }
         Ok(())
@@ -77,6 +80,11 @@ impl Table {
                 let action = read_typed(&self.shown()?, turn.draft, &text)?;
                 self.obey(Command::act(action))?;
             }
+            (Command::Gather(sources, to), _) => {
+                sources
+                    .into_iter()
+                    .try_for_each(|from| self.send(GameCommand::Move { from, to }))?;
+            }
             (Command::Cursor(by), _) => self.input.move_cursor(by, turn, stage),
             (Command::Select, _) if self.input.cursor.is_some() => {
                 if let Some(command) = self.input.select(turn, stage) {
@@ -94,7 +102,7 @@ impl Table {
     fn shown(&self) -> Result<Situation> {
         match self.desk.room_on_board() {
             Some(Room::Editor(editor)) => Ok(editor.situation()?),
-            _ => self.glance().shown().context("there is no position on the board"),
+            _ => self.glance().shown().context(t("there-is-no-position-on")),
         }
     }
 
@@ -103,7 +111,8 @@ impl Table {
     }
 
     fn ask(&mut self, question: Question) {
-        self.panels.dialog = Some(Dialog::of(question, &self.controller));
+        self.panels.dialog =
+            Some(Dialog::of(question, &self.controller, &self.preferences.settings));
     }
 
     fn proceed(&mut self) -> Result<()> {
@@ -145,10 +154,10 @@ impl Table {
             (Use::Hint | Use::Rollout, None) if self.prompt().is_none() => return Ok(()),
             (Use::Hint | Use::Rollout, None) => {
                 let subject = Subject::new(shown, self.controller.proposal());
-                self.consult(Room::Hint(subject.context("there is nothing to decide")?).into())?;
+                self.consult(Room::Hint(subject.context(t("nothing-to-decide"))?).into())?;
             }
             (Use::Hint | Use::Rollout, Some(Room::Practice(quiz))) if !quiz.is_answered() => {
-                bail!("the problem has to be answered first")
+                bail!(t("the-problem-has-to-be"))
             }
             (Use::Hint | Use::Rollout, Some(room)) if !matches!(room, Room::Editor(_)) => {}
             (Use::Edit, _) => return self.use_position(self.as_seen(shown), what),
@@ -160,8 +169,7 @@ impl Table {
     pub(super) fn use_position(&mut self, situation: Situation, what: Use) -> Result<()> {
         match what {
             Use::Hint | Use::Rollout => {
-                Subject::new(situation, None)
-                    .context("there is nothing to decide in that position")?;
+                Subject::new(situation, None).context(t("nothing-to-decide-there"))?;
                 self.consult(Room::Position(situation).into())?;
                 if what == Use::Rollout {
                     self.roll_out()?;
@@ -179,24 +187,20 @@ impl Table {
     fn roll_out(&mut self) -> Result<()> {
         let rows = self.desk.inquiry().map(|inquiry| inquiry.rows()).unwrap_or_default();
         if !rows.is_empty() && rows.iter().all(|row| !row.is_ticked) {
-            bail!("no play is ticked");
+            bail!(t("no-play-is-ticked"));
         }
         self.consult(DeskCommand::Ask(Ask::Rollout))
     }
 
     fn copy(&mut self, id: String) {
-        self.notice = format!("Copied {id}");
+        self.notice = say!("copied", id = id);
         self.copied = Some(OutputCommand::CopyText(id));
     }
 
     fn picture(&mut self, file: Option<Claim>) -> Result<()> {
         let shown = self.shown()?;
-        let glance = Glance { draft: None, ..self.glance() };
-        let caption = format!(
-            "{}   ·   {} to decide",
-            status::score(&glance, true),
-            glance.name(shown.to_act())
-        );
+        let glance = self.glance();
+        let caption = status::caption(&shown, &glance);
         let portrait = Portrait {
             situation: self.as_seen(shown),
             is_flipped: self.view.stage.is_flipped,
@@ -230,10 +234,10 @@ impl Table {
             (FileFor::Report, Some(judged)) => {
                 html_report_with(&judged.record, &judged.analysis, &judged.notices)
             }
-            (FileFor::Report, None) => bail!("there is no review to save"),
+            (FileFor::Report, None) => bail!(t("there-is-no-review-to")),
         };
         sitting.file.or_another(file)?.save(text)?;
-        self.notice = format!("Wrote {}", file.display());
+        self.notice = say!("wrote", file = file.display());
         Ok(())
     }
 
@@ -241,7 +245,7 @@ impl Table {
         if settings.weights != self.preferences.settings.weights {
             let name = settings.weights.as_deref().and_then(Path::to_str);
             self.controller.players.opponent = (self.load)(name)?;
-            self.notice = "The network is loaded.".into();
+            self.notice = t("the-network-is-loaded").into();
         }
         self.put_back();
         let stored = self.preferences.change(settings);

@@ -1,5 +1,7 @@
 //! Commands to the game's controller, and its events.
 
+use std::time::Instant;
+
 use anyhow::{Result, bail};
 use sheshbesh_play::backgammon::game::{DiceSource, Session, Situation};
 use sheshbesh_play::internal::backgammon::Event;
@@ -13,6 +15,8 @@ use super::super::staging;
 use super::{Recording, Table};
 use crate::controls::dialog;
 use crate::jobs;
+use crate::sound::Sound;
+use crate::words::{say, t};
 
 impl Table {
     /// Passes a command to the controller, or to the problem that is on the board instead.
@@ -31,7 +35,7 @@ impl Table {
             }
             (Undo, Some(Room::Practice(_))) => return self.try_out(Attempt::Undo),
             (Undo | Retype, Some(_)) => return Ok(()),
-            (Resign(_), Some(_)) => bail!("the game is not on the board"),
+            (Resign(_), Some(_)) => bail!(t("the-game-is-not-on")),
             _ => {}
         }
         for event in self.controller.obey(command)? {
@@ -64,9 +68,39 @@ impl Table {
             && self.view.is_idle()
         {
             self.recording.is_summed_up = true;
+            self.celebrate();
             self.tell_desk(DeskCommand::SumUp(self.controller.session().record().clone()));
         }
         has_moved
+    }
+
+    fn celebrate(&mut self) {
+        let outcome = self
+            .controller
+            .now()
+            .outcome()
+            .filter(|_| std::mem::take(&mut self.recording.is_fresh));
+        match outcome.map(|outcome| self.controller.is_person(outcome.winner)) {
+            Some(true) => {
+                self.view.celebration.begin();
+                self.view.stage.sounds.push(Sound::Won);
+            }
+            Some(false) => self.view.stage.sounds.push(Sound::Lost),
+            None => {}
+        }
+        (self.wake)();
+    }
+
+    /// A person's time runs only while that person could be moving.
+    pub(super) fn run_clock(&mut self) {
+        let now = Instant::now();
+        if let Some(read) = self.clock_read.take() {
+            self.controller.tick(now - read).into_iter().for_each(|event| self.show(event));
+        }
+        let is_free = self.prompt().is_some()
+            && self.desk.room_on_board().is_none()
+            && self.panels.dialog.is_none();
+        self.clock_read = (is_free && self.controller.timed_seat().is_some()).then_some(now);
     }
 
     fn show(&mut self, event: Event) {
@@ -80,14 +114,19 @@ impl Table {
                     self.notice = words;
                 }
                 self.move_on();
+                self.recording.is_fresh = true;
+            }
+            Event::OutOfTime(seat) => {
+                self.view.interrupt();
+                self.notice = say!("has-run-out-of-time", name = self.controller.name(seat));
             }
             Event::Moved(steps) => {
                 self.panels.pointing.forget();
                 self.view.stage.arrive(self.controller.now().on_roll(), &steps);
             }
             Event::MoveTakenBack => self.input.cursor = None,
-            Event::ChoiceTakenBack => self.jump("Taken back. The dice stay the same."),
-            Event::RollTakenBack => self.jump("The roll is taken back."),
+            Event::ChoiceTakenBack => self.jump(t("taken-back-the-dice-stay")),
+            Event::RollTakenBack => self.jump(t("the-roll-is-taken-back")),
             Event::NextGame => self.jump(""),
             Event::Started => {
                 self.recording = Recording::default();
@@ -99,10 +138,10 @@ impl Table {
             }
             Event::Declined(_) => {
                 let name = self.controller.name(NEAR.other());
-                self.notice = format!("{name} declines, and plays on for more.");
+                self.notice = say!("declines-and-plays-on-for", name = name);
             }
             Event::OpponentFailed(fault) => {
-                let words = format!("The built-in opponent takes over, because {fault}.");
+                let words = say!("the-built-in-opponent-takes", fault = fault);
                 self.panels.dialog = Some(Dialog::Trouble(words));
             }
             Event::NotSaved(fault) => {

@@ -9,6 +9,7 @@ mod game;
 mod study;
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use egui::{OutputCommand, Ui};
@@ -23,12 +24,19 @@ use super::dialogs::Dialog;
 use super::errands::{Errand, Errands};
 use super::glance::Glance;
 use super::input::{Input, Turn};
+use super::labels;
 use super::panels::{GAME, Panels};
 use super::placing::Placing;
 use super::view::View;
-use crate::scene::{Camera, Canvas, Lens, Quality};
+use crate::controls::bars;
+use crate::scene::{Camera, Canvas, Lens};
 use crate::settings::Preferences;
-use crate::window::{Gesture, Tabletop, Wake};
+use crate::sound::Sound;
+use crate::window::{Gesture, Request, Tabletop, Wake};
+use crate::words::{say, t};
+
+/// How often a running clock is drawn.
+const CLOCK_STEP: Duration = Duration::from_millis(500);
 
 /// Loads weights by the name of a file, or the built-in ones when there is no name.
 pub type LoadWeights = fn(Option<&str>) -> Result<Arc<dyn Brain>>;
@@ -38,6 +46,8 @@ pub type LoadWeights = fn(Option<&str>) -> Result<Arc<dyn Brain>>;
 struct Recording {
     /// Whether the game that has ended has been sent to be judged.
     is_summed_up: bool,
+    /// Whether its end has been seen to come, and is still to be celebrated.
+    is_fresh: bool,
     /// The match's number there.
     id: Option<i64>,
 }
@@ -47,6 +57,8 @@ pub struct Table {
     desk: Desk,
     errands: Errands,
     recording: Recording,
+    /// When the clock was last brought up to date, while it runs.
+    clock_read: Option<Instant>,
     preferences: Preferences,
     view: View,
     /// What the view shows of a room, so that the dice are laid out afresh when that changes.
@@ -84,6 +96,7 @@ impl Table {
             errands: Errands::new(preferences.folder.clone(), adviser.clone(), wake.clone()),
             controller,
             recording: Recording::default(),
+            clock_read: None,
             preferences,
             view: View::default(),
             staged: None,
@@ -142,48 +155,57 @@ impl Table {
     /// Obeys a command, or says in the status line why not.
     fn attempt(&mut self, command: Command) {
         if let Err(error) = self.obey(command) {
-            self.notice = format!("Sorry, {error:#}.");
+            let cause = error
+                .downcast_ref()
+                .and_then(labels::refusal)
+                .map_or_else(|| format!("{error:#}"), String::from);
+            self.notice = say!("sorry", cause = cause);
         }
     }
 }
 
 impl Tabletop for Table {
-    const GAME: &str = GAME;
-
-    fn panels(&mut self, ui: &mut Ui) -> Option<Camera> {
+    fn panels(&mut self, ui: &mut Ui) -> Option<Request> {
         self.take_in_news();
+        self.run_clock();
         let mut panels = std::mem::take(&mut self.panels);
         let commands = panels.show(ui, &self.glance());
         self.panels = panels;
-        let mut destination = None;
+        let mut request = None;
         for command in commands {
             match command {
-                Command::Look(camera) => destination = Some(camera),
+                Command::Window(asked) => request = Some(asked),
                 command => self.attempt(command),
             }
             ui.ctx().request_repaint();
         }
         self.copied.take().into_iter().for_each(|copied| ui.ctx().send_cmd(copied));
-        destination
+        if self.clock_read.is_some() {
+            ui.ctx().request_repaint_after(CLOCK_STEP);
+        }
+        request
     }
 
-    fn is_ready(&self) -> bool {
-        self.prompt().is_some()
-    }
-
-    fn topic(&self) -> Option<String> {
-        let room = match self.desk.room_on_board()? {
-            Room::Review(review) => {
-                format!("game {}, move {}", review.moment().game, review.moment().move_number)
+    fn title(&self) -> String {
+        let room = match self.desk.room_on_board() {
+            None if self.prompt().is_some() => t("your-turn").into(),
+            None => return bars::game_name(GAME).into(),
+            Some(Room::Review(review)) => {
+                say!(
+                    "game-and-move",
+                    game = review.moment().game,
+                    number = review.moment().move_number
+                )
             }
-            Room::Mistakes(mistakes) => mistakes.kind.name().to_lowercase(),
-            Room::Practice(quiz) if quiz.is_answered() => "the solution".into(),
-            Room::Practice(_) => "practice".into(),
-            _ => "a position".into(),
+            Some(Room::Mistakes(mistakes)) => labels::kind(mistakes.kind).into(),
+            Some(Room::Practice(quiz)) if quiz.is_answered() => t("the-solution").into(),
+            Some(Room::Practice(_)) => t("practice").into(),
+            Some(_) => t("a-position").into(),
         };
         let inquiry = self.desk.inquiry().filter(|inquiry| inquiry.work().is_none());
         let is_rolled_out = inquiry.and_then(Inquiry::findings).map(Findings::trials) > Some(0);
-        Some(if is_rolled_out { room + ", rolled out" } else { room })
+        let room = if is_rolled_out { say!("rolled-out", room = room) } else { room };
+        [bars::game_name(GAME), &room].join(": ")
     }
 
     fn is_covered(&self) -> bool {
@@ -208,7 +230,7 @@ impl Tabletop for Table {
     }
 
     fn advance(&mut self, seconds: f32, camera: &Camera) -> bool {
-        let was_ready = self.is_ready();
+        let prompt = self.prompt();
         let mut is_moving = self.animate(seconds, camera);
         self.update_view();
         // While something else is on the board, the game waits.
@@ -217,18 +239,22 @@ impl Tabletop for Table {
             is_moving |= self.advance_game();
         }
         // The panels were laid out before this, and need another frame to catch up.
-        is_moving || was_ready != self.is_ready()
+        is_moving || prompt != self.prompt()
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         self.view.draw(canvas, &self.preferences.settings);
     }
 
-    fn quality(&self) -> Quality {
-        self.preferences.settings.quality
+    fn sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.view.stage.sounds)
     }
 
-    fn drawn_by(&mut self, description: &str) {
-        self.preferences.renderer = description.into();
+    fn preferences(&mut self) -> &mut Preferences {
+        &mut self.preferences
+    }
+
+    fn complain(&mut self, words: String) {
+        self.panels.dialog = Some(Dialog::Trouble(words));
     }
 }

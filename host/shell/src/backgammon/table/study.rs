@@ -13,6 +13,7 @@ use super::super::layout::NEAR;
 use super::Table;
 use crate::jobs;
 use crate::render::Picture;
+use crate::words::{say, t};
 
 impl Table {
     pub(super) fn consult(&mut self, command: DeskCommand) -> Result<()> {
@@ -40,7 +41,8 @@ impl Table {
         self.show_all(events);
         while let Some(outcome) = self.errands.outcome() {
             if let Err(fault) = outcome.and_then(|outcome| self.receive(outcome)) {
-                self.panels.dialog = Some(Dialog::Trouble(format!("Sorry, {fault:#}.")));
+                self.panels.dialog =
+                    Some(Dialog::Trouble(say!("sorry", cause = format!("{fault:#}"))));
             }
         }
     }
@@ -54,7 +56,7 @@ impl Table {
                     self.send_out(Errand::Record(judged, earlier));
                 }
                 Event::SummedUp(_) => {}
-                Event::NothingToReview => self.notice = "There is no move to review.".into(),
+                Event::NothingToReview => self.notice = t("there-is-no-move-to").into(),
                 Event::Moved(steps) => self.view.stage.arrive(NEAR, &steps),
                 Event::Practised(problem, loss) => self.send_out(Errand::Practised(problem, loss)),
             }
@@ -73,7 +75,7 @@ impl Table {
             Outcome::Match(file, bottom) => {
                 let notices = file.notices();
                 self.panels.dialog = (!notices.is_empty())
-                    .then(|| Dialog::Report("About this file".into(), notices));
+                    .then(|| Dialog::Report(t("about-this-file").into(), notices));
                 self.consult(DeskCommand::ReviewFile(file, bottom))?;
             }
             Outcome::Resumed(sitting) => self.send(GameCommand::Resume(sitting))?,
@@ -98,7 +100,7 @@ impl Table {
             }
             Outcome::Picture(picture) => {
                 self.copied = Some(OutputCommand::CopyImage(image(&picture)));
-                self.notice = "Copied the picture.".into();
+                self.notice = t("copied-the-picture").into();
             }
             Outcome::Words(words) => self.notice = words,
             Outcome::Report(heading, lines) => {

@@ -6,12 +6,16 @@ use sheshbesh_play::backgammon::game::Seat;
 
 use super::super::case::{self, Palette};
 use super::super::layout::{self, CASE_DEPTH, CASE_EDGE, NEAR, RADIUS, THICKNESS};
+use super::dice::DiceAre;
 use super::stage::{Cargo, GRIP, Stage};
+use crate::dice::SIZE;
 use crate::hand::Stance;
 use crate::pieces::{self, BEST, CURSOR, LAST_MOVE, MISTAKE, TARGET};
 use crate::room::{TABLE_HEIGHT, draw_table};
 use crate::scene::{Canvas, Material, Receives};
 use crate::settings::Settings;
+
+const NEXT_DIE: Material = Material { in_front: false, ..TARGET };
 
 /// What is pointed out on the board.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +24,8 @@ pub struct Marks {
     pub seat: Option<Seat>,
     pub targets: Vec<u8>,
     pub cursor: Option<u8>,
+    /// The number that a click on a checker plays.
+    pub next_die: Option<u8>,
     pub best: Option<Play>,
     pub mistake: Option<Play>,
     /// Any other play.
@@ -41,6 +47,9 @@ impl Painter<'_> {
         let colour = |seat: Seat| palette.checkers[usize::from((seat == NEAR) == is_near_dark)];
         draw_table(canvas);
         case::draw(canvas, &palette, self.stage.layout, self.stage.counted_by);
+        for seat in Seat::BOTH {
+            case::draw_direction(canvas, self.stage.layout, seat, colour(seat));
+        }
         for (seat, place, spot) in self.stage.resting() {
             pieces::draw_checker(canvas, spot, f32::from(place == OFF), colour(seat));
             canvas.resting_shadow(
@@ -60,8 +69,13 @@ impl Painter<'_> {
                 .map(|(seat, _)| grip(seat));
             case::draw_cube(canvas, carried.unwrap_or(centre), value);
         }
-        for (die, owner) in self.stage.dice_now().iter().flatten().zip(self.stage.dice_of) {
-            die.draw(canvas, colour(owner), Material { gloss: 0.0, ..colour(owner.other()) });
+        for (owner, die) in self.stage.dice_now() {
+            let pips = if colour(owner) == palette.checkers[0] { 0x1d1714 } else { 0xfff8e8 };
+            die.draw(
+                canvas,
+                Material { gloss: 0.4, ..colour(owner) },
+                Material { glow: 0.5, ..Material::matte(pips) },
+            );
         }
 
         let mut in_the_air = |seat, spot: Vec3, upright| {
@@ -91,21 +105,18 @@ impl Painter<'_> {
         for (seat, (hand, stance)) in
             Seat::BOTH.into_iter().zip(self.stage.looks.iter().zip(&stances))
         {
-            hand.draw(canvas, stance, 1.0 - 0.45 * self.in_the_way(seat, stance));
+            hand.draw(canvas, stance, self.opacity(seat, stance));
         }
     }
 
-    /// From 0 to 1, how much a hand hides of what its player needs to see: the targets, the dice,
-    /// and from above, what it holds.
-    fn in_the_way(&self, seat: Seat, stance: &Stance) -> f32 {
-        let targets = self.marks.targets.iter().map(|&place| self.stage.top(seat, place, 1));
-        let dice = self.stage.dice_now().into_iter().flatten().map(|die| die.centre);
-        let is_choosing = self.is_idle && self.marks.seat == Some(seat);
-        let needed = targets.chain(dice).filter(|_| is_choosing);
-        let from_above = ((self.stage.camera.tilt - 1.15) / 0.42).clamp(0.0, 1.0);
-        needed
-            .map(|point| 0.65 * stance.covers(point, &self.stage.camera))
-            .fold(from_above, f32::max)
+    /// While a player is choosing, a hand turns sheer over whatever has to be read.
+    fn opacity(&self, seat: Seat, stance: &Stance) -> f32 {
+        let stage = self.stage;
+        let dice = stage.dice.iter().flat_map(DiceAre::lying).map(|die| die.centre);
+        let targets = self.marks.targets.iter().map(|&place| stage.top(seat, place, 1));
+        let checkers = stage.resting().map(|(_, _, spot)| spot);
+        let needed = dice.chain(targets).chain(checkers).filter(|_| self.is_idle);
+        stance.opacity_over(needed, &stage.camera)
     }
 
     /// What a hand has to stay above: the table, the case, and stacks of more than one layer.
@@ -144,6 +155,14 @@ impl Painter<'_> {
                     );
                 }
             }
+        }
+        let mut dice = self.stage.dice.iter().flat_map(DiceAre::lying);
+        if let Some(die) = dice.find(|die| Some(die.top().0) == self.marks.next_die) {
+            canvas
+                .push()
+                .translate(die.centre.with_z(0.12))
+                .ring(0.8 * SIZE, 0.88 * SIZE, NEXT_DIE)
+                .pop();
         }
         let Some(seat) = self.marks.seat else { return };
         // A ring on a blot that would be hit lies on top of it.

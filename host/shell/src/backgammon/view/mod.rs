@@ -2,10 +2,12 @@
 //!
 //! The `stage` is where everything lies, the `script` moves it, and `drawing` turns it into shapes.
 
+mod dice;
 mod drawing;
 mod script;
 mod stage;
 
+use crate::celebration::Celebration;
 use crate::scene::{Camera, Canvas};
 use crate::settings::Settings;
 pub use drawing::Marks;
@@ -18,6 +20,7 @@ pub use stage::Stage;
 pub struct View {
     pub stage: Stage,
     pub marks: Marks,
+    pub celebration: Celebration,
     script: Script,
 }
 
@@ -38,19 +41,24 @@ impl View {
     /// Drops whatever is being acted out or held, and clears the dice away.
     pub fn interrupt(&mut self) {
         self.script = Script::default();
+        self.celebration = Celebration::default();
         self.stage.clear();
     }
 
     /// Lets time pass, and says whether anything is still moving.
     pub fn advance(&mut self, seconds: f32, camera: &Camera) -> bool {
         self.stage.camera = *camera;
-        let acting = self.script.act(&mut self.stage, seconds);
-        self.stage.advance(seconds, acting) || !self.is_idle()
+        self.script.act(&mut self.stage, seconds);
+        let is_moving = self.stage.advance(seconds, self.script.acting());
+        self.celebration.advance(seconds) || is_moving || !self.is_idle()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
         self.draw_without_hands(canvas, settings);
-        self.painter().draw_hands(canvas);
+        if settings.hands {
+            self.painter().draw_hands(canvas);
+        }
+        self.celebration.draw(canvas);
     }
 
     pub fn draw_without_hands(&self, canvas: &mut Canvas, settings: &Settings) {

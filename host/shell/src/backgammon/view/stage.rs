@@ -1,6 +1,6 @@
 //! Where the checkers, the cube, the dice and the hands are at one moment.
 
-use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::backgammon::game::Setup;
 use sheshbesh_engine::backgammon::{BAR, OFF, Position, Step};
 use sheshbesh_play::backgammon::game::{Phase, Seat, Situation};
@@ -8,9 +8,11 @@ use sheshbesh_play::backgammon::game::{Phase, Seat, Situation};
 use super::super::layout::{
     BAR_EDGE, FELT_DEPTH, FELT_EDGE, Layout, NEAR, RADIUS, THICKNESS, side,
 };
+use super::dice::{DiceAre, in_hand};
 use crate::dice::{Arena, Die, SIZE, Throw};
-use crate::hand::{HOVER, Hand, Pose, Stance};
+use crate::hand::{HOVER, Hand, Patience, Pose, Stance};
 use crate::scene::Camera;
+use crate::sound::Sound;
 
 /// From a checker's underside to where the fingertips hold it.
 pub(super) const GRIP: Vec3 = vec3(0.0, 0.0, 0.85);
@@ -23,15 +25,6 @@ pub(super) struct Flight {
     pub(super) arc: f32,
     seconds: f32,
     pub(super) done: f32,
-}
-
-pub(super) enum DiceAre {
-    Away,
-    Lying([Die; 2]),
-    /// In this seat's hand, having been picked up from there some seconds ago.
-    Held(Seat, [Die; 2], f32),
-    /// Thrown from there some seconds ago.
-    Falling(Throw, [Die; 2], f32),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,9 +43,8 @@ pub struct Stage {
     pub(super) stacks: [[u8; 26]; 2],
     /// Its centre and value, in a game that has one.
     pub(super) cube: Option<(Vec3, u32)>,
-    pub(super) dice: DiceAre,
-    /// Whose colours each die has.
-    pub(super) dice_of: [Seat; 2],
+    /// By seat.
+    pub(super) dice: [DiceAre; 2],
     pub(super) counted_by: Seat,
     pub(super) flights: Vec<Flight>,
     pub(super) looks: [Hand; 2],
@@ -60,7 +52,12 @@ pub struct Stage {
     pub(super) cargo: Option<(Seat, Cargo)>,
     /// The near hand always comes from the viewer's right.
     pub(super) camera: Camera,
+    /// What has sounded, and has not been played yet.
+    pub sounds: Vec<Sound>,
     throws: u64,
+    patience: Patience,
+    /// Whether the pointer has moved lately.
+    is_attentive: bool,
 }
 
 impl Default for Stage {
@@ -72,15 +69,17 @@ impl Default for Stage {
             guided: None,
             stacks: [Position::START.on_roll().counts(); 2],
             cube: None,
-            dice: DiceAre::Away,
-            dice_of: Seat::BOTH,
+            dice: Default::default(),
             counted_by: NEAR,
             flights: Vec::new(),
             looks: Hand::pair(),
             hands: [nowhere; 2],
             cargo: None,
             camera: Camera::HOME,
+            sounds: Vec::new(),
             throws: 0,
+            patience: Patience::default(),
+            is_attentive: false,
         };
         stage.hands = Seat::BOTH.map(|seat| stage.idle_stance(seat));
         stage
@@ -89,14 +88,14 @@ impl Default for Stage {
 
 impl Stage {
     pub(super) fn has_dice_in_the_air(&self) -> bool {
-        matches!(self.dice, DiceAre::Held(..) | DiceAre::Falling(..))
+        self.dice.iter().any(|dice| matches!(dice, DiceAre::Held(..) | DiceAre::Falling(..)))
     }
 
     /// Drops whatever is held or on its way, and clears the dice away.
     pub(super) fn clear(&mut self) {
         self.flights.clear();
         self.cargo = None;
-        self.dice = DiceAre::Away;
+        self.dice = Default::default();
     }
 
     /// Shows a situation at once, with its checkers as in `position`.
@@ -115,11 +114,9 @@ impl Stage {
             Phase::Doubled => (Layout::offered_cube(on_roll.other()), 2 * terms.cube),
             _ => (self.layout.cube(terms.owner), terms.cube),
         });
-        if let (Phase::ToMove(dice), DiceAre::Away) = (terms.phase, &self.dice) {
-            self.dice = DiceAre::Lying(
-                Throw::placed(&self.arena(on_roll), [dice.high(), dice.low()]).at(0.0),
-            );
-            self.dice_of = [on_roll; 2];
+        if let (Phase::ToMove(dice), [DiceAre::Away, DiceAre::Away]) = (terms.phase, &self.dice) {
+            let placed = Throw::placed(&self.arena(on_roll), &[dice.high(), dice.low()]);
+            self.dice[on_roll.index()] = DiceAre::Lying(placed.at(0.0).to_vec());
         }
     }
 
@@ -134,7 +131,10 @@ impl Stage {
 
     /// Whether a point of the table is on a die.
     pub fn is_on_dice(&self, at: Vec2) -> bool {
-        matches!(&self.dice, DiceAre::Lying(dice) if dice.iter().any(|die| die.centre.truncate().distance(at) < SIZE))
+        self.dice
+            .iter()
+            .flat_map(DiceAre::lying)
+            .any(|die| die.centre.truncate().distance(at) < 0.75 * SIZE)
     }
 
     pub fn is_on_cube(&self, at: Vec2) -> bool {
@@ -152,23 +152,41 @@ impl Stage {
 
     /// The hand lets its checker go, which slides to a place. Whatever `steps` hit hops to the bar.
     pub fn let_go(&mut self, seat: Seat, place: u8, steps: &[Step]) {
+        self.send(seat, self.hands[seat.index()].grip - GRIP, place, steps);
+    }
+
+    /// A checker that has made these steps goes to their end: from the hand, or else by itself.
+    pub fn arrive(&mut self, seat: Seat, steps: &[Step]) {
+        let mut from = self.hands[seat.index()].grip - GRIP;
+        if self.cargo.is_none() {
+            from = self.top(seat, steps[0].from, 0);
+            let count = &mut self.stacks[seat.index()][usize::from(steps[0].from)];
+            *count = count.saturating_sub(1);
+        }
+        self.send(seat, from, steps[steps.len() - 1].to, steps);
+    }
+
+    fn send(&mut self, seat: Seat, from: Vec3, place: u8, steps: &[Step]) {
         steps
             .iter()
             .filter(|step| step.hits)
             .for_each(|step| self.knock(seat.other(), BAR - step.to));
-        let from = self.hands[seat.index()].grip - GRIP;
         self.stacks[seat.index()][usize::from(place)] += 1;
-        let seconds = 0.1 + from.distance(self.top(seat, place, 0)) / 150.0;
-        self.flights.push(Flight { seat, place, from, arc: 0.0, seconds, done: 0.0 });
+        let distance = from.distance(self.top(seat, place, 0));
+        let seconds = 0.1 + distance / 150.0;
+        self.flights.push(Flight {
+            seat,
+            place,
+            from,
+            arc: (0.2 * distance - 1.0).clamp(0.0, 4.0),
+            seconds,
+            done: 0.0,
+        });
         self.cargo = None;
     }
 
-    /// The same for a checker that has made these steps.
-    pub fn arrive(&mut self, seat: Seat, steps: &[Step]) {
-        self.let_go(seat, steps[steps.len() - 1].to, steps);
-    }
-
     fn knock(&mut self, seat: Seat, point: u8) {
+        self.sounds.push(Sound::Hit);
         self.flights.push(Flight {
             seat,
             place: BAR,
@@ -188,99 +206,87 @@ impl Stage {
 
     /// The hand sets its checker down exactly in its place.
     pub(super) fn set_down(&mut self, seat: Seat, place: u8) {
+        self.sounds.push(Sound::Checker);
         self.stacks[seat.index()][usize::from(place)] += 1;
         self.cargo = None;
     }
 
     pub(super) fn lift_cube(&mut self, seat: Seat, value: u32) {
-        // It is offered where the dice may be lying.
-        self.dice = DiceAre::Away;
         self.cube = self.cube.map(|(centre, _)| (centre, value));
         self.cargo = Some((seat, Cargo::Cube));
     }
 
     pub(super) fn set_cube_down(&mut self, centre: Vec3) {
+        self.sounds.push(Sound::Cube);
         self.cube = self.cube.map(|(_, value)| (centre, value));
         self.cargo = None;
     }
 
-    pub(super) fn gather_dice(&mut self, seat: Seat) {
-        self.dice = DiceAre::Held(seat, self.dice_now().unwrap_or(self.in_hand(seat)), 0.0);
+    /// A seat's hand closes on those of its dice that lie there, and holds so many in all.
+    pub(super) fn gather_dice(&mut self, seat: Seat, count: usize) {
+        let mut dice = in_hand(self.hands[seat.index()].hollow(), count);
+        dice.iter_mut()
+            .zip(self.dice[seat.index()].lying())
+            .for_each(|(held, lying)| *held = *lying);
+        self.dice[seat.index()] = DiceAre::Held(dice, 0.0);
     }
 
-    /// Throws dice in the colours of these seats, which land on these numbers. It returns the seconds
-    /// until they lie still.
-    pub(super) fn release_dice(&mut self, seat: Seat, dice: [(Seat, u8); 2]) -> f32 {
-        let held = self.in_hand(seat);
-        let from = held[0].centre.midpoint(held[1].centre);
-        let velocity = vec3(68.0, -14.0, 0.0) * side(seat);
-        let numbers = dice.map(|(_, number)| number);
+    /// Throws dice that land on these numbers. It returns the seconds until they lie still.
+    pub(super) fn release_dice(&mut self, seat: Seat, numbers: &[u8]) -> f32 {
+        let hollow = self.hands[seat.index()].hollow();
+        let velocity = vec3(62.0, -8.0, 0.0) * side(seat);
         self.throws += 1;
-        let throw = Throw::new(&self.arena(seat), from, velocity, numbers, self.throws);
+        let throw = Throw::new(
+            &self.arena(seat),
+            hollow.translation.into(),
+            velocity,
+            numbers,
+            self.throws,
+        );
         let seconds = throw.seconds();
-        self.dice = DiceAre::Falling(throw, held, 0.0);
-        self.dice_of = dice.map(|(owner, _)| owner);
+        self.dice[seat.index()] = DiceAre::Falling(throw, in_hand(hollow, numbers.len()), 0.0);
         seconds
     }
 
-    fn in_hand(&self, seat: Seat) -> [Die; 2] {
-        let hollow = self.hands[seat.index()].hollow();
-        [-1.05, 1.05].map(|aside| Die {
-            centre: hollow.transform_point3(Vec3::X * aside),
-            turn: Quat::from_affine3a(&hollow),
+    /// Every die in sight, with its owner.
+    pub(super) fn dice_now(&self) -> impl Iterator<Item = (Seat, Die)> {
+        Seat::BOTH.into_iter().flat_map(|seat| {
+            let dice = self.dice[seat.index()].now(self.hands[seat.index()].hollow());
+            dice.into_iter().map(move |die| (seat, die))
         })
     }
 
-    /// Dice pass smoothly from the table into a hand, and from there into their fall.
-    pub(super) fn dice_now(&self) -> Option<[Die; 2]> {
-        let (from, to, share) = match &self.dice {
-            DiceAre::Away => return None,
-            DiceAre::Lying(dice) => return Some(*dice),
-            DiceAre::Held(seat, from, time) => (from, self.in_hand(*seat), time / 0.16),
-            DiceAre::Falling(throw, from, time) => (from, throw.at(*time), time / 0.08),
-        };
-        Some([0, 1].map(|die| from[die].lerp(&to[die], share.min(1.0))))
+    /// Has two dice that lie side by side change places.
+    pub fn swap_dice(&mut self) {
+        for dice in &mut self.dice {
+            if let DiceAre::Lying(dice) = dice
+                && let [one, other] = &mut dice[..]
+            {
+                std::mem::swap(&mut one.centre, &mut other.centre);
+            }
+        }
+        self.sounds.push(Sound::Clack(0.25));
     }
 
-    /// Lets time pass for all but the hand that is `acting`, and says whether anything is moving.
-    pub(super) fn advance(&mut self, seconds: f32, acting: Option<Seat>) -> bool {
-        self.flights.retain_mut(|flight| {
+    /// Lets time pass for all but the hands that are `acting`, and says whether anything is moving.
+    pub(super) fn advance(&mut self, seconds: f32, acting: [bool; 2]) -> bool {
+        let landed = self.flights.extract_if(.., |flight| {
             flight.done += seconds / flight.seconds;
-            flight.done < 1.0
+            flight.done >= 1.0
         });
-        let mut moving = self.move_dice(seconds) || !self.flights.is_empty();
-        for seat in Seat::BOTH.into_iter().filter(|&seat| Some(seat) != acting) {
-            let goal = self.idle_stance(seat);
-            let keen = self.guided.is_some_and(|(guided, _)| guided == seat);
-            moving |= self.hands[seat.index()].approach(goal, seconds, keen);
+        self.sounds.extend(landed.map(|_| Sound::Checker));
+        let checkers: Vec<Vec3> = self.resting().map(|(_, _, spot)| spot).collect();
+        self.is_attentive = self.patience.lasts(self.guided.map(|(_, at)| at), seconds);
+        let mut moving = self.is_attentive || !self.flights.is_empty();
+        for seat in Seat::BOTH {
+            moving |= self.dice[seat.index()].advance(seconds, &checkers, &mut self.sounds);
+            if !acting[seat.index()] {
+                let goal = self.idle_stance(seat);
+                let keen = self.pointer_of(seat).is_some();
+                moving |= self.hands[seat.index()].approach(goal, seconds, keen);
+            }
         }
         moving
-    }
-
-    fn move_dice(&mut self, seconds: f32) -> bool {
-        let checkers: Vec<Vec3> = self.resting().map(|(_, _, spot)| spot).collect();
-        match &mut self.dice {
-            DiceAre::Away => return false,
-            DiceAre::Falling(throw, _, time) if *time + seconds >= throw.seconds() => {
-                self.dice = DiceAre::Lying(throw.at(f32::MAX))
-            }
-            DiceAre::Held(.., time) | DiceAre::Falling(.., time) => *time += seconds,
-            DiceAre::Lying(dice) => {
-                // A checker that is set down against a die pushes it towards the middle.
-                let is_in_the_way = |die: &&mut Die| {
-                    die.centre.y != 0.0
-                        && checkers.iter().any(|spot| {
-                            (*spot - die.centre).truncate().length() < RADIUS + 0.49 * SIZE
-                        })
-                };
-                let slide = |die: &mut Die| {
-                    die.centre.y =
-                        die.centre.y.signum() * (die.centre.y.abs() - 30.0 * seconds).max(0.0)
-                };
-                return dice.iter_mut().filter(is_in_the_way).map(slide).count() > 0;
-            }
-        }
-        true
     }
 
     /// Every checker that lies still: its seat, place and spot.
@@ -313,18 +319,20 @@ impl Stage {
         Stance::reaching(seat == NEAR, &self.camera, grip, pose)
     }
 
+    fn is_holding(&self, seat: Seat) -> bool {
+        self.cargo.is_some_and(|(holder, _)| holder == seat)
+    }
+
+    /// Where a hand is following the pointer to, unless that has rested and the hand is empty.
+    fn pointer_of(&self, seat: Seat) -> Option<Vec2> {
+        let (guided, at) = self.guided?;
+        (guided == seat && (self.is_attentive || self.is_holding(seat))).then_some(at)
+    }
+
     pub(super) fn idle_stance(&self, seat: Seat) -> Stance {
-        let holding = self.cargo.is_some_and(|(holder, _)| holder == seat);
-        match self.guided {
-            Some((guided, at)) if guided == seat => {
-                let at = at.clamp(vec2(-40.0, -30.0), vec2(40.0, 30.0));
-                self.stance(
-                    seat,
-                    at.extend(HOVER),
-                    Pose::pinch(if holding { 2.0 * RADIUS } else { 5.2 }),
-                )
-            }
-            _ => Stance::resting(seat == NEAR),
-        }
+        let Some(at) = self.pointer_of(seat) else { return Stance::resting(seat == NEAR) };
+        let at = at.clamp(vec2(-40.0, -30.0), vec2(40.0, 30.0));
+        let width = if self.is_holding(seat) { 2.0 * RADIUS } else { 5.2 };
+        self.stance(seat, at.extend(HOVER), Pose::pinch(width))
     }
 }

@@ -4,192 +4,233 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::projected::Projected;
-use crate::scene::{BACKGROUND, Draw, GRAIN_SIZE, SHADE_SIZE, ShadeMaps};
+use super::bins::{Bin, Id, RUN};
+use super::surface::{Point, Surface, Texel, packed, shadow};
+use crate::scene::{BACKGROUND, ShadeMap};
 
-pub(super) const ROWS: usize = 16;
 pub(super) const ONE_SAMPLE: [Vec2; 1] = [vec2(0.5, 0.5)];
 /// A rotated grid, which gives an edge of any slope four steps.
 pub(super) const FOUR_SAMPLES: [Vec2; 4] =
     [vec2(0.375, 0.125), vec2(0.875, 0.375), vec2(0.125, 0.625), vec2(0.625, 0.875)];
 
-/// A draw, and one of its triangles.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Id(u32);
-
-impl Id {
-    const NOTHING: Self = Self(u32::MAX);
-
-    pub(super) fn new(draw: usize, triangle: usize) -> Self {
-        Self((draw << 17 | triangle) as u32)
-    }
-
-    fn parts(self) -> (usize, usize) {
-        (self.0 as usize >> 17, self.0 as usize & 0x1_ffff)
-    }
+/// A pixel of the table as it is with nothing in the air.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ground {
+    colour: u32,
+    nearness: f32,
+    texel: Texel,
 }
 
-/// The triangles that reach into a band.
-#[derive(Default)]
-pub(super) struct Bin {
-    pub(super) opaque: Vec<Id>,
-    pub(super) sheer: Vec<Id>,
-}
-
-/// A draw with the maps that darken it.
-pub(super) struct Surface<'a> {
-    projected: &'a Projected,
-    grain: Option<&'a [u8; GRAIN_SIZE * GRAIN_SIZE]>,
-    shade: Option<&'a [u8; SHADE_SIZE * SHADE_SIZE]>,
-}
-
-impl<'a> Surface<'a> {
-    pub(super) fn new(draw: &Draw, projected: &'a Projected, shade: &'a ShadeMaps) -> Self {
-        Self {
-            projected,
-            grain: draw.material.grain.map(|grain| grain.texels()),
-            shade: shade.map(draw.material.receives),
-        }
-    }
-}
-
-/// The pixels to draw, in a picture `stride` wide.
-pub(super) struct Area {
-    pub(super) columns: Range<usize>,
+/// Some rows of the picture, and what is to be drawn in them.
+pub(super) struct Band<'a> {
     pub(super) rows: Range<usize>,
-    pub(super) stride: usize,
+    pub(super) width: usize,
+    pub(super) bin: &'a Bin,
+    pub(super) surfaces: &'a [Surface<'a>],
+    pub(super) airborne: &'a ShadeMap,
 }
 
 /// One thread's samples: for each row, a line of them for each place in the pixel.
 #[derive(Default)]
-pub(super) struct Band {
+pub(super) struct Samples {
     nearness: Vec<f32>,
     seen: Vec<Id>,
 }
 
-impl Band {
+impl Band<'_> {
     pub(super) fn draw<const N: usize>(
-        &mut self,
-        samples: &[Vec2; N],
-        area: &Area,
-        surfaces: &[Surface],
-        bin: &Bin,
+        &self,
+        places: &[Vec2; N],
+        samples: &mut Samples,
+        ground: &mut [Ground],
         pixels: &mut [u32],
     ) {
-        self.nearness.clear();
-        self.nearness.resize(N * area.columns.len() * area.rows.len(), 0.0);
-        self.find_nearest(samples, area, surfaces, &bin.opaque);
-        self.colour::<N, false>(area, surfaces, pixels);
-        if !bin.sheer.is_empty() {
-            self.find_nearest(samples, area, surfaces, &bin.sheer);
-            self.colour::<N, true>(area, surfaces, pixels);
+        if !self.bin.stale_ground.is_empty() {
+            self.draw_ground(places, samples, ground);
+        }
+        self.cast_shadows(ground, pixels);
+        let columns = self.bin.stale_air();
+        if columns.is_empty() {
+            return;
+        }
+        samples.nearness.clear();
+        for row in ground.chunks(self.width).flat_map(|row| [row; N]) {
+            samples.nearness.extend(row[columns.clone()].iter().map(|pixel| pixel.nearness));
+        }
+        for triangles in
+            [&self.bin.aloft, &self.bin.sheer].into_iter().filter(|ids| !ids.is_empty())
+        {
+            self.find_nearest(places, &columns, triangles, samples);
+            self.lay_over::<N>(&columns, samples, pixels);
+        }
+    }
+
+    fn draw_ground<const N: usize>(
+        &self,
+        places: &[Vec2; N],
+        samples: &mut Samples,
+        ground: &mut [Ground],
+    ) {
+        let columns = &self.bin.stale_ground;
+        let width = columns.len();
+        samples.nearness.clear();
+        samples.nearness.resize(N * width * self.rows.len(), 0.0);
+        self.find_nearest(places, columns, &self.bin.ground, samples);
+        let background = BACKGROUND.extend(1.0) * 255.0;
+        let lines = samples.seen.chunks(N * width).zip(samples.nearness.chunks(N * width));
+        let rows = self.rows.clone().zip(ground.chunks_mut(self.width));
+        for ((row, pixels), (seen, nearness)) in rows.zip(lines) {
+            let pixels = &mut pixels[columns.clone()];
+            for (pixel, &nearness) in pixels.iter_mut().zip(nearness) {
+                *pixel = Ground { colour: packed(background), nearness, texel: [0; 2] };
+            }
+            self.shade_row::<N, _>(
+                row,
+                columns,
+                seen,
+                pixels,
+                background,
+                |pixel, levels, texel| {
+                    pixel.colour = packed(levels);
+                    pixel.texel = texel;
+                },
+            );
+        }
+    }
+
+    fn cast_shadows(&self, ground: &[Ground], pixels: &mut [u32]) {
+        let columns = &self.bin.stale;
+        for (ground, pixels) in ground.chunks(self.width).zip(pixels.chunks_mut(self.width)) {
+            for (ground, pixel) in ground[columns.clone()].iter().zip(&mut pixels[columns.clone()])
+            {
+                *pixel = shadow(self.airborne, ground.texel).map_or(ground.colour, |light| {
+                    let dim = |mask: u32| ((ground.colour & mask) * ((light >> 7) + 1)) >> 8 & mask;
+                    dim(0xff_00ff) | dim(0xff00)
+                });
+            }
+        }
+    }
+
+    fn lay_over<const N: usize>(
+        &self,
+        columns: &Range<usize>,
+        samples: &Samples,
+        pixels: &mut [u32],
+    ) {
+        let rows = self.rows.clone().zip(pixels.chunks_mut(self.width));
+        for ((row, pixels), seen) in rows.zip(samples.seen.chunks(N * columns.len())) {
+            let pixels = &mut pixels[columns.clone()];
+            self.shade_row::<N, _>(row, columns, seen, pixels, Vec4::ZERO, |pixel, levels, _| {
+                let clear = 1.0 - levels.w / 255.0;
+                let behind = || [16, 8, 0, 24].map(|shift| f32::from((*pixel >> shift) as u8));
+                let is_solid = clear < 0.002;
+                *pixel =
+                    packed(if is_solid { levels } else { levels + Vec4::from(behind()) * clear });
+            });
         }
     }
 
     fn find_nearest<const N: usize>(
-        &mut self,
-        samples: &[Vec2; N],
-        area: &Area,
-        surfaces: &[Surface],
+        &self,
+        places: &[Vec2; N],
+        columns: &Range<usize>,
         triangles: &[Id],
+        samples: &mut Samples,
     ) {
-        self.seen.clear();
-        self.seen.resize(self.nearness.len(), Id::NOTHING);
-        let width = area.columns.len();
-        let left = area.columns.start;
-        let top = area.rows.start;
-        let limits = [&area.columns, &area.rows].map(|range| range.start as f32..range.end as f32);
+        samples.seen.clear();
+        samples.seen.resize(samples.nearness.len(), Id::NOTHING);
+        let limits = [columns, &self.rows].map(|range| range.start as f32..range.end as f32);
         for &id in triangles {
             let (draw, triangle) = id.parts();
-            let span = |sample, row: usize, columns: Range<usize>, nearness: f32, step: f32| {
-                let first = ((row - top) * N + sample) * width + columns.start - left;
-                let nearest = &mut self.nearness[first..][..columns.len()];
-                let seen = &mut self.seen[first..][..columns.len()];
+            let fill = |place, row: usize, span: Range<usize>, nearness: f32, step: f32| {
+                let line = (row - self.rows.start) * N + place;
+                let first = line * columns.len() + span.start - columns.start;
+                let nearest = &mut samples.nearness[first..][..span.len()];
+                let seen = &mut samples.seen[first..][..span.len()];
                 for (index, (nearest, seen)) in nearest.iter_mut().zip(seen).enumerate() {
-                    let here = nearness + step * (columns.start as i32 + index as i32) as f32;
+                    let here = nearness + step * (span.start as i32 + index as i32) as f32;
                     (*nearest, *seen) =
                         if here > *nearest { (here, id) } else { (*nearest, *seen) };
                 }
             };
-            surfaces[draw].projected.triangles[triangle].scan(samples, &limits, span);
+            self.surfaces[draw].triangles[triangle].scan(places, &limits, fill);
         }
     }
 
-    /// Shades what the samples see, either in place of the pixels or, if `SHEER`, over them.
-    fn colour<const N: usize, const SHEER: bool>(
+    /// Calls `put` for each pixel in which something is seen. A sample that sees nothing is `empty`.
+    #[inline(always)]
+    fn shade_row<const N: usize, Pixel>(
         &self,
-        area: &Area,
-        surfaces: &[Surface],
-        pixels: &mut [u32],
+        row: usize,
+        columns: &Range<usize>,
+        seen: &[Id],
+        pixels: &mut [Pixel],
+        empty: Vec4,
+        put: impl Fn(&mut Pixel, Vec4, Texel),
     ) {
-        let width = area.columns.len();
-        let empty = if SHEER { Vec4::ZERO } else { BACKGROUND.extend(1.0) };
-        let rows = self.seen.chunks_exact(N * width).zip(pixels.chunks_mut(area.stride));
-        for (row, (seen, pixels)) in area.rows.clone().zip(rows) {
-            let lines: [&[Id]; N] = std::array::from_fn(|sample| &seen[sample * width..][..width]);
-            for (index, pixel) in pixels[area.columns.clone()].iter_mut().enumerate() {
-                let ids = lines.map(|line| line[index]);
-                if SHEER && ids == [Id::NOTHING; N] {
-                    continue;
-                }
-                let centre =
-                    vec2((area.columns.start + index) as i32 as f32, row as i32 as f32) + 0.5;
-                let mut sum = Vec4::ZERO;
-                let mut colour = empty;
-                for (sample, &id) in ids.iter().enumerate() {
-                    if sample == 0 || id != ids[sample - 1] {
-                        colour = shade(surfaces, id, centre).unwrap_or(empty);
-                    }
-                    sum += colour;
-                }
-                let mut levels = sum * (255.0 / N as f32);
-                if SHEER {
-                    let behind = [16, 8, 0, 24].map(|shift| f32::from((*pixel >> shift) as u8));
-                    levels += Vec4::from_array(behind) * (1.0 - sum.w / N as f32);
-                }
-                let [red, green, blue, _] = whole(levels);
-                *pixel = (red & 255) << 16 | (green & 255) << 8 | blue & 255;
+        let width = pixels.len();
+        let lines: [&[Id]; N] = std::array::from_fn(|place| &seen[place * width..][..width]);
+        let centre =
+            |index: usize| vec2((columns.start + index) as i32 as f32, row as i32 as f32) + 0.5;
+        let mut start = 0;
+        while start < width {
+            let ids = lines.map(|line| line[start]);
+            if ids != [ids[0]; N] {
+                let (levels, texel) = self.shade_edge(ids, centre(start), empty);
+                put(&mut pixels[start], levels, texel);
+                start += 1;
+                continue;
             }
+            let limit = (start + 1).next_multiple_of(RUN).min(width);
+            let differs = |&index: &usize| lines.iter().any(|line| line[index] != ids[0]);
+            let end = (start + 1..limit).find(differs).unwrap_or(limit);
+            let (draw, triangle) = ids[0].parts();
+            if let Some(surface) = self.surfaces.get(draw) {
+                let ends = [centre(start), centre(end - 1)];
+                shade_run(surface, triangle, ends, &mut pixels[start..end], &put);
+            }
+            start = end;
         }
     }
-}
 
-/// Each lane rounded, in the low 22 bits: adding 2^23 does that without a conversion.
-#[inline(always)]
-fn whole(lanes: Vec4) -> [u32; 4] {
-    bytemuck::cast(lanes + 8_388_608.0)
-}
-
-#[inline(always)]
-fn shade(surfaces: &[Surface], id: Id, pixel: Vec2) -> Option<Vec4> {
-    let (draw, triangle) = id.parts();
-    let surface = surfaces.get(draw)?;
-    let triangle = &surface.projected.triangles[triangle];
-    let [a, b, c] = triangle.vertices.map(|index| &surface.projected.vertices[usize::from(index)]);
-    // The centre of a pixel may lie outside a triangle that one of its samples is in.
-    let weights = triangle.weights_at(pixel).max(Vec4::splat(1e-12));
-    let weights = weights / (weights.x + weights.y + weights.z);
-    let colour = a.colour * weights.x + b.colour * weights.y + c.colour * weights.z;
-    if surface.grain.is_none() && surface.shade.is_none() {
-        return Some(colour);
+    /// A pixel in which several triangles meet.
+    #[inline(always)]
+    fn shade_edge<const N: usize>(&self, ids: [Id; N], centre: Vec2, empty: Vec4) -> (Vec4, Texel) {
+        let mut sum = Vec4::ZERO;
+        let mut shaded = (empty, [0; 2]);
+        for (place, &id) in ids.iter().enumerate() {
+            if place == 0 || id != ids[place - 1] {
+                let (draw, triangle) = id.parts();
+                shaded = self.surfaces.get(draw).map_or((empty, shaded.1), |surface| {
+                    surface.shade(surface.point(triangle, centre))
+                });
+            }
+            sum += shaded.0;
+        }
+        (sum / N as f32, shaded.1)
     }
-    // In 256ths of a texel, from the centre of the first.
-    let texels = a.texels * weights.x + b.texels * weights.y + c.texels * weights.z - 0.5;
-    let edge = Vec4::new(16_000.0, 16_000.0, SHADE_SIZE as f32 - 1.01, SHADE_SIZE as f32 - 1.01);
-    let [along, across, x, y] = whole(texels.max(Vec4::ZERO).min(edge) * 256.0);
-    let grain = surface.grain.map_or(255 << 16, |map| blend::<GRAIN_SIZE, _>(map, along, across));
-    let shade = surface.shade.map_or(255 << 16, |map| blend::<SHADE_SIZE, _>(map, x, y));
-    Some(colour * (((grain >> 9) * (shade >> 9)) as f32 * (128.0f32 * 255.0).powi(-2)))
 }
 
-/// A repeating map between its four nearest texels, with 16 fractional bits.
+/// Neighbours in one triangle. Perspective is worked out at the ends, and is a straight line between.
 #[inline(always)]
-fn blend<const SIZE: usize, const AREA: usize>(map: &[u8; AREA], x: u32, y: u32) -> i32 {
-    let texel = |right: usize, down: usize| {
-        i32::from(
-            map[((y as usize >> 8) + down) % SIZE * SIZE + ((x as usize >> 8) + right) % SIZE],
-        )
+fn shade_run<Pixel>(
+    surface: &Surface,
+    triangle: usize,
+    ends: [Vec2; 2],
+    pixels: &mut [Pixel],
+    put: &impl Fn(&mut Pixel, Vec4, Texel),
+) {
+    let mut point = surface.point(triangle, ends[0]);
+    let last = if pixels.len() > 1 { surface.point(triangle, ends[1]) } else { point };
+    let share = (ends[1].x - ends[0].x).max(1.0).recip();
+    let step = Point {
+        colour: (last.colour - point.colour) * share,
+        texels: (last.texels - point.texels) * share,
     };
-    let between = |from: i32, to: i32, share: u32| (from << 8) + (to - from) * (share & 255) as i32;
-    between(between(texel(0, 0), texel(1, 0), x), between(texel(0, 1), texel(1, 1), x), y)
+    for pixel in pixels {
+        let (levels, texel) = surface.shade(point);
+        put(pixel, levels, texel);
+        point.colour += step.colour;
+        point.texels += step.texels;
+    }
 }

@@ -1,61 +1,28 @@
 //! Our own rasteriser.
 //!
 //! It works in bands of rows that stay in the cache. In each it first finds the nearest triangle
-//! at every sample, and then shades each pixel once for each triangle that shows in it. While the
-//! camera is still, only the parts of the picture that changed are drawn again.
+//! at every sample, and then shades each pixel once for each triangle that shows in it. The table
+//! is kept as it is with nothing in the air. So while the camera is still, a frame costs only the
+//! hands, their shadows, and the parts of the table that changed.
 
 mod band;
+mod bins;
 mod projected;
+mod surface;
 mod triangle;
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Picture;
-use crate::scene::{Caster, Lens, Quality, Scene, ShadeMaps};
-use band::{Band, Bin, ROWS};
-use projected::{Projected, enclose};
-
-/// For each band, the columns that have to be drawn again.
-struct Stale {
-    columns: Vec<Range<usize>>,
-    width: usize,
-}
-
-impl Stale {
-    fn bands(&self, (low, high): (Vec2, Vec2)) -> Range<usize> {
-        let band = |y: f32| (y as usize / ROWS).min(self.columns.len());
-        band(low.y - 1.0)..band(high.y + 1.0 + ROWS as f32)
-    }
-
-    fn add(&mut self, bounds: Option<(Vec2, Vec2)>) {
-        let Some((low, high)) = bounds else { return };
-        let left = ((low.x - 1.0) as usize).min(self.width);
-        let right = ((high.x + 2.0) as usize).min(self.width);
-        let bands = self.bands((low, high));
-        for columns in &mut self.columns[bands] {
-            *columns = if Range::is_empty(columns) {
-                left..right
-            } else {
-                columns.start.min(left)..columns.end.max(right)
-            };
-        }
-    }
-
-    /// The bands in which something within `bounds` may have to be drawn.
-    fn touched(&self, bounds: (Vec2, Vec2)) -> impl Iterator<Item = usize> {
-        self.bands(bounds).filter(move |&band| {
-            let columns = &self.columns[band];
-            !columns.is_empty()
-                && bounds.1.x >= columns.start as f32
-                && bounds.0.x <= columns.end as f32
-        })
-    }
-}
+use crate::scene::{Caster, Lens, Quality, Receives, Scene, ShadeMaps};
+use band::{Band, Ground, Samples};
+use bins::{Bins, ROWS};
+use projected::{Layer, Projected, enclose};
+use surface::Surface;
 
 /// As many threads as the program may use, but its own, so that no frame waits behind an analysis.
 static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
@@ -66,12 +33,13 @@ static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 #[derive(Default)]
 pub struct CpuRenderer {
     picture: Picture,
+    ground: Vec<Ground>,
     shade: ShadeMaps,
     /// What the picture shows.
     scene: Scene,
     view: Option<(Lens, Quality)>,
     projected: Vec<Projected>,
-    bins: Vec<Bin>,
+    bins: Bins,
 }
 
 impl CpuRenderer {
@@ -85,64 +53,29 @@ impl CpuRenderer {
 
     fn paint(&mut self, scene: &Scene, lens: &Lens, quality: Quality) {
         let [width, height] = lens.size.map(|pixels| pixels as usize);
-        let moved = self.view.replace((*lens, quality)) != Some((*lens, quality));
-        let mut stale =
-            Stale { columns: vec![0..if moved { width } else { 0 }; height.div_ceil(ROWS)], width };
         self.picture.size = lens.size;
         self.picture.pixels.resize(width * height, 0);
-        self.project(scene, lens, moved, &mut stale);
+        self.ground.resize(width * height, Ground::default());
+        self.bins.clear([width, height]);
+        let moved = self.view.replace((*lens, quality)) != Some((*lens, quality));
+        self.bins
+            .spoil(Layer::Ground, moved.then(|| [Vec2::ZERO, UVec2::from(lens.size).as_vec2()]));
+        self.project(scene, lens, moved);
         self.shade.update(scene);
-        for (old, new) in
-            [(&self.scene.resting, &scene.resting), (&self.scene.airborne, &scene.airborne)]
-        {
-            let only_in = |one: &[Caster], other: &[Caster]| {
-                one.iter().filter(|caster| !other.contains(caster)).copied().collect::<Vec<_>>()
-            };
-            for caster in [only_in(old, new), only_in(new, old)].concat() {
-                stale.add(enclose(caster.bounds().map(|point| lens.project(point))));
-            }
-        }
+        self.spoil_shadows(scene, lens);
         self.scene.clone_from(scene);
-        self.sort_into_bands(&stale);
-
-        let surfaces: Vec<_> = scene
-            .draws
-            .iter()
-            .zip(&self.projected)
-            .map(|(draw, projected)| band::Surface::new(draw, projected, &self.shade))
-            .collect();
-        let bands = self
-            .picture
-            .pixels
-            .par_chunks_mut(width * ROWS)
-            .zip(&self.bins)
-            .zip(stale.columns)
-            .enumerate();
-        bands.for_each_init(Band::default, |band, (index, ((pixels, triangles), columns))| {
-            let area = band::Area {
-                columns,
-                rows: index * ROWS..index * ROWS + pixels.len() / width,
-                stride: width,
-            };
-            match quality {
-                _ if area.columns.is_empty() => {}
-                Quality::Low => band.draw(&band::ONE_SAMPLE, &area, &surfaces, triangles, pixels),
-                Quality::High => {
-                    band.draw(&band::FOUR_SAMPLES, &area, &surfaces, triangles, pixels)
-                }
-            }
-        });
+        for (draw, projected) in self.projected.iter().enumerate() {
+            self.bins.sort(draw, projected);
+        }
+        self.draw_bands(width, quality);
     }
 
     /// Lights and sets up each draw that is new or has changed, and notes where it was and is.
-    fn project(&mut self, scene: &Scene, lens: &Lens, moved: bool, stale: &mut Stale) {
+    fn project(&mut self, scene: &Scene, lens: &Lens, moved: bool) {
         let changed = |index: usize| moved || self.scene.draws.get(index) != scene.draws.get(index);
         let mut note = |projected: &[Projected]| {
-            projected
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| changed(*index))
-                .for_each(|(_, draw)| stale.add(draw.bounds));
+            let draws = projected.iter().enumerate().filter(|(index, _)| changed(*index));
+            draws.for_each(|(_, draw)| self.bins.spoil(draw.layer, draw.bounds));
         };
         note(&self.projected);
         self.projected.resize_with(scene.draws.len(), Projected::default);
@@ -153,20 +86,34 @@ impl CpuRenderer {
         note(&self.projected);
     }
 
-    fn sort_into_bands(&mut self, stale: &Stale) {
-        self.bins.resize_with(stale.columns.len(), Bin::default);
-        self.bins.iter_mut().flat_map(|bin| [&mut bin.opaque, &mut bin.sheer]).for_each(Vec::clear);
-        for (draw, projected) in self.projected.iter().enumerate() {
-            if projected.bounds.is_some_and(|bounds| stale.touched(bounds).next().is_some()) {
-                let is_sheer = self.scene.draws[draw].is_sheer();
-                for (index, triangle) in projected.triangles.iter().enumerate() {
-                    let [low, high] = triangle.bounds();
-                    for band in stale.touched((low, high)) {
-                        let Bin { opaque, sheer } = &mut self.bins[band];
-                        if is_sheer { sheer } else { opaque }.push(band::Id::new(draw, index));
-                    }
-                }
+    fn spoil_shadows(&mut self, scene: &Scene, lens: &Lens) {
+        let mut spoil = |layer, one: &[Caster], other: &[Caster]| {
+            for caster in one.iter().filter(|caster| !other.contains(caster)) {
+                self.bins
+                    .spoil(layer, enclose(caster.bounds().map(|point| [lens.project(point); 2])));
             }
+        };
+        for [one, other] in [[&self.scene, scene], [scene, &self.scene]] {
+            spoil(Layer::Ground, &one.resting, &other.resting);
+            spoil(Layer::Aloft, &one.airborne, &other.airborne);
         }
+    }
+
+    fn draw_bands(&mut self, width: usize, quality: Quality) {
+        let Some(airborne) = self.shade.map(Receives::Airborne) else { return };
+        let draws = self.scene.draws.iter().zip(&self.projected);
+        let surfaces: Vec<_> =
+            draws.map(|(draw, projected)| Surface::new(draw, projected, &self.shade)).collect();
+        let pixels = self.picture.pixels.par_chunks_mut(width * ROWS);
+        let ground = self.ground.par_chunks_mut(width * ROWS);
+        let bands = (&self.bins.bands, ground, pixels).into_par_iter().enumerate();
+        bands.for_each_init(Samples::default, |samples, (index, (bin, ground, pixels))| {
+            let rows = index * ROWS..index * ROWS + pixels.len() / width;
+            let band = Band { rows, width, bin, surfaces: &surfaces, airborne };
+            match quality {
+                Quality::Low => band.draw(&band::ONE_SAMPLE, samples, ground, pixels),
+                Quality::High => band.draw(&band::FOUR_SAMPLES, samples, ground, pixels),
+            }
+        });
     }
 }

@@ -3,27 +3,41 @@
 use glam::Vec2;
 
 use super::triangle::{self, Triangle};
-use crate::scene::{Draw, Lens, LitVertex, light};
+use crate::scene::{Draw, Lens, LitVertex, Receives, light};
+
+/// In the order of drawing.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Layer {
+    /// What shadows fall on, and seldom moves.
+    #[default]
+    Ground,
+    Aloft,
+    Sheer,
+}
 
 /// A draw as the present lens sees it.
 #[derive(Default)]
 pub(super) struct Projected {
+    pub(super) layer: Layer,
     pub(super) vertices: Vec<LitVertex>,
     pub(super) triangles: Vec<Triangle>,
     /// The corners of the pixels that it can touch.
-    pub(super) bounds: Option<(Vec2, Vec2)>,
+    pub(super) bounds: Option<[Vec2; 2]>,
 }
 
 impl Projected {
     pub(super) fn update(&mut self, draw: &Draw, lens: &Lens) {
+        self.layer = match draw.material.receives {
+            _ if draw.is_sheer() => Layer::Sheer,
+            Receives::Nothing => Layer::Aloft,
+            Receives::All | Receives::Airborne => Layer::Ground,
+        };
         light(draw, lens, &mut self.vertices);
         triangle::set_up(&self.vertices, &draw.mesh.triangles, lens, &mut self.triangles);
-        self.bounds = enclose(self.triangles.iter().flat_map(Triangle::bounds));
+        self.bounds = enclose(self.triangles.iter().map(Triangle::bounds));
     }
 }
 
-pub(super) fn enclose(points: impl Iterator<Item = Vec2>) -> Option<(Vec2, Vec2)> {
-    points
-        .map(|point| (point, point))
-        .reduce(|(low, high), (point, _)| (low.min(point), high.max(point)))
+pub(super) fn enclose(boxes: impl Iterator<Item = [Vec2; 2]>) -> Option<[Vec2; 2]> {
+    boxes.reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])])
 }

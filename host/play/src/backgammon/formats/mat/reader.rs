@@ -5,7 +5,7 @@ use crate::backgammon::formats::ids::xgid::cube_limit;
 use crate::backgammon::formats::transcript::{Transcript, read_date};
 use crate::backgammon::formats::xg::UNLIMITED;
 use crate::backgammon::formats::{Extent, RecordError, Skipped};
-use crate::backgammon::game::Rules;
+use crate::backgammon::game::{Rules, Variant};
 use crate::patterns::patterns;
 
 const LONGEST_LINE: usize = 4096;
@@ -112,8 +112,9 @@ impl Reader {
                 let limit = value.parse::<u32>().ok().filter(|limit| limit.is_power_of_two());
                 self.rules.cube_limit = limit.and_then(|limit| cube_limit(limit.ilog2()));
             }
-            "variation" if value != "backgammon" => {
-                return Err(format!("the variation {value:?} is not played here"));
+            "variation" => {
+                let unknown = || format!("the variation {value:?} is not played here");
+                self.rules.variant = Variant::named(value).ok_or_else(unknown)?;
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::backgammon::formats::ids::xgid::write_board;
-use crate::backgammon::game::{Action, GameRecord, Phase, Record, Seat, Situation};
+use crate::backgammon::game::{Action, GameRecord, Phase, Record, Seat, Situation, Variant};
 
 /// A `.mat` file shows who is on roll only by the next move, and the cube only by who has turned it.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +24,11 @@ pub fn write_mat(record: &Record) -> Result<String, CannotExport> {
         true => switch("Crawford", rules.crawford),
         false => switch("Jacoby", rules.jacoby) + &switch("Beaver", rules.beavers),
     };
+    match rules.variant {
+        Variant::Nackgammon => text += "; [Variation \"NackGammon\"]\n",
+        Variant::Tavla => text += "; [Variation \"Tavla\"]\n",
+        _ => {}
+    }
     if let Some(limit) = rules.cube_limit.or((!rules.cube).then_some(1)) {
         _ = writeln!(text, "; [CubeLimit \"{limit}\"]");
     }

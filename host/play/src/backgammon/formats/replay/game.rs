@@ -142,7 +142,7 @@ impl<'t> Replayed<'t> {
 
     fn do_without_opening(&mut self) -> Result<(), Fault> {
         let seat = self.given_turn.filter(|_| self.now().phase() == Phase::Opening);
-        seat.map_or(Ok(()), |seat| self.give_turn(seat, Position::START))
+        seat.map_or(Ok(()), |seat| self.give_turn(seat, self.now().rules().variant.start()))
     }
 
     /// A player who is on the bar against a closed board need not roll, and files leave that turn out.

@@ -14,7 +14,7 @@ use super::transcript::{
     Edit, Entry, Item, Transcript, Whose, WrittenGame, WrittenPlay, WrittenResult,
 };
 use super::{MatchFile, RecordError};
-use crate::backgammon::game::{Rules, Seat};
+use crate::backgammon::game::{Rules, Seat, Variant};
 use archive::Unpacking;
 use fields::Fields;
 
@@ -130,8 +130,6 @@ impl Reader {
                 "it has version {version}, and this program reads up to {}",
                 version::LAST
             ));
-        } else if header.integer(match_header::VARIATION) != 0 {
-            return Err("it is of a variation that is not played here".into());
         }
         let name = |seat: usize| {
             let name = header.unicode_string(match_header::NAMES[seat]);
@@ -139,6 +137,11 @@ impl Reader {
             if is_given { name } else { header.short_string(match_header::SHORT_NAMES[seat]) }
         };
         let mut rules = Rules::MONEY;
+        rules.variant = match header.integer(match_header::VARIATION) {
+            0 => Variant::Backgammon,
+            1 => Variant::Nackgammon,
+            _ => return Err("it is of a variation that is not played here".into()),
+        };
         rules.length = Some(header.unsigned(match_header::LENGTH))
             .filter(|&length| length != UNLIMITED)
             .unwrap_or(0);

@@ -5,9 +5,9 @@ mod diagram;
 mod graph;
 mod page;
 
-use super::labels::{action_label, analysis_method};
+use super::labels::{action_label, analysis_method, terms_label};
 use super::{Analysis, Moment, Performance};
-use crate::backgammon::game::{Record, Seat};
+use crate::backgammon::game::{Record, Seat, Situation};
 use diagram::empty_board;
 use page::{Page, put};
 
@@ -57,10 +57,7 @@ impl Page<'_> {
         let [first, second] = Seat::BOTH.map(|seat| self.name(seat));
         let end = self.record.now();
         put!(self, "<h1>{first} {} – {} {second}</h1>", end.score()[0], end.score()[1]);
-        let kind = match end.rules().length {
-            0 => "Money session".into(),
-            length => format!("Match to {length}"),
-        };
+        let kind = terms_label(&Situation::start(end.rules()));
         let method = analysis_method(self.analysis);
         put!(self, "<p class=quiet>{kind}, analysed by sheshbesh {method}.</p>");
     }
