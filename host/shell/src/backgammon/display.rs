@@ -28,6 +28,7 @@ impl Display {
                 Some((NEAR, view.stage.top(NEAR, from, 0).truncate() + glam::vec2(1.0, 3.0)));
             view.stage.lift(NEAR, from);
             view.marks.seat = Some(NEAR);
+            view.marks.is_posed = true;
             view.marks.targets = draft.targets(from);
         }
         view.advance(10.0, camera);

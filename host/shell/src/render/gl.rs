@@ -243,8 +243,8 @@ impl GlRenderer {
             for (texture, receives) in
                 self.shades.into_iter().zip([Receives::All, Receives::Airborne])
             {
-                if let Some(map) = self.shade.map(receives).filter(|_| shade_changed) {
-                    upload_map(&self.gl, texture, SHADE_SIZE, map);
+                if shade_changed {
+                    upload_map(&self.gl, texture, SHADE_SIZE, &self.shade.levels(receives));
                 }
             }
         }

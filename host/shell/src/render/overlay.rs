@@ -1,5 +1,7 @@
 //! The menus and panels as pixels. They are drawn here for both renderers, and only when they change.
 
+use std::ops::Range;
+
 use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};
 use egui::{Color32, ColorImage, Rect, TexturesDelta};
 use glam::{Vec2, Vec4, vec2};
@@ -116,10 +118,11 @@ impl Overlay {
         }
     }
 
-    /// Writes `picture`, with this layer on top, to `screen`.
-    pub fn cover(&self, picture: &[u32], screen: &mut [u32]) {
-        screen.copy_from_slice(picture);
-        for (screen, layer) in screen.chunks_mut(64).zip(self.pixels.chunks(64)) {
+    /// Writes a run of `picture`, with this layer on top, to `screen`.
+    pub fn cover(&self, run: Range<usize>, picture: &[u32], screen: &mut [u32]) {
+        let screen = &mut screen[run.clone()];
+        screen.copy_from_slice(&picture[run.clone()]);
+        for (screen, layer) in screen.chunks_mut(64).zip(self.pixels[run].chunks(64)) {
             if layer.iter().fold(0, |any, pixel| any | pixel) != 0 {
                 screen
                     .iter_mut()

@@ -53,6 +53,8 @@ enum Backend {
     Cpu {
         renderer: Box<CpuRenderer>,
         surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+        /// The version of the overlay that was last shown.
+        covered: Option<u64>,
     },
 }
 
@@ -95,7 +97,7 @@ impl Screen {
             .and_then(|context| softbuffer::Surface::new(&context, window.clone()));
         let surface = surface.map_err(|fault| anyhow!("cannot draw in the window: {fault}"))?;
         Ok(Self {
-            backend: Backend::Cpu { renderer: Box::default(), surface },
+            backend: Backend::Cpu { renderer: Box::default(), surface, covered: None },
             window,
             description,
         })
@@ -199,10 +201,18 @@ impl Screen {
                 renderer.render(scene, lens, Some(overlay));
                 Ok(surface.swap_buffers(context)?)
             }
-            Backend::Cpu { renderer, surface } => {
+            Backend::Cpu { renderer, surface, covered } => {
                 let shown = surface.resize(width, height).and_then(|()| {
                     let mut buffer = surface.buffer_mut()?;
-                    overlay.cover(&renderer.render(scene, lens, quality).pixels, &mut buffer);
+                    renderer.render(scene, lens, quality);
+                    let (picture, changes) = renderer.changes();
+                    let is_covered = covered.replace(overlay.version()) == Some(overlay.version());
+                    // At that age, the buffer still holds the last frame.
+                    if is_covered && buffer.age() == 1 {
+                        changes.for_each(|run| overlay.cover(run, picture, &mut buffer));
+                    } else {
+                        overlay.cover(0..picture.len(), picture, &mut buffer);
+                    }
                     buffer.present()
                 });
                 shown.map_err(|fault| anyhow!("cannot draw in the window: {fault}"))

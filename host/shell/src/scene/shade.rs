@@ -3,6 +3,8 @@
 //! Everything throws the shadow of a few capsules, whose blur can be worked out directly and grows
 //! with height. That costs far less than a depth map, and looks softer.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, vec2};
 
 use super::{Caster, Receives, Scene};
@@ -13,6 +15,8 @@ pub(super) const LAMP: Vec3A = Vec3A::new(-0.42, 0.26, 0.8695);
 /// Texels along each side of a map. Its outermost texels are never shaded.
 pub const SHADE_SIZE: usize = 512;
 const TEXELS_PER_CM: f32 = 3.2;
+/// The length, in texels, of the pieces in which a slanting shadow is boxed.
+const PIECE: f32 = 24.0;
 /// How much of the displayed brightness a full shadow takes, and how much nearness alone does.
 const DEPTH: f32 = 0.43;
 const CONTACT: f32 = 0.3;
@@ -21,6 +25,10 @@ const CONTACT: f32 = 0.3;
 #[inline]
 pub(super) fn texel(point: Vec3A) -> Vec2 {
     (point.xy() - LAMP.xy() * (point.z / LAMP.z)) * TEXELS_PER_CM + SHADE_SIZE as f32 / 2.0
+}
+
+fn inside(at: f32) -> usize {
+    usize::from((at as u16).clamp(1, SHADE_SIZE as u16 - 1))
 }
 
 /// A blurred line on a map, in texels.
@@ -56,42 +64,53 @@ impl Caster {
         }
     }
 
-    /// Points that enclose everything its shadows can fall on.
-    pub fn bounds(&self) -> impl Iterator<Item = Vec3> {
-        let (low, high) = self.shadow().bounds();
-        let (contact_low, contact_high) = self.contact().bounds();
-        let grounded = self.ends[0].z.min(self.ends[1].z) < 3.0;
-        let (low, high) =
-            if grounded { (low.min(contact_low), high.max(contact_high)) } else { (low, high) };
-        let corners = [low, high, vec2(low.x, high.y), vec2(high.x, low.y)];
-        let on_floor =
-            corners.map(|corner| ((corner - SHADE_SIZE as f32 / 2.0) / TEXELS_PER_CM).extend(0.0));
-        on_floor.into_iter().flat_map(|point| {
-            [-2.0, 4.0].map(|height| point + Vec3::from(LAMP) * (height / LAMP.z))
+    /// The corners of boxes that enclose everything its shadows can fall on.
+    pub fn bounds(&self) -> impl Iterator<Item = [Vec3; 8]> {
+        let is_grounded = self.ends[0].z.min(self.ends[1].z) < 3.0;
+        let smudges = [self.shadow()].into_iter().chain(is_grounded.then(|| self.contact()));
+        smudges.flat_map(Smudge::pieces).map(|[low, high]| {
+            std::array::from_fn(|corner| {
+                let texel = vec2([low, high][corner & 1].x, [low, high][corner >> 1 & 1].y);
+                let on_floor = ((texel - SHADE_SIZE as f32 / 2.0) / TEXELS_PER_CM).extend(0.0);
+                on_floor + Vec3::from(LAMP) * ([-2.0, 4.0][corner >> 2] / LAMP.z)
+            })
         })
     }
 }
 
 impl Smudge {
-    fn bounds(&self) -> (Vec2, Vec2) {
+    /// The corners of what it darkens between two shares of its length.
+    fn bounds(&self, shares: [f32; 2]) -> [Vec2; 2] {
+        let [from, to] = shares.map(|share| self.ends[0].lerp(self.ends[1], share));
         let margin = self.reach + 2.0;
-        (self.ends[0].min(self.ends[1]) - margin, self.ends[0].max(self.ends[1]) + margin)
+        [from.min(to) - margin, from.max(to) + margin]
+    }
+
+    fn rows(&self) -> Range<usize> {
+        let [top, bottom] = self.bounds([0.0, 1.0]).map(|corner| inside(corner.y));
+        top..bottom
+    }
+
+    fn pieces(self) -> impl Iterator<Item = [Vec2; 2]> {
+        let count = 1 + (self.ends[0].distance(self.ends[1]) / PIECE) as u16;
+        let share = move |end: u16| f32::from(end) / f32::from(count);
+        (0..count).map(move |piece| self.bounds([share(piece), share(piece + 1)]))
     }
 
     /// Darkens `map` to this smudge, wherever it is not darker already.
     fn paint(&self, map: &mut [u8]) {
-        let inside = |corner: Vec2| {
-            corner.clamp(Vec2::ONE, Vec2::splat(SHADE_SIZE as f32 - 1.0)).as_usizevec2()
-        };
-        let low = inside(self.bounds().0);
-        let high = inside(self.bounds().1);
         let along = self.ends[1] - self.ends[0];
         let per_length = along / along.length_squared().max(1e-6);
         let per_blur = self.blur.recip();
-        for row in low.y..high.y {
+        let per_rise = along.y.abs().max(1e-3).copysign(along.y).recip();
+        for row in self.rows() {
             let y = row as f32 + 0.5 - self.ends[0].y;
-            for (column, texel) in (low.x as i32..).zip(&mut map[row * SHADE_SIZE..][low.x..high.x])
-            {
+            let near =
+                [-self.reach, self.reach].map(|rise| ((y + rise) * per_rise).clamp(0.0, 1.0));
+            let [left, right] = self.bounds(near).map(|corner| inside(corner.x));
+            // Whole vectors cost less than the texels that would be left over.
+            let right = (left + (right - left).next_multiple_of(8)).min(SHADE_SIZE - 1);
+            for (column, texel) in (left as i32..).zip(&mut map[row * SHADE_SIZE..][left..right]) {
                 let x = column as f32 + 0.5 - self.ends[0].x;
                 let share = (x * per_length.x + y * per_length.y).clamp(0.0, 1.0);
                 let across = x - share * along.x;
@@ -109,19 +128,18 @@ impl Smudge {
 /// Brightness from 0 to 255, row by row.
 pub type ShadeMap = [u8; SHADE_SIZE * SHADE_SIZE];
 
-/// The shadows of what rests, of what is in the air, and of both.
+/// The shadows of what rests, and of what is in the air.
 pub struct ShadeMaps {
     resting: Vec<u8>,
     airborne: Vec<u8>,
-    all: Vec<u8>,
     /// What `resting` and `airborne` show.
     painted: [Vec<Caster>; 2],
 }
 
 impl Default for ShadeMaps {
     fn default() -> Self {
-        let [resting, airborne, all] = std::array::from_fn(|_| vec![255; SHADE_SIZE * SHADE_SIZE]);
-        Self { resting, airborne, all, painted: Default::default() }
+        let [resting, airborne] = std::array::from_fn(|_| vec![255; SHADE_SIZE * SHADE_SIZE]);
+        Self { resting, airborne, painted: Default::default() }
     }
 }
 
@@ -142,15 +160,13 @@ impl ShadeMaps {
                 .for_each(|(level, contact)| *level = both(*level, contact));
         }
         if changed[1] {
-            self.airborne.fill(255);
+            let rows = self.painted[1].iter().map(|caster| caster.shadow().rows());
+            let rows = rows.reduce(|all, one| all.start.min(one.start)..all.end.max(one.end));
+            let rows = rows.unwrap_or_default();
+            self.airborne[rows.start * SHADE_SIZE..rows.end * SHADE_SIZE].fill(255);
             scene.airborne.iter().for_each(|caster| caster.shadow().paint(&mut self.airborne));
         }
         if changed.contains(&true) {
-            let levels = self.resting.iter().zip(&self.airborne);
-            self.all
-                .iter_mut()
-                .zip(levels)
-                .for_each(|(all, (&resting, &airborne))| *all = both(resting, airborne));
             self.painted = [scene.resting.clone(), scene.airborne.clone()];
         }
         changed.contains(&true)
@@ -160,11 +176,17 @@ impl ShadeMaps {
         self.resting.as_slice().try_into().ok()
     }
 
-    pub fn map(&self, receives: Receives) -> Option<&ShadeMap> {
+    pub fn airborne(&self) -> Option<&ShadeMap> {
+        self.airborne.as_slice().try_into().ok()
+    }
+
+    /// All that falls on one kind of surface.
+    pub fn levels(&self, receives: Receives) -> Vec<u8> {
+        let pairs = self.resting.iter().zip(&self.airborne);
         match receives {
-            Receives::All => self.all.as_slice().try_into().ok(),
-            Receives::Airborne => self.airborne.as_slice().try_into().ok(),
-            Receives::Nothing => None,
+            Receives::All => pairs.map(|(&resting, &airborne)| both(resting, airborne)).collect(),
+            Receives::Airborne => self.airborne.clone(),
+            Receives::Nothing => vec![255; self.airborne.len()],
         }
     }
 }

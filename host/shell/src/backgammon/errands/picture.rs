@@ -36,7 +36,7 @@ impl Portrait {
         let mut renderer = CpuRenderer::default();
         let board = renderer.render(&canvas.finish(), &lens, Quality::High);
         let mut picture = board.clone();
-        self.caption().cover(&board.pixels, &mut picture.pixels);
+        self.caption().cover(0..board.pixels.len(), &board.pixels, &mut picture.pixels);
         picture
     }
 

@@ -31,6 +31,8 @@ pub struct Marks {
     /// Any other play.
     pub rival: Option<Play>,
     pub last: Option<(Seat, Play)>,
+    /// Whether the hand is there to be pictured, and so stays solid.
+    pub is_posed: bool,
 }
 
 pub struct Painter<'a> {
@@ -115,7 +117,8 @@ impl Painter<'_> {
         let dice = stage.dice.iter().flat_map(DiceAre::lying).map(|die| die.centre);
         let targets = self.marks.targets.iter().map(|&place| stage.top(seat, place, 1));
         let checkers = stage.resting().map(|(_, _, spot)| spot);
-        let needed = dice.chain(targets).chain(checkers).filter(|_| self.is_idle);
+        let is_choosing = self.is_idle && !self.marks.is_posed;
+        let needed = dice.chain(targets).chain(checkers).filter(|_| is_choosing);
         stance.opacity_over(needed, &stage.camera)
     }
 

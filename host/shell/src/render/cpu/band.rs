@@ -82,9 +82,9 @@ impl Band<'_> {
         for ((row, pixels), (seen, nearness)) in rows.zip(lines) {
             let pixels = &mut pixels[columns.clone()];
             for (pixel, &nearness) in pixels.iter_mut().zip(nearness) {
-                *pixel = Ground { colour: packed(background), nearness, texel: [0; 2] };
+                *pixel = Ground { colour: packed(background), nearness, texel: Texel::default() };
             }
-            self.shade_row::<N, _>(
+            self.shade_row::<N, false, _>(
                 row,
                 columns,
                 seen,
@@ -120,13 +120,23 @@ impl Band<'_> {
         let rows = self.rows.clone().zip(pixels.chunks_mut(self.width));
         for ((row, pixels), seen) in rows.zip(samples.seen.chunks(N * columns.len())) {
             let pixels = &mut pixels[columns.clone()];
-            self.shade_row::<N, _>(row, columns, seen, pixels, Vec4::ZERO, |pixel, levels, _| {
-                let clear = 1.0 - levels.w / 255.0;
-                let behind = || [16, 8, 0, 24].map(|shift| f32::from((*pixel >> shift) as u8));
-                let is_solid = clear < 0.002;
-                *pixel =
-                    packed(if is_solid { levels } else { levels + Vec4::from(behind()) * clear });
-            });
+            self.shade_row::<N, true, _>(
+                row,
+                columns,
+                seen,
+                pixels,
+                Vec4::ZERO,
+                |pixel, levels, _| {
+                    let clear = 1.0 - levels.w / 255.0;
+                    let behind = || [16, 8, 0, 24].map(|shift| f32::from((*pixel >> shift) as u8));
+                    let is_solid = clear < 0.002;
+                    *pixel = packed(if is_solid {
+                        levels
+                    } else {
+                        levels + Vec4::from(behind()) * clear
+                    });
+                },
+            );
         }
     }
 
@@ -159,7 +169,7 @@ impl Band<'_> {
 
     /// Calls `put` for each pixel in which something is seen. A sample that sees nothing is `empty`.
     #[inline(always)]
-    fn shade_row<const N: usize, Pixel>(
+    fn shade_row<const N: usize, const IS_AIR: bool, Pixel>(
         &self,
         row: usize,
         columns: &Range<usize>,
@@ -187,7 +197,18 @@ impl Band<'_> {
             let (draw, triangle) = ids[0].parts();
             if let Some(surface) = self.surfaces.get(draw) {
                 let ends = [centre(start), centre(end - 1)];
-                shade_run(surface, triangle, ends, &mut pixels[start..end], &put);
+                let run = &mut pixels[start..end];
+                // A hand needs no map, and is most of what is drawn.
+                if IS_AIR && !surface.has_grain() {
+                    walk(surface, triangle, ends, run, |pixel, point| {
+                        put(pixel, point.colour, Texel::default())
+                    });
+                } else {
+                    walk(surface, triangle, ends, run, |pixel, point| {
+                        let (levels, texel) = surface.shade(point);
+                        put(pixel, levels, texel);
+                    });
+                }
             }
             start = end;
         }
@@ -197,7 +218,7 @@ impl Band<'_> {
     #[inline(always)]
     fn shade_edge<const N: usize>(&self, ids: [Id; N], centre: Vec2, empty: Vec4) -> (Vec4, Texel) {
         let mut sum = Vec4::ZERO;
-        let mut shaded = (empty, [0; 2]);
+        let mut shaded = (empty, Texel::default());
         for (place, &id) in ids.iter().enumerate() {
             if place == 0 || id != ids[place - 1] {
                 let (draw, triangle) = id.parts();
@@ -213,12 +234,12 @@ impl Band<'_> {
 
 /// Neighbours in one triangle. Perspective is worked out at the ends, and is a straight line between.
 #[inline(always)]
-fn shade_run<Pixel>(
+fn walk<Pixel>(
     surface: &Surface,
     triangle: usize,
     ends: [Vec2; 2],
     pixels: &mut [Pixel],
-    put: &impl Fn(&mut Pixel, Vec4, Texel),
+    visit: impl Fn(&mut Pixel, Point),
 ) {
     let mut point = surface.point(triangle, ends[0]);
     let last = if pixels.len() > 1 { surface.point(triangle, ends[1]) } else { point };
@@ -228,8 +249,7 @@ fn shade_run<Pixel>(
         texels: (last.texels - point.texels) * share,
     };
     for pixel in pixels {
-        let (levels, texel) = surface.shade(point);
-        put(pixel, levels, texel);
+        visit(pixel, point);
         point.colour += step.colour;
         point.texels += step.texels;
     }

@@ -79,13 +79,14 @@ impl Bins {
         (&mut self.bands[bands], columns)
     }
 
-    pub(super) fn spoil(&mut self, layer: Layer, bounds: Option<[Vec2; 2]>) {
-        let Some([low, high]) = bounds else { return };
-        let (bands, columns) = self.reach([low - 1.0, high + 1.0]);
-        for bin in bands {
-            widen(&mut bin.stale, &columns);
-            if layer == Layer::Ground {
-                widen(&mut bin.stale_ground, &columns);
+    pub(super) fn spoil(&mut self, layer: Layer, boxes: impl IntoIterator<Item = [Vec2; 2]>) {
+        for [low, high] in boxes {
+            let (bands, columns) = self.reach([low - 1.0, high + 1.0]);
+            for bin in bands {
+                widen(&mut bin.stale, &columns);
+                if layer == Layer::Ground {
+                    widen(&mut bin.stale_ground, &columns);
+                }
             }
         }
     }

@@ -11,14 +11,15 @@ mod projected;
 mod surface;
 mod triangle;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Picture;
-use crate::scene::{Caster, Lens, Quality, Receives, Scene, ShadeMaps};
+use crate::scene::{Caster, Lens, Quality, Scene, ShadeMaps};
 use band::{Band, Ground, Samples};
 use bins::{Bins, ROWS};
 use projected::{Layer, Projected, enclose};
@@ -51,6 +52,16 @@ impl CpuRenderer {
         &self.picture
     }
 
+    /// The picture, and the runs of its pixels that may differ from those of the one before.
+    pub fn changes(&self) -> (&[u32], impl Iterator<Item = Range<usize>>) {
+        let [width, height] = self.picture.size.map(|pixels| pixels as usize);
+        let runs = (0..height).map(move |row| {
+            let columns = &self.bins.bands[row / ROWS].stale;
+            row * width + columns.start..row * width + columns.end
+        });
+        (&self.picture.pixels, runs)
+    }
+
     fn paint(&mut self, scene: &Scene, lens: &Lens, quality: Quality) {
         let [width, height] = lens.size.map(|pixels| pixels as usize);
         self.picture.size = lens.size;
@@ -75,7 +86,7 @@ impl CpuRenderer {
         let changed = |index: usize| moved || self.scene.draws.get(index) != scene.draws.get(index);
         let mut note = |projected: &[Projected]| {
             let draws = projected.iter().enumerate().filter(|(index, _)| changed(*index));
-            draws.for_each(|(_, draw)| self.bins.spoil(draw.layer, draw.bounds));
+            draws.for_each(|(_, draw)| self.bins.spoil(draw.layer, draw.pieces.iter().copied()));
         };
         note(&self.projected);
         self.projected.resize_with(scene.draws.len(), Projected::default);
@@ -89,8 +100,10 @@ impl CpuRenderer {
     fn spoil_shadows(&mut self, scene: &Scene, lens: &Lens) {
         let mut spoil = |layer, one: &[Caster], other: &[Caster]| {
             for caster in one.iter().filter(|caster| !other.contains(caster)) {
-                self.bins
-                    .spoil(layer, enclose(caster.bounds().map(|point| [lens.project(point); 2])));
+                let on_screen = |points: [Vec3; 8]| {
+                    enclose(points.into_iter().map(|point| [lens.project(point); 2]))
+                };
+                self.bins.spoil(layer, caster.bounds().filter_map(on_screen));
             }
         };
         for [one, other] in [[&self.scene, scene], [scene, &self.scene]] {
@@ -100,7 +113,7 @@ impl CpuRenderer {
     }
 
     fn draw_bands(&mut self, width: usize, quality: Quality) {
-        let Some(airborne) = self.shade.map(Receives::Airborne) else { return };
+        let Some(airborne) = self.shade.airborne() else { return };
         let draws = self.scene.draws.iter().zip(&self.projected);
         let surfaces: Vec<_> =
             draws.map(|(draw, projected)| Surface::new(draw, projected, &self.shade)).collect();

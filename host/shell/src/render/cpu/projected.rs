@@ -5,6 +5,8 @@ use glam::Vec2;
 use super::triangle::{self, Triangle};
 use crate::scene::{Draw, Lens, LitVertex, Receives, light};
 
+const PIECE: usize = 16;
+
 /// In the order of drawing.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Layer {
@@ -23,6 +25,8 @@ pub(super) struct Projected {
     pub(super) triangles: Vec<Triangle>,
     /// The corners of the pixels that it can touch.
     pub(super) bounds: Option<[Vec2; 2]>,
+    /// The same for a few triangles at a time, which follows a slanting arm more closely.
+    pub(super) pieces: Vec<[Vec2; 2]>,
 }
 
 impl Projected {
@@ -34,7 +38,10 @@ impl Projected {
         };
         light(draw, lens, &mut self.vertices);
         triangle::set_up(&self.vertices, &draw.mesh.triangles, lens, &mut self.triangles);
-        self.bounds = enclose(self.triangles.iter().map(Triangle::bounds));
+        let pieces = self.triangles.chunks(PIECE);
+        self.pieces.clear();
+        self.pieces.extend(pieces.filter_map(|piece| enclose(piece.iter().map(Triangle::bounds))));
+        self.bounds = enclose(self.pieces.iter().copied());
     }
 }
 

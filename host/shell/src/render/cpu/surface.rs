@@ -23,8 +23,18 @@ pub(super) struct Point {
     pub(super) texels: Vec4,
 }
 
-/// A place on the shade maps, in 128ths of a texel.
-pub(super) type Texel = [u16; 2];
+/// A place on the shade maps: the index of a texel, and then 7 bits each for how far down and right.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Texel(u32);
+
+impl Texel {
+    /// From 256ths of a texel.
+    #[inline(always)]
+    fn at(x: u32, y: u32) -> Self {
+        let [column, row] = [x, y].map(|at| (at >> 8) % SHADE_SIZE as u32);
+        Self((row * SHADE_SIZE as u32 + column) << 14 | (y & 254) << 6 | (x & 254) >> 1)
+    }
+}
 
 impl<'a> Surface<'a> {
     pub(super) fn new(draw: &Draw, projected: &'a Projected, shade: &'a ShadeMaps) -> Self {
@@ -34,6 +44,10 @@ impl<'a> Surface<'a> {
             grain: draw.material.grain.map(|grain| grain.texels()),
             resting: shade.resting().filter(|_| draw.material.receives == Receives::All),
         }
+    }
+
+    pub(super) fn has_grain(&self) -> bool {
+        self.grain.is_some()
     }
 
     #[inline(always)]
@@ -53,8 +67,8 @@ impl<'a> Surface<'a> {
         let edge = SHADE_SIZE as f32 - 1.01;
         let edges = Vec4::new(16_000.0, 16_000.0, edge, edge) * 256.0;
         let [along, across, x, y] = whole(point.texels.max(Vec4::ZERO).min(edges));
-        let texel = [x, y].map(|at| (at >> 1) as u16);
-        let grain = self.grain.map_or(255 << 7, |map| blend::<GRAIN_SIZE, _>(map, along, across));
+        let texel = Texel::at(x, y);
+        let grain = self.grain.map_or(255 << 7, |map| grain_at(map, along, across));
         let light = self.resting.and_then(|map| shadow(map, texel)).unwrap_or(255 << 7);
         (point.colour * ((grain * light) as i32 as f32 * (128.0f32 * 255.0).powi(-2)), texel)
     }
@@ -77,20 +91,25 @@ pub(super) fn packed(levels: Vec4) -> u32 {
 /// fades out so gently that one unshaded texel speaks for its neighbours.
 #[inline(always)]
 pub(super) fn shadow(map: &ShadeMap, texel: Texel) -> Option<u32> {
-    let [x, y] = texel.map(u32::from);
-    let is_shaded = map[(y >> 7) as usize * SHADE_SIZE + (x >> 7) as usize] != 255;
-    is_shaded.then(|| blend::<SHADE_SIZE, _>(map, x << 1, y << 1))
+    let first = texel.0 as usize >> 14;
+    (map[first] != 255).then_some(())?;
+    let near = map.get(first..first + SHADE_SIZE + 2)?;
+    let columns = [0, 1].map(|right| [near[right], near[right + SHADE_SIZE]]);
+    Some(blend(columns, texel.0 << 1, texel.0 >> 6 & 254))
 }
 
-/// A repeating map between its four nearest texels, with 7 fractional bits.
+/// The grain repeats.
 #[inline(always)]
-fn blend<const SIZE: usize, const AREA: usize>(map: &[u8; AREA], x: u32, y: u32) -> u32 {
-    let rows = [0, 1].map(|down| ((y as usize >> 8) + down) % SIZE * SIZE);
+fn grain_at(map: &[u8; GRAIN_SIZE * GRAIN_SIZE], x: u32, y: u32) -> u32 {
+    let both = |at: u32| [0, 1].map(|further| ((at as usize >> 8) + further) % GRAIN_SIZE);
+    blend(both(x).map(|column| both(y).map(|row| map[row * GRAIN_SIZE + column])), x, y)
+}
+
+/// Between two columns of two texels, with 7 fractional bits. `x` and `y` have 8.
+#[inline(always)]
+fn blend(columns: [[u8; 2]; 2], x: u32, y: u32) -> u32 {
     // The upper and the lower texel go through one multiplication, each in its half of the word.
-    let [left, right] = [0, 1].map(|further| {
-        let column = ((x as usize >> 8) + further) % SIZE;
-        u32::from(map[rows[0] + column]) | u32::from(map[rows[1] + column]) << 16
-    });
+    let [left, right] = columns.map(|[upper, lower]| u32::from(upper) | u32::from(lower) << 16);
     let between = |from: u32, to: u32, share: u32| {
         (from << 8).wrapping_add(to.wrapping_sub(from).wrapping_mul(share & 255))
     };
