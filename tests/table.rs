@@ -181,7 +181,7 @@ fn the_menu_goes_over_to_another_table_in_the_same_window() {
     let (table, _) = desk.open(MATCH, "2.1");
     desk.next_turn(None);
     // Game, Another table, Gomoku.
-    let clicks = [[36, 18], [70, 320], [230, 350]];
+    let clicks = [[36, 18], [70, 320], [220, 259]];
     let clicks = clicks.map(|[x, y]| format!("mousemove {x} {y} click 1 "));
     assert!(desk.xdotool(&clicks.concat()));
     let search = format!("search --all --pid {} --name Gomoku", table.0.id());

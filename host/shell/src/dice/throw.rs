@@ -14,6 +14,8 @@ use super::die::{Die, FACES, ROUNDING, SIZE};
 use crate::sound::Sound;
 
 const FRAMES_PER_SECOND: f32 = 240.0;
+/// In frames. Dice that drop dead do not look thrown.
+const SHORTEST: usize = 101;
 const LONGEST: usize = 600;
 /// A die that is cocked, on a checker or too near one means another try, which nobody sees.
 const TRIES: u8 = 24;
@@ -208,7 +210,8 @@ fn simulate(
         throw.impacts.extend(impacts.map(|sound| (throw.frames.len(), sound)));
     }
     let lies_flat = |die: &Die| die.top().1 > 0.9998 && die.centre.z < 0.55 * SIZE;
-    (throw.frames.len() < LONGEST && throw.at(f32::MAX).iter().all(lies_flat)).then_some(throw)
+    let has_rolled = (SHORTEST..LONGEST).contains(&throw.frames.len());
+    (has_rolled && throw.at(f32::MAX).iter().all(lies_flat)).then_some(throw)
 }
 
 #[cfg(test)]
