@@ -199,10 +199,11 @@ fn a_cube_decision_is_rolled_out_and_shown_at_every_score_and_for_every_roll() {
         AtScore::Cube(verdict) => Some(verdict.action()),
         _ => None,
     };
-    // At match point the cube is dead. A taker who can redouble for the match needs only 19%.
+    // At match point the cube is dead. A taker who can redouble for the match needs only 19%, and
+    // then doubling wins 78.8% of matches, where waiting to cash wins 79.0%.
     assert_eq!(
         [action(1, 5), action(2, 2), action(2, 4)],
-        [None, Some(CubeAction::DoublePass), Some(CubeAction::DoubleTake)]
+        [None, Some(CubeAction::DoublePass), Some(CubeAction::NoDoubleTake)]
     );
     assert_eq!(grid.situation(2, 7).unwrap().stakes().away(), Some([2, 7]));
 

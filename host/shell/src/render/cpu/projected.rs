@@ -38,6 +38,9 @@ impl Projected {
         };
         light(draw, lens, &mut self.vertices);
         triangle::set_up(&self.vertices, &draw.mesh.triangles, lens, &mut self.triangles);
+        // A hand passes through many places in the list of draws, and would leave each one large.
+        self.vertices.shrink_to(draw.mesh.vertices.len());
+        self.triangles.shrink_to(draw.mesh.triangles.len());
         let pieces = self.triangles.chunks(PIECE);
         self.pieces.clear();
         self.pieces.extend(pieces.filter_map(|piece| enclose(piece.iter().map(Triangle::bounds))));
