@@ -7,6 +7,7 @@ mod overlay;
 mod picture;
 #[allow(unsafe_code)]
 mod screen;
+mod spans;
 
 pub use cpu::CpuRenderer;
 pub use overlay::Overlay;

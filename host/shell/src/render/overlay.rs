@@ -6,12 +6,16 @@ use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};
 use egui::{Color32, ColorImage, Rect, TexturesDelta};
 use glam::{Vec2, Vec4, vec2};
 
+use super::spans::{overlap, widen};
+
 /// A layer that lies over the table.
 #[derive(Default)]
 pub struct Overlay {
     size: [u32; 2],
     /// As `0xAARRGGBB`, with the colours multiplied by their alpha.
     pixels: Vec<u32>,
+    /// For each row, the columns outside which it is clear. Most rows are never touched.
+    covered: Vec<Range<usize>>,
     /// Goes up whenever the pixels change.
     version: u64,
     font: ColorImage,
@@ -57,16 +61,25 @@ impl Overlay {
         if !font_changed && size == self.size && meshes == self.drawn {
             return;
         }
-        self.size = size;
         self.version += 1;
-        self.pixels.clear();
-        self.pixels.resize((size[0] * size[1]) as usize, 0);
+        self.clear(size);
         for (clip, mesh) in &meshes {
             for corners in mesh.indices.as_chunks::<3>().0 {
                 self.fill(corners.map(|index| &mesh.vertices[index as usize]), scale, clip);
             }
         }
         self.drawn = meshes;
+    }
+
+    fn clear(&mut self, size: [u32; 2]) {
+        let [width, height] = size.map(|pixels| pixels as usize);
+        if std::mem::replace(&mut self.size, size) != size {
+            self.pixels = vec![0; width * height];
+            self.covered = vec![0..0; height];
+        }
+        for (row, columns) in self.covered.iter_mut().enumerate() {
+            self.pixels[row * width..][std::mem::take(columns)].fill(0);
+        }
     }
 
     fn fill(&mut self, vertices: [&Vertex; 3], scale: f32, clip: &Rect) {
@@ -110,7 +123,9 @@ impl Overlay {
             };
             let one = cross(top, bottom);
             let other = if y < middle.y { cross(top, middle) } else { cross(middle, bottom) };
-            for column in one.min(other)..one.max(other) {
+            let columns = one.min(other)..one.max(other);
+            widen(&mut self.covered[row], &columns);
+            for column in columns {
                 let below = &mut self.pixels[row * self.size[0] as usize + column];
                 *below =
                     over(plain.unwrap_or_else(|| colour_at(vec2(column as f32 + 0.5, y))), *below);
@@ -118,16 +133,14 @@ impl Overlay {
         }
     }
 
-    /// Writes a run of `picture`, with this layer on top, to `screen`.
-    pub fn cover(&self, run: Range<usize>, picture: &[u32], screen: &mut [u32]) {
-        let screen = &mut screen[run.clone()];
-        screen.copy_from_slice(&picture[run.clone()]);
-        for (screen, layer) in screen.chunks_mut(64).zip(self.pixels[run].chunks(64)) {
-            if layer.iter().fold(0, |any, pixel| any | pixel) != 0 {
-                screen
-                    .iter_mut()
-                    .zip(layer)
-                    .for_each(|(below, &above)| *below = over(above, *below) & 0xff_ffff);
+    /// Lays this layer over a picture of its size, in those `columns` of each row that lack it.
+    pub fn cover(&self, picture: &mut [u32], columns: impl Fn(usize) -> Range<usize>) {
+        for (row, covered) in self.covered.iter().enumerate() {
+            let first = row * self.size[0] as usize;
+            let columns = overlap(covered, &columns(row));
+            let layer = &self.pixels[first..][columns.clone()];
+            for (below, &above) in picture[first..][columns].iter_mut().zip(layer) {
+                *below = over(above, *below) & 0xff_ffff;
             }
         }
     }

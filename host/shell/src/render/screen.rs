@@ -204,15 +204,11 @@ impl Screen {
             Backend::Cpu { renderer, surface, covered } => {
                 let shown = surface.resize(width, height).and_then(|()| {
                     let mut buffer = surface.buffer_mut()?;
-                    renderer.render(scene, lens, quality);
-                    let (picture, changes) = renderer.changes();
                     let is_covered = covered.replace(overlay.version()) == Some(overlay.version());
                     // At that age, the buffer still holds the last frame.
-                    if is_covered && buffer.age() == 1 {
-                        changes.for_each(|run| overlay.cover(run, picture, &mut buffer));
-                    } else {
-                        overlay.cover(0..picture.len(), picture, &mut buffer);
-                    }
+                    let holds_last_frame = is_covered && buffer.age() == 1;
+                    renderer.render_into(scene, lens, quality, &mut buffer, holds_last_frame);
+                    overlay.cover(&mut buffer, |row| renderer.changes(row));
                     buffer.present()
                 });
                 shown.map_err(|fault| anyhow!("cannot draw in the window: {fault}"))

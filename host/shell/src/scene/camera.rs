@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::camera::rh::{proj::opengl, view};
-use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 
 const FIELD_OF_VIEW: f32 = 0.52;
 /// Half the width and height that the home view takes in, at the centre of the table.
@@ -96,10 +96,16 @@ impl Lens {
         (vec2(clip.x, -clip.y) / clip.w.max(0.01) + 1.0) / 2.0 * self.pixels()
     }
 
+    /// The way from the eye to what is seen at a pixel, at a depth of 1.
+    pub fn ray(&self, pixel: Vec2) -> Vec3 {
+        let across = pixel / self.pixels() * 2.0 - 1.0;
+        let [x, y, _, depth] = [0, 1, 2, 3].map(|row| self.to_clip.row(row).truncate());
+        Mat3::from_cols(x, y, depth).transpose().inverse() * vec3(across.x, -across.y, 1.0)
+    }
+
     /// The point at this height that is seen at a pixel.
     pub fn point_at(&self, pixel: Vec2, height: f32) -> Vec3 {
-        let across = pixel / self.pixels() * 2.0 - 1.0;
-        let ray = self.to_clip.inverse().project_point3(vec3(across.x, -across.y, 0.5)) - self.eye;
+        let ray = self.ray(pixel);
         (self.eye + ray * (height - self.eye.z) / ray.z.min(-1e-3)).with_z(height)
     }
 }

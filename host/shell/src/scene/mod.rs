@@ -19,4 +19,4 @@ pub use light::{BACKGROUND, LitVertex, light};
 pub use material::{Material, Receives};
 pub use mesh::{Mesh, Vertex};
 pub use quality::Quality;
-pub use shade::{SHADE_SIZE, ShadeMap, ShadeMaps};
+pub use shade::{SHADE_SIZE, ShadeMap, ShadeMaps, texel};

@@ -23,7 +23,7 @@ const CONTACT: f32 = 0.3;
 
 /// The texel that lies behind a point, as the lamp sees it.
 #[inline]
-pub(super) fn texel(point: Vec3A) -> Vec2 {
+pub fn texel(point: Vec3A) -> Vec2 {
     (point.xy() - LAMP.xy() * (point.z / LAMP.z)) * TEXELS_PER_CM + SHADE_SIZE as f32 / 2.0
 }
 
@@ -98,7 +98,7 @@ impl Smudge {
     }
 
     /// Darkens `map` to this smudge, wherever it is not darker already.
-    fn paint(&self, map: &mut [u8]) {
+    fn paint(&self, map: &mut ShadeMap) {
         let along = self.ends[1] - self.ends[0];
         let per_length = along / along.length_squared().max(1e-6);
         let per_blur = self.blur.recip();
@@ -130,17 +130,20 @@ pub type ShadeMap = [u8; SHADE_SIZE * SHADE_SIZE];
 
 /// The shadows of what rests, and of what is in the air.
 pub struct ShadeMaps {
-    resting: Vec<u8>,
-    airborne: Vec<u8>,
+    resting: Box<ShadeMap>,
+    airborne: Box<ShadeMap>,
     /// What `resting` and `airborne` show.
     painted: [Vec<Caster>; 2],
 }
 
 impl Default for ShadeMaps {
     fn default() -> Self {
-        let [resting, airborne] = std::array::from_fn(|_| vec![255; SHADE_SIZE * SHADE_SIZE]);
-        Self { resting, airborne, painted: Default::default() }
+        Self { resting: unshaded(), airborne: unshaded(), painted: Default::default() }
     }
+}
+
+fn unshaded() -> Box<ShadeMap> {
+    vec![255; SHADE_SIZE * SHADE_SIZE].try_into().expect("that is its size")
 }
 
 impl ShadeMaps {
@@ -148,7 +151,7 @@ impl ShadeMaps {
     pub fn update(&mut self, scene: &Scene) -> bool {
         let changed = [self.painted[0] != scene.resting, self.painted[1] != scene.airborne];
         if changed[0] {
-            let mut contact = vec![255; self.resting.len()];
+            let mut contact = unshaded();
             self.resting.fill(255);
             for caster in &scene.resting {
                 caster.shadow().paint(&mut self.resting);
@@ -156,8 +159,8 @@ impl ShadeMaps {
             }
             self.resting
                 .iter_mut()
-                .zip(contact)
-                .for_each(|(level, contact)| *level = both(*level, contact));
+                .zip(contact.iter())
+                .for_each(|(level, &contact)| *level = both(*level, contact));
         }
         if changed[1] {
             let rows = self.painted[1].iter().map(|caster| caster.shadow().rows());
@@ -172,20 +175,20 @@ impl ShadeMaps {
         changed.contains(&true)
     }
 
-    pub fn resting(&self) -> Option<&ShadeMap> {
-        self.resting.as_slice().try_into().ok()
+    pub fn resting(&self) -> &ShadeMap {
+        &self.resting
     }
 
-    pub fn airborne(&self) -> Option<&ShadeMap> {
-        self.airborne.as_slice().try_into().ok()
+    pub fn airborne(&self) -> &ShadeMap {
+        &self.airborne
     }
 
     /// All that falls on one kind of surface.
     pub fn levels(&self, receives: Receives) -> Vec<u8> {
-        let pairs = self.resting.iter().zip(&self.airborne);
+        let pairs = self.resting.iter().zip(self.airborne.iter());
         match receives {
             Receives::All => pairs.map(|(&resting, &airborne)| both(resting, airborne)).collect(),
-            Receives::Airborne => self.airborne.clone(),
+            Receives::Airborne => self.airborne.to_vec(),
             Receives::Nothing => vec![255; self.airborne.len()],
         }
     }

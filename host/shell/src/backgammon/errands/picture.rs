@@ -36,7 +36,7 @@ impl Portrait {
         let mut renderer = CpuRenderer::default();
         let board = renderer.render(&canvas.finish(), &lens, Quality::High);
         let mut picture = board.clone();
-        self.caption().cover(0..board.pixels.len(), &board.pixels, &mut picture.pixels);
+        self.caption().cover(&mut picture.pixels, |_| 0..SIZE[0] as usize);
         picture
     }
 

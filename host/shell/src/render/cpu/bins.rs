@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::projected::{Layer, Projected};
+use crate::render::spans::{overlap, widen};
 
 pub(super) const ROWS: usize = 16;
 /// The most pixels that are shaded in one run. Whatever is drawn starts and ends at a multiple of
@@ -12,7 +14,8 @@ pub(super) const ROWS: usize = 16;
 pub(super) const RUN: usize = 32;
 
 /// A draw, and one of its triangles.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Id(u32);
 
 impl Id {
@@ -34,6 +37,8 @@ pub(super) struct Bin {
     pub(super) stale: Range<usize>,
     /// The columns that the triangles in the air reach.
     air: Range<usize>,
+    /// Those that their shadows reach.
+    shadows: Range<usize>,
     pub(super) ground: Vec<Id>,
     pub(super) aloft: Vec<Id>,
     pub(super) sheer: Vec<Id>,
@@ -42,6 +47,10 @@ pub(super) struct Bin {
 impl Bin {
     pub(super) fn stale_air(&self) -> Range<usize> {
         overlap(&self.stale, &self.air)
+    }
+
+    pub(super) fn stale_shadows(&self) -> Range<usize> {
+        overlap(&self.stale, &self.shadows)
     }
 
     fn needs(&self, layer: Layer, columns: &Range<usize>) -> bool {
@@ -64,6 +73,7 @@ impl Bins {
             bin.stale_ground = 0..0;
             bin.stale = 0..0;
             bin.air = 0..0;
+            bin.shadows = 0..0;
             [&mut bin.ground, &mut bin.aloft, &mut bin.sheer].into_iter().for_each(Vec::clear);
         }
     }
@@ -91,6 +101,14 @@ impl Bins {
         }
     }
 
+    /// Notes where the shadows of what is in the air may fall.
+    pub(super) fn shade(&mut self, boxes: impl IntoIterator<Item = [Vec2; 2]>) {
+        for [low, high] in boxes {
+            let (bands, columns) = self.reach([low - 1.0, high + 1.0]);
+            bands.iter_mut().for_each(|bin| widen(&mut bin.shadows, &columns));
+        }
+    }
+
     pub(super) fn sort(&mut self, draw: usize, projected: &Projected) {
         let layer = projected.layer;
         let Some((bands, columns)) = projected.bounds.map(|bounds| self.reach(bounds)) else {
@@ -114,13 +132,4 @@ impl Bins {
             }
         }
     }
-}
-
-fn overlap(one: &Range<usize>, other: &Range<usize>) -> Range<usize> {
-    one.start.max(other.start)..one.end.min(other.end)
-}
-
-fn widen(range: &mut Range<usize>, by: &Range<usize>) {
-    let start = if Range::is_empty(range) { by.start } else { range.start.min(by.start) };
-    *range = start..range.end.max(by.end);
 }

@@ -8,6 +8,9 @@
 mod band;
 mod bins;
 mod projected;
+mod samples;
+mod sampling;
+mod shadows;
 mod surface;
 mod triangle;
 
@@ -20,9 +23,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Picture;
 use crate::scene::{Caster, Lens, Quality, Scene, ShadeMaps};
-use band::{Band, Ground, Samples};
+use band::{Band, Ground};
 use bins::{Bins, ROWS};
 use projected::{Layer, Projected, enclose};
+use samples::{FOUR_SAMPLES, ONE_SAMPLE, Samples};
+use shadows::Shadows;
 use surface::Surface;
 
 /// As many threads as the program may use, but its own, so that no frame waits behind an analysis.
@@ -33,7 +38,9 @@ static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 /// Draws scenes into memory.
 #[derive(Default)]
 pub struct CpuRenderer {
+    /// Empty while a window lends its own pixels.
     picture: Picture,
+    /// One for each band.
     ground: Vec<Ground>,
     shade: ShadeMaps,
     /// What the picture shows.
@@ -45,32 +52,46 @@ pub struct CpuRenderer {
 
 impl CpuRenderer {
     pub fn render(&mut self, scene: &Scene, lens: &Lens, quality: Quality) -> &Picture {
-        match &*PAINTERS {
-            Some(painters) => painters.install(|| self.paint(scene, lens, quality)),
-            None => self.paint(scene, lens, quality),
-        }
+        let Picture { size, mut pixels } = std::mem::take(&mut self.picture);
+        pixels.resize(lens.size[0] as usize * lens.size[1] as usize, 0);
+        self.render_into(scene, lens, quality, &mut pixels, size == lens.size);
+        self.picture = Picture { size: lens.size, pixels };
         &self.picture
     }
 
-    /// The picture, and the runs of its pixels that may differ from those of the one before.
-    pub fn changes(&self) -> (&[u32], impl Iterator<Item = Range<usize>>) {
-        let [width, height] = self.picture.size.map(|pixels| pixels as usize);
-        let runs = (0..height).map(move |row| {
-            let columns = &self.bins.bands[row / ROWS].stale;
-            row * width + columns.start..row * width + columns.end
-        });
-        (&self.picture.pixels, runs)
+    /// Draws into `pixels`. If they hold the last frame, only its [`changes`](Self::changes).
+    pub fn render_into(
+        &mut self,
+        scene: &Scene,
+        lens: &Lens,
+        quality: Quality,
+        pixels: &mut [u32],
+        holds_last_frame: bool,
+    ) {
+        let mut paint = || {
+            self.plan(scene, lens, quality, holds_last_frame);
+            self.draw_bands(lens, quality, pixels);
+        };
+        match &*PAINTERS {
+            Some(painters) => painters.install(paint),
+            None => paint(),
+        }
     }
 
-    fn paint(&mut self, scene: &Scene, lens: &Lens, quality: Quality) {
+    /// The columns of a row that the last frame drew.
+    pub fn changes(&self, row: usize) -> Range<usize> {
+        self.bins.bands[row / ROWS].stale.clone()
+    }
+
+    /// Finds out what has to be drawn in each band.
+    fn plan(&mut self, scene: &Scene, lens: &Lens, quality: Quality, holds_last_frame: bool) {
         let [width, height] = lens.size.map(|pixels| pixels as usize);
-        self.picture.size = lens.size;
-        self.picture.pixels.resize(width * height, 0);
-        self.ground.resize(width * height, Ground::default());
+        self.ground.resize_with(height.div_ceil(ROWS), Ground::default);
         self.bins.clear([width, height]);
         let moved = self.view.replace((*lens, quality)) != Some((*lens, quality));
-        self.bins
-            .spoil(Layer::Ground, moved.then(|| [Vec2::ZERO, UVec2::from(lens.size).as_vec2()]));
+        let everything = [Vec2::ZERO, UVec2::from(lens.size).as_vec2()];
+        self.bins.spoil(Layer::Ground, moved.then_some(everything));
+        self.bins.spoil(Layer::Aloft, (!holds_last_frame).then_some(everything));
         self.project(scene, lens, moved);
         self.shade.update(scene);
         self.spoil_shadows(scene, lens);
@@ -78,7 +99,6 @@ impl CpuRenderer {
         for (draw, projected) in self.projected.iter().enumerate() {
             self.bins.sort(draw, projected);
         }
-        self.draw_bands(width, quality);
     }
 
     /// Lights and sets up each draw that is new or has changed, and notes where it was and is.
@@ -98,11 +118,11 @@ impl CpuRenderer {
     }
 
     fn spoil_shadows(&mut self, scene: &Scene, lens: &Lens) {
+        let on_screen =
+            |points: [Vec3; 8]| enclose(points.into_iter().map(|point| [lens.project(point); 2]));
+        self.bins.shade(scene.airborne.iter().flat_map(Caster::bounds).filter_map(on_screen));
         let mut spoil = |layer, one: &[Caster], other: &[Caster]| {
             for caster in one.iter().filter(|caster| !other.contains(caster)) {
-                let on_screen = |points: [Vec3; 8]| {
-                    enclose(points.into_iter().map(|point| [lens.project(point); 2]))
-                };
                 self.bins.spoil(layer, caster.bounds().filter_map(on_screen));
             }
         };
@@ -112,20 +132,20 @@ impl CpuRenderer {
         }
     }
 
-    fn draw_bands(&mut self, width: usize, quality: Quality) {
-        let Some(airborne) = self.shade.airborne() else { return };
+    fn draw_bands(&mut self, lens: &Lens, quality: Quality, pixels: &mut [u32]) {
+        let width = lens.size[0] as usize;
+        let shadows = &Shadows::new(self.shade.airborne(), lens);
         let draws = self.scene.draws.iter().zip(&self.projected);
         let surfaces: Vec<_> =
             draws.map(|(draw, projected)| Surface::new(draw, projected, &self.shade)).collect();
-        let pixels = self.picture.pixels.par_chunks_mut(width * ROWS);
-        let ground = self.ground.par_chunks_mut(width * ROWS);
-        let bands = (&self.bins.bands, ground, pixels).into_par_iter().enumerate();
+        let pixels = pixels.par_chunks_mut(width * ROWS);
+        let bands = (&self.bins.bands, &mut self.ground, pixels).into_par_iter().enumerate();
         bands.for_each_init(Samples::default, |samples, (index, (bin, ground, pixels))| {
             let rows = index * ROWS..index * ROWS + pixels.len() / width;
-            let band = Band { rows, width, bin, surfaces: &surfaces, airborne };
+            let band = Band { rows, width, bin, surfaces: &surfaces, shadows };
             match quality {
-                Quality::Low => band.draw(&band::ONE_SAMPLE, samples, ground, pixels),
-                Quality::High => band.draw(&band::FOUR_SAMPLES, samples, ground, pixels),
+                Quality::Low => band.draw(&ONE_SAMPLE, samples, ground, pixels),
+                Quality::High => band.draw(&FOUR_SAMPLES, samples, ground, pixels),
             }
         });
     }

@@ -1,38 +1,47 @@
 //! The colour of a triangle at a pixel.
 
 use glam::{Vec2, Vec4};
+use wide::{f32x4, u32x4};
 
 use super::projected::Projected;
+use super::sampling::{self, Corners, SHADE_EDGE, STEPS, whole};
 use super::triangle::Triangle;
-use crate::scene::{Draw, GRAIN_SIZE, Receives, SHADE_SIZE, ShadeMap, ShadeMaps};
+use crate::scene::{Draw, Receives, ShadeMap, ShadeMaps};
 
 /// A draw with the maps that darken it. The shadows of what is in the air come later.
 pub(super) struct Surface<'a> {
     pub(super) triangles: &'a [Triangle],
     projected: &'a Projected,
-    grain: Option<&'a [u8; GRAIN_SIZE * GRAIN_SIZE]>,
+    grain: Option<&'a Corners>,
     resting: Option<&'a ShadeMap>,
 }
 
 /// What varies across a triangle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Point {
     /// From 0 to 255, and multiplied by the opacity, which is the fourth lane.
     pub(super) colour: Vec4,
-    /// Of the grain and then the shade maps, in 256ths of a texel from the centre of the first.
-    pub(super) texels: Vec4,
+    /// On the grain and then the shade maps, in [`STEPS`] from the centre of the first texel.
+    texels: Vec4,
 }
 
-/// A place on the shade maps: the index of a texel, and then 7 bits each for how far down and right.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Texel(u32);
+/// Neighbours in one triangle. Perspective is worked out at the ends, and is a straight line between.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub(super) first: Point,
+    pub(super) step: Point,
+}
 
-impl Texel {
-    /// From 256ths of a texel.
+impl Run {
+    /// One channel of the pixels that are so many `steps` along.
     #[inline(always)]
-    fn at(x: u32, y: u32) -> Self {
-        let [column, row] = [x, y].map(|at| (at >> 8) % SHADE_SIZE as u32);
-        Self((row * SHADE_SIZE as u32 + column) << 14 | (y & 254) << 6 | (x & 254) >> 1)
+    pub(super) fn colour(&self, channel: usize, steps: f32x4) -> f32x4 {
+        steps * self.step.colour[channel] + self.first.colour[channel]
+    }
+
+    #[inline(always)]
+    fn coordinate(&self, axis: usize, steps: f32x4) -> u32x4 {
+        whole(steps * self.step.texels[axis] + self.first.texels[axis])
     }
 }
 
@@ -41,8 +50,8 @@ impl<'a> Surface<'a> {
         Self {
             triangles: &projected.triangles,
             projected,
-            grain: draw.material.grain.map(|grain| grain.texels()),
-            resting: shade.resting().filter(|_| draw.material.receives == Receives::All),
+            grain: draw.material.grain.map(sampling::corners_of),
+            resting: (draw.material.receives == Receives::All).then(|| shade.resting()),
         }
     }
 
@@ -50,8 +59,25 @@ impl<'a> Surface<'a> {
         self.grain.is_some()
     }
 
+    /// So many pixels to the right, starting with the one whose centre is `first`.
     #[inline(always)]
-    pub(super) fn point(&self, triangle: usize, pixel: Vec2) -> Point {
+    pub(super) fn run(&self, triangle: usize, first: Vec2, pixels: usize) -> Run {
+        let start = self.point(triangle, first);
+        if pixels == 1 {
+            return Run { first: start, step: Point::default() };
+        }
+        let length = (pixels - 1) as i32 as f32;
+        let last = self.point(triangle, first + Vec2::X * length);
+        let share = length.recip();
+        let step = Point {
+            colour: (last.colour - start.colour) * share,
+            texels: (last.texels - start.texels) * share,
+        };
+        Run { first: start, step }
+    }
+
+    #[inline(always)]
+    fn point(&self, triangle: usize, pixel: Vec2) -> Point {
         let triangle = &self.triangles[triangle];
         let [a, b, c] = triangle.vertices.map(|index| &self.projected.vertices[usize::from(index)]);
         // The centre of a pixel may lie outside a triangle that one of its samples is in.
@@ -59,60 +85,43 @@ impl<'a> Surface<'a> {
         let weights = weights / (weights.x + weights.y + weights.z);
         let colour = a.colour * weights.x + b.colour * weights.y + c.colour * weights.z;
         let texels = a.texels * weights.x + b.texels * weights.y + c.texels * weights.z;
-        Point { colour: colour * 255.0, texels: (texels - 0.5) * 256.0 }
+        let edges = Vec4::new(16_000.0, 16_000.0, SHADE_EDGE, SHADE_EDGE);
+        Point { colour: colour * 255.0, texels: (texels - 0.5).max(Vec4::ZERO).min(edges) * STEPS }
     }
 
+    /// What the maps leave of the light, from 0 to 1, at so many `steps` along a run.
     #[inline(always)]
-    pub(super) fn shade(&self, point: Point) -> (Vec4, Texel) {
-        let edge = SHADE_SIZE as f32 - 1.01;
-        let edges = Vec4::new(16_000.0, 16_000.0, edge, edge) * 256.0;
-        let [along, across, x, y] = whole(point.texels.max(Vec4::ZERO).min(edges));
-        let texel = Texel::at(x, y);
-        let grain = self.grain.map_or(255 << 7, |map| grain_at(map, along, across));
-        let light = self.resting.and_then(|map| shadow(map, texel)).unwrap_or(255 << 7);
-        (point.colour * ((grain * light) as i32 as f32 * (128.0f32 * 255.0).powi(-2)), texel)
+    pub(super) fn light(&self, run: &Run, steps: f32x4) -> f32x4 {
+        let at = |axis| run.coordinate(axis, steps);
+        let mut light = f32x4::ONE;
+        if let Some(map) = self.grain {
+            light = sampling::grain(map, at(0), at(1));
+        }
+        if let Some(map) = self.resting
+            && let Some(left) = sampling::shadow(map, at(2), at(3))
+        {
+            light *= left;
+        }
+        light
     }
-}
 
-/// Each lane rounded, in the low 22 bits: adding 2^23 does that without a conversion.
-#[inline(always)]
-fn whole(lanes: Vec4) -> [u32; 4] {
-    bytemuck::cast(lanes + 8_388_608.0)
+    /// The colour of the one pixel that is so many `steps` along a run.
+    #[inline(always)]
+    pub(super) fn shade(&self, run: &Run, steps: f32) -> Vec4 {
+        let colour = run.first.colour + run.step.colour * steps;
+        colour * self.light(run, f32x4::splat(steps)).to_array()[0]
+    }
 }
 
 /// Levels from 0 to 255 as `0x00RRGGBB`.
 #[inline(always)]
 pub(super) fn packed(levels: Vec4) -> u32 {
-    let [red, green, blue, _] = whole(levels);
-    (red << 16 | green << 8 | blue) & 0xff_ffff
+    let [red, green, blue, _] = whole(f32x4::from_array(levels.to_array())).to_array();
+    red << 16 | green << 8 | blue
 }
 
-/// The light that is left at a place, with 7 fractional bits, unless that is all of it. A shadow
-/// fades out so gently that one unshaded texel speaks for its neighbours.
+/// The same for four pixels.
 #[inline(always)]
-pub(super) fn shadow(map: &ShadeMap, texel: Texel) -> Option<u32> {
-    let first = texel.0 as usize >> 14;
-    (map[first] != 255).then_some(())?;
-    let near = map.get(first..first + SHADE_SIZE + 2)?;
-    let columns = [0, 1].map(|right| [near[right], near[right + SHADE_SIZE]]);
-    Some(blend(columns, texel.0 << 1, texel.0 >> 6 & 254))
-}
-
-/// The grain repeats.
-#[inline(always)]
-fn grain_at(map: &[u8; GRAIN_SIZE * GRAIN_SIZE], x: u32, y: u32) -> u32 {
-    let both = |at: u32| [0, 1].map(|further| ((at as usize >> 8) + further) % GRAIN_SIZE);
-    blend(both(x).map(|column| both(y).map(|row| map[row * GRAIN_SIZE + column])), x, y)
-}
-
-/// Between two columns of two texels, with 7 fractional bits. `x` and `y` have 8.
-#[inline(always)]
-fn blend(columns: [[u8; 2]; 2], x: u32, y: u32) -> u32 {
-    // The upper and the lower texel go through one multiplication, each in its half of the word.
-    let [left, right] = columns.map(|[upper, lower]| u32::from(upper) | u32::from(lower) << 16);
-    let between = |from: u32, to: u32, share: u32| {
-        (from << 8).wrapping_add(to.wrapping_sub(from).wrapping_mul(share & 255))
-    };
-    let both = between(left, right, x);
-    between(both & 0xffff, both >> 16, y) >> 9
+pub(super) fn packed_four([red, green, blue]: [f32x4; 3]) -> u32x4 {
+    whole(red) << 16 | whole(green) << 8 | whole(blue)
 }
