@@ -16,20 +16,22 @@ use super::board::Board;
 const MOST_ROLLS: usize = 32;
 /// The home boards from which a checker has been borne off. They come first in [`index`].
 const STARTED: usize = 38_760;
-/// A memory of more boards than this is emptied, which keeps it under 10 MB.
-const MOST_REMEMBERED: usize = 25_000;
+/// A memory of more boards than this is emptied, which keeps it to a few megabytes.
+const MOST_REMEMBERED: usize = 6_000;
+/// What stands for certainty in a table.
+const CERTAIN: u16 = u16::MAX;
 
 /// The chance of needing at most 0 rolls, at most 1, and so on.
 pub(super) type Within = [f32; MOST_ROLLS];
 
-static ALL_OFF: LazyLock<Vec<Solved>> = LazyLock::new(|| Goal::AllOff.solve_homes());
-static FIRST_OFF: LazyLock<Vec<Solved>> = LazyLock::new(|| Goal::FirstOff.solve_homes());
+static ALL_OFF: LazyLock<Vec<SolvedHome>> = LazyLock::new(|| Goal::AllOff.solve_homes());
+static FIRST_OFF: LazyLock<Vec<SolvedHome>> = LazyLock::new(|| Goal::FirstOff.solve_homes());
 
 /// The bear-off table in the engine's form.
 pub(crate) static RECORDS: LazyLock<Vec<Record>> = LazyLock::new(|| {
-    let record = |(home, solved): (Home, &Solved)| {
-        let within = &solved.within[fewest_rolls(home.iter().sum())..];
-        std::array::from_fn(|extra| (within[extra] * 65535.0 + 0.5) as u16)
+    let record = |(home, solved): (Home, &SolvedHome)| {
+        let within = &solved.needs.within[fewest_rolls(home.iter().sum())..];
+        std::array::from_fn(|extra| within[extra])
     };
     homes().zip(&ALL_OFF[..STARTED]).map(record).collect()
 });
@@ -56,19 +58,22 @@ impl Goal {
         index(&board.home()).saturating_sub(self.reached()) as Place
     }
 
-    fn homes(self) -> &'static [Solved] {
+    fn homes(self) -> &'static [SolvedHome] {
         match self {
             Self::AllOff => &ALL_OFF,
             Self::FirstOff => &FIRST_OFF,
         }
     }
 
-    fn solve_homes(self) -> Vec<Solved> {
+    fn solve_homes(self) -> Vec<SolvedHome> {
         let mut solved = Vec::with_capacity(homes().count() - self.reached());
-        solved.push(Solved { mean_rolls: 0.0, within: [1.0; MOST_ROLLS], best: [[0; 3]; 6] });
+        let needs = Needs { mean_rolls: 0.0, within: [CERTAIN; MOST_ROLLS] };
+        solved.push(SolvedHome { needs, best: [[0; 3]; 6] });
         for home in homes().skip(1 + self.reached()) {
             let steps = steps(Board::new(&home), |next| self.place(next));
-            solved.push(solve(&steps, |place| &solved[place as usize]));
+            let Solved { needs, best } = solve(&steps, &solved[..]);
+            let best = best.map(|places| places.map(|place| place as u16));
+            solved.push(SolvedHome { needs, best });
         }
         solved
     }
@@ -94,12 +99,7 @@ impl Rolls {
             self.places.clear();
         }
         let place = self.place(board);
-        self.at(place).within
-    }
-
-    fn at(&self, place: Place) -> &Solved {
-        let homes = self.goal.homes();
-        homes.get(place as usize).unwrap_or_else(|| &self.outside[place as usize - homes.len()])
+        self.needs(place).within.map(|chance| f32::from(chance) / f32::from(CERTAIN))
     }
 
     fn place(&mut self, board: Board) -> Place {
@@ -110,7 +110,7 @@ impl Rolls {
         }
         let steps = steps(board, |next| self.place(next));
         let place = (self.goal.homes().len() + self.outside.len()) as Place;
-        self.outside.push(solve(&steps, |place| self.at(place)));
+        self.outside.push(solve(&steps, self));
         self.places.insert(board, place);
         place
     }
@@ -121,12 +121,57 @@ type Place = u32;
 /// For each die, the boards that it can lead to.
 type Steps = [heapless::Vec<Place, { CHECKERS as usize }>; 6];
 
-/// What is known about a board once all that it leads to are done.
-struct Solved {
+/// The rolls that a board needs.
+struct Needs {
     mean_rolls: f32,
-    within: Within,
+    /// As [`Within`], in half the memory.
+    within: [u16; MOST_ROLLS],
+}
+
+/// What is known about a board once all that it leads to are done.
+struct Solved<P = Place> {
+    needs: Needs,
     /// For each die, the best board that playing it once, twice and three times can reach.
-    best: [[Place; 3]; 6],
+    best: [[P; 3]; 6],
+}
+
+/// A home board leads only to others, whose places fit in 16 bits.
+type SolvedHome = Solved<u16>;
+
+/// The boards that are solved.
+trait Table {
+    fn needs(&self, place: Place) -> &Needs;
+
+    /// The best board that playing a die 1 to 3 `times` can reach.
+    fn best(&self, place: Place, die: usize, times: usize) -> Place;
+}
+
+impl<P: Copy + Into<Place>> Table for [Solved<P>] {
+    fn needs(&self, place: Place) -> &Needs {
+        &self[place as usize].needs
+    }
+
+    fn best(&self, place: Place, die: usize, times: usize) -> Place {
+        self[place as usize].best[die][times - 1].into()
+    }
+}
+
+impl Table for Rolls {
+    fn needs(&self, place: Place) -> &Needs {
+        let homes = self.goal.homes();
+        match place.checked_sub(homes.len() as Place) {
+            Some(outside) => self.outside.needs(outside),
+            None => homes.needs(place),
+        }
+    }
+
+    fn best(&self, place: Place, die: usize, times: usize) -> Place {
+        let homes = self.goal.homes();
+        match place.checked_sub(homes.len() as Place) {
+            Some(outside) => self.outside.best(outside, die, times),
+            None => homes.best(place, die, times),
+        }
+    }
 }
 
 /// Every home board, in the order of [`index`].
@@ -152,38 +197,35 @@ fn steps(board: Board, mut place: impl FnMut(Board) -> Place) -> Steps {
     std::array::from_fn(|die| board.homeward_steps(die as u8 + 1).map(&mut place).collect())
 }
 
-fn solve<'s>(steps: &Steps, solved: impl Fn(Place) -> &'s Solved) -> Solved {
-    let quicker =
-        |a: Place, b: Place| if solved(b).mean_rolls < solved(a).mean_rolls { b } else { a };
+fn solve(steps: &Steps, table: &(impl Table + ?Sized)) -> Solved {
+    let mean_at = |place| table.needs(place).mean_rolls;
+    let quicker = |a: Place, b: Place| if mean_at(b) < mean_at(a) { b } else { a };
     // The best board after playing die `first` once, and then die `second` some `times`.
     let best = |first: usize, second: usize, times: usize| {
         let onwards = |&next: &Place| match times {
             0 => next,
-            _ => solved(next).best[second][times - 1],
+            _ => table.best(next, second, times),
         };
         steps[first].iter().map(onwards).reduce(quicker).unwrap_or(0)
     };
-    let mut board = Solved {
-        mean_rolls: 1.0,
-        within: [0.0; MOST_ROLLS],
-        best: std::array::from_fn(|die| std::array::from_fn(|times| best(die, die, times))),
-    };
+    let mut mean_rolls = 1.0;
+    let mut within = [0; MOST_ROLLS];
     for dice in Dice::ALL {
         let [high, low] = [dice.high(), dice.low()].map(|die| usize::from(die) - 1);
-        let after = solved(if dice.is_double() {
+        let after = table.needs(if dice.is_double() {
             best(high, high, 3)
         } else {
             quicker(best(high, low, 1), best(low, high, 1))
         });
-        let ways = f32::from(dice.ways());
-        board.mean_rolls += ways / 36.0 * after.mean_rolls;
-        for (within, earlier) in board.within[1..].iter_mut().zip(&after.within) {
-            *within += ways * earlier;
+        mean_rolls += f32::from(dice.ways()) / 36.0 * after.mean_rolls;
+        for (within, &earlier) in within[1..].iter_mut().zip(&after.within) {
+            *within += u32::from(dice.ways()) * u32::from(earlier);
         }
     }
-    // Dividing last keeps what is certain at exactly 1.
-    board.within = board.within.map(|ways| ways / 36.0);
-    board
+    Solved {
+        needs: Needs { mean_rolls, within: within.map(|ways| ((ways + 18) / 36) as u16) },
+        best: std::array::from_fn(|die| std::array::from_fn(|times| best(die, die, times))),
+    }
 }
 
 #[cfg(test)]
