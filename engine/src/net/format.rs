@@ -174,9 +174,11 @@ pub struct BookEntry {
     pub chosen: u32,
 }
 
+/// The CRC-32 of zip files.
+pub static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
 /// The CRC-32 of a whole file, leaving out the four bytes that store it.
 pub fn checksum(file: &[u8]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     let field = core::mem::offset_of!(FileHeader, checksum);
     let mut digest = CRC.digest();
     digest.update(file.get(..field).unwrap_or(file));
@@ -204,6 +206,7 @@ impl<'w> WeightFile<'w> {
     /// # Errors
     /// If they are misaligned, damaged, of a newer version or for another game, or if a sum
     /// could overflow.
+    #[inline(never)]
     pub fn read(bytes: &'w [u8], game: Game) -> Result<Self, WeightsError> {
         let header = whole_file(bytes)?;
         if header.game != game as u16 {

@@ -11,15 +11,16 @@ mod kernel;
 mod layered;
 mod logistic;
 pub(crate) mod network;
+mod overflow;
 mod sigmoid;
 
 pub use error::WeightsError;
 pub use float::FloatNetwork;
 pub use format::{Game, Role, WeightFile};
-pub use kernel::Kernel;
 pub(crate) use kernel::{ABREAST, Arithmetic, Difference, Job};
+pub use kernel::{Kernel, Workspace};
 pub(crate) use layered::LayeredNetwork;
 pub(crate) use logistic::LogisticNetwork;
 pub(crate) use network::{HIDDEN_MAX, LOGIT_BITS, MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
-pub use network::{MAX_WIDTH, Network, Shape, Workspace};
+pub use network::{MAX_WIDTH, Network, Shape};
 pub(crate) use sigmoid::sigmoid;

@@ -1,10 +1,11 @@
-//! One network: its layers, the proof that their sums fit, and a pass through them.
+//! One network: its layers, and a pass through them.
 
 use heapless::Vec;
 
 use super::format::{Blocks, NetworkHeader};
-use super::kernel::{Dense, FIRST_LANES, LANES, Layers, Live, Rows};
-use super::{ABREAST, Arithmetic, Difference, WeightsError};
+use super::kernel::{Dense, FIRST_LANES, LANES, Layers, Outputs, Rows};
+use super::overflow::check_sums;
+use super::{ABREAST, Arithmetic, Difference, WeightsError, Workspace};
 
 /// The most neurons in a first layer.
 pub const MAX_WIDTH: usize = 2048;
@@ -79,33 +80,8 @@ pub struct Network<'w> {
     dense: Vec<Dense<'w>, MAX_DENSE_LAYERS>,
 }
 
-/// The memory for running a network whose first layer has up to `WIDTH` neurons.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub struct Workspace<const WIDTH: usize> {
-    /// The first layer's sums for the position that others are compared with.
-    kept: [i16; WIDTH],
-    sums: [i32; MAX_DENSE_WIDTH],
-    hidden: [i16; MAX_DENSE_WIDTH],
-    live: Live<WIDTH>,
-}
-
-impl<const WIDTH: usize> Workspace<WIDTH> {
-    /// All zeros, so that making one takes neither flash nor a copy.
-    pub const EMPTY: Self = Self {
-        kept: [0; WIDTH],
-        sums: [0; MAX_DENSE_WIDTH],
-        hidden: [0; MAX_DENSE_WIDTH],
-        live: Live::EMPTY,
-    };
-
-    /// Forgets the network that it has served, whose layers may have been wider than the next one's.
-    pub(crate) fn forget(&mut self) {
-        self.live.forget();
-    }
-}
-
 impl<'w> Network<'w> {
+    #[inline(never)]
     pub(super) fn read(
         header: &NetworkHeader,
         blocks: &mut Blocks<'w>,
@@ -125,7 +101,7 @@ impl<'w> Network<'w> {
             _ = network.dense.push(Dense::new(bias, weights, layer.shift.into()));
             below = padded;
         }
-        network.check_sums()?;
+        check_sums(network.layers(), bias, network.shape.active)?;
         Ok(network)
     }
 
@@ -134,38 +110,9 @@ impl<'w> Network<'w> {
         &self.shape
     }
 
-    /// The lowest and highest sums of a first-layer neuron: its extreme row, added every time.
-    fn first_range(&self, neuron: usize) -> (i64, i64) {
-        let column = self.rows.weights().iter().skip(neuron).step_by(self.bias.len());
-        let (low, high) = column.fold((0, 0), |(low, high), &w| (w.min(low), w.max(high)));
-        let sum = |w: i8| i64::from(self.bias[neuron]) + self.shape.active as i64 * i64::from(w);
-        (sum(low), sum(high))
-    }
-
-    /// Refuses a network unless every sum fits its type, whichever inputs are on.
-    fn check_sums(&self) -> Result<(), WeightsError> {
-        let mut highest = [0; MAX_WIDTH];
-        for (neuron, highest) in highest[..self.bias.len()].iter_mut().enumerate() {
-            let (low, high) = self.first_range(neuron);
-            let fits = i16::try_from(low).and(i16::try_from(high));
-            *highest = fits.map_err(|_| WeightsError::Overflow { layer: 1, neuron })?.max(0);
-        }
-        for (layer, dense) in (2..).zip(&self.dense) {
-            for (neuron, &bias) in dense.bias().iter().enumerate() {
-                let mut low = i64::from(bias);
-                let mut high = i64::from(bias);
-                let column = dense.weights().iter().skip(neuron).step_by(dense.bias().len());
-                for (&weight, &input) in column.flatten().zip(&highest) {
-                    let extreme = i64::from(weight) * i64::from(input);
-                    low += extreme.min(0);
-                    high += extreme.max(0);
-                }
-                let fits = i32::try_from(low).and(i32::try_from(high));
-                fits.map_err(|_| WeightsError::Overflow { layer, neuron })?;
-            }
-            highest.fill(HIDDEN_MAX);
-        }
-        Ok(())
+    #[inline(always)]
+    fn layers(&self) -> Layers<'_> {
+        Layers { rows: &self.rows, dense: &self.dense }
     }
 
     /// Sums the first layer over `rows`, and keeps the result for [`forward`](Self::forward).
@@ -176,23 +123,18 @@ impl<'w> Network<'w> {
         workspace: &mut Workspace<WIDTH>,
         rows: &[u16],
     ) {
-        arithmetic.sum_rows(&self.rows, self.bias, rows, &mut workspace.kept);
+        arithmetic.keep(&self.rows, self.bias, rows, &mut workspace.kept);
     }
 
     /// Adds a row to the kept sums, or with a `SIGN` of -1 takes it away.
     #[inline(always)]
     pub(crate) fn change<const WIDTH: usize, const SIGN: i16>(
         &self,
+        arithmetic: impl Arithmetic,
         workspace: &mut Workspace<WIDTH>,
         row: usize,
     ) {
-        let weights = &self.rows.weights()[row * self.bias.len()..][..self.bias.len()];
-        let tiles = workspace.kept.as_chunks_mut::<FIRST_LANES>().0.iter_mut();
-        for (sums, &weights) in tiles.zip(weights.as_chunks::<FIRST_LANES>().0) {
-            for lane in 0..FIRST_LANES {
-                sums[lane] = sums[lane].wrapping_add(SIGN * i16::from(weights[lane]));
-            }
-        }
+        arithmetic.change::<SIGN>(&self.rows, row as u16, &mut workspace.kept);
     }
 
     /// Writes what [`forward`](Self::forward) gives for each of up to [`ABREAST`] differences.
@@ -202,35 +144,25 @@ impl<'w> Network<'w> {
         arithmetic: impl Arithmetic,
         workspace: &mut Workspace<WIDTH>,
         differences: &[impl Difference],
-        outputs: &mut [[i32; 8]; ABREAST],
+        outputs: &mut [Outputs; ABREAST],
     ) {
-        let Workspace { kept, sums, live, .. } = workspace;
-        let layers = Layers { rows: &self.rows, dense: &self.dense };
-        if !arithmetic.side_by_side(layers, kept, differences, live, sums, outputs) {
+        if !arithmetic.side_by_side(self.layers(), workspace, differences, outputs) {
             for (difference, outputs) in differences.iter().zip(outputs) {
                 let (moved, added) = difference.rows();
-                *outputs = *self.forward(arithmetic, workspace, moved, added);
+                *outputs = self.forward(arithmetic, workspace, moved, added);
             }
         }
     }
 
     /// The first outputs for the kept rows, with each pair in `moved` swapped and `added` put on top.
-    // A PC needs it inlined into each set of instructions, and a chip has room for one copy.
-    #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), inline(always))]
-    #[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), inline(never))]
-    pub(crate) fn forward<'a, const WIDTH: usize>(
+    #[inline(always)]
+    pub(crate) fn forward<const WIDTH: usize>(
         &self,
         arithmetic: impl Arithmetic,
-        workspace: &'a mut Workspace<WIDTH>,
+        workspace: &mut Workspace<WIDTH>,
         moved: &[[u16; 2]],
         added: &[u16],
-    ) -> &'a [i32; 8] {
-        let Workspace { kept, sums, hidden, live } = workspace;
-        arithmetic.find_live(&self.rows, kept, moved, added, live);
-        arithmetic.dense_from_live(&self.dense[0], live, sums);
-        for layer in &self.dense[1..] {
-            arithmetic.dense_from_sums(layer, sums, hidden);
-        }
-        &sums.as_chunks().0[0]
+    ) -> Outputs {
+        arithmetic.forward(self.layers(), workspace, moved, added)
     }
 }

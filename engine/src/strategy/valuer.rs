@@ -135,11 +135,11 @@ impl Job for Value<'_, '_> {
         let workspace = &mut workspaces[side];
         for (word, (kept, &now)) in kept[side].iter_mut().zip(inputs).enumerate() {
             for bit in bits(*kept & !now) {
-                network.change::<WIDEST, -1>(workspace, 64 * word + bit as usize);
+                network.change::<WIDEST, -1>(arithmetic, workspace, 64 * word + bit as usize);
                 room[side] += 1;
             }
             for bit in bits(now & !*kept) {
-                network.change::<WIDEST, 1>(workspace, 64 * word + bit as usize);
+                network.change::<WIDEST, 1>(arithmetic, workspace, 64 * word + bit as usize);
                 room[side] -= 1;
             }
             *kept = now;

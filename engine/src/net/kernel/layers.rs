@@ -1,5 +1,7 @@
 //! The arrays that kernels work on. Their constructors establish what `unsafe` code relies on.
 
+use crate::net::MAX_DENSE_WIDTH;
+
 /// A first layer's width is a multiple of this: the 16-bit lanes of the widest vector.
 pub(crate) const FIRST_LANES: usize = 32;
 /// A dense layer is padded to a multiple of this: the 32-bit lanes of the widest vector.
@@ -15,7 +17,8 @@ pub(crate) struct Rows<'w> {
 
 impl<'w> Rows<'w> {
     pub(crate) fn new(weights: &'w [i8], width: usize) -> Self {
-        assert!(width.is_multiple_of(FIRST_LANES) && weights.len() >= width);
+        assert!(width.is_multiple_of(FIRST_LANES) && weights.len() >= width && width > 0);
+        assert!(weights.as_ptr().cast::<u32>().is_aligned());
         Self { weights, width, count: weights.len() / width }
     }
 
@@ -25,7 +28,7 @@ impl<'w> Rows<'w> {
     }
 
     #[inline(always)]
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.width
     }
 
@@ -49,6 +52,7 @@ impl<'w> Dense<'w> {
     pub(crate) fn new(bias: &'w [i32], weights: &'w [[i16; 2]], shift: u32) -> Self {
         let pairs = weights.len() / bias.len();
         assert!(bias.len().is_multiple_of(LANES) && pairs > 0 && pairs.is_multiple_of(LANES / 2));
+        assert!(bias.len() <= MAX_DENSE_WIDTH && weights.as_ptr().cast::<u32>().is_aligned());
         Self { bias, weights, pairs, shift }
     }
 
@@ -77,36 +81,7 @@ impl<'w> Dense<'w> {
 
 /// A whole network.
 #[derive(Clone, Copy)]
-#[cfg_attr(
-    not(any(target_arch = "x86", target_arch = "x86_64")),
-    allow(dead_code, reason = "only its kernels take one")
-)]
 pub(crate) struct Layers<'a> {
     pub(crate) rows: &'a Rows<'a>,
     pub(crate) dense: &'a [Dense<'a>],
-}
-
-/// The pairs of first-layer neurons in which at least one is above zero.
-///
-/// There are at most `WIDTH / 2`; the other half is slack for kernels that write whole vectors.
-#[derive(Clone)]
-#[repr(C)]
-pub(crate) struct Live<const WIDTH: usize> {
-    pub(super) activations: [[i16; 2]; WIDTH],
-    /// Which pair each is. Every entry, in use or not, is 0 or below `pairs`.
-    pub(super) places: [u16; WIDTH],
-    pub(super) length: usize,
-    /// Half the width of the widest layer listed so far.
-    pub(super) pairs: usize,
-}
-
-impl<const WIDTH: usize> Live<WIDTH> {
-    pub(crate) const EMPTY: Self =
-        Self { activations: [[0; 2]; WIDTH], places: [0; WIDTH], length: 0, pairs: 0 };
-
-    pub(crate) fn forget(&mut self) {
-        self.places.fill(0);
-        self.length = 0;
-        self.pairs = 0;
-    }
 }

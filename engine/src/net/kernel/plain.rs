@@ -1,7 +1,9 @@
 //! The kernel that defines what the others must compute.
 
-use super::{Arithmetic, Dense, FIRST_LANES, Job, Live, Rows};
-use crate::net::HIDDEN_MAX;
+use heapless::Vec;
+
+use super::{Arithmetic, Dense, FIRST_LANES, Job, Layers, Outputs, Rows, Workspace};
+use crate::net::{HIDDEN_MAX, MAX_DENSE_WIDTH};
 
 #[derive(Clone, Copy)]
 struct Plain;
@@ -18,38 +20,57 @@ fn add(sums: &mut [i16], weights: &[i8], sign: i16) {
     }
 }
 
-#[inline(always)]
-fn dense(layer: &Dense, inputs: impl Iterator<Item = (usize, [i16; 2])>, sums: &mut [i32]) {
-    let width = layer.bias().len();
-    let sums = &mut sums[..width];
-    sums.copy_from_slice(layer.bias());
-    for (pair, inputs) in inputs {
-        for (sum, weights) in sums.iter_mut().zip(&layer.weights()[pair * width..]) {
+/// A dense layer whose inputs are being added.
+struct Sums<'a> {
+    layer: &'a Dense<'a>,
+    sums: Vec<i32, MAX_DENSE_WIDTH>,
+}
+
+impl<'a> Sums<'a> {
+    fn start(&mut self, layer: &'a Dense<'a>) {
+        self.layer = layer;
+        self.sums.clear();
+        // No layer is wider.
+        _ = self.sums.extend_from_slice(layer.bias());
+    }
+
+    #[inline(always)]
+    fn add_pair(&mut self, pair: usize, inputs: [i16; 2]) {
+        if inputs == [0; 2] {
+            return;
+        }
+        let weights = &self.layer.weights()[pair * self.sums.len()..];
+        for (sum, weights) in self.sums.iter_mut().zip(weights) {
             let product = |side: usize| i32::from(inputs[side]) * i32::from(weights[side]);
             *sum = sum.wrapping_add(product(0)).wrapping_add(product(1));
         }
     }
-    sums.iter_mut().for_each(|sum| *sum >>= layer.shift());
+
+    #[inline(always)]
+    fn shifted(&self, neuron: usize) -> i32 {
+        self.sums[neuron] >> self.layer.shift()
+    }
 }
 
 impl Arithmetic for Plain {
-    fn sum_rows(self, rows: &Rows, bias: &[i16], added: &[u16], sums: &mut [i16]) {
-        let sums = &mut sums[..bias.len()];
+    fn keep(self, rows: &Rows, bias: &[i16], added: &[u16], kept: &mut [i16]) {
+        let sums = &mut kept[..bias.len()];
         sums.copy_from_slice(bias);
         added.iter().for_each(|&row| add(sums, &rows.weights()[rows.start(row)..], 1));
     }
 
-    fn find_live<const WIDTH: usize>(
+    #[inline(never)]
+    fn forward<const WIDTH: usize>(
         self,
-        rows: &Rows,
-        kept: &[i16; WIDTH],
+        Layers { rows, dense }: Layers,
+        workspace: &mut Workspace<WIDTH>,
         moved: &[[u16; 2]],
         added: &[u16],
-        live: &mut Live<WIDTH>,
-    ) {
-        live.length = 0;
-        live.pairs = live.pairs.max(rows.width() / 2);
-        for (chunk, &kept) in kept[..rows.width()].as_chunks::<FIRST_LANES>().0.iter().enumerate() {
+    ) -> Outputs {
+        let mut above = Sums { layer: &dense[0], sums: Vec::new() };
+        above.start(&dense[0]);
+        let (chunks, _) = workspace.kept[..rows.width()].as_chunks::<FIRST_LANES>();
+        for (chunk, &kept) in chunks.iter().enumerate() {
             let first = chunk * FIRST_LANES;
             let part = |row: u16| &rows.weights()[rows.start(row) + first..][..FIRST_LANES];
             let mut sums = kept;
@@ -58,31 +79,54 @@ impl Arithmetic for Plain {
                 add(&mut sums, part(into), 1);
             }
             added.iter().for_each(|&row| add(&mut sums, part(row), 1));
-            for (place, pair) in (first / 2..).zip(sums.as_chunks::<2>().0) {
-                let activations = pair.map(|sum| sum.max(0));
-                live.activations[live.length] = activations;
-                live.places[live.length] = place as u16;
-                live.length += usize::from(activations != [0; 2]);
+            for (pair, &[low, high]) in (first / 2..).zip(sums.as_chunks().0) {
+                above.add_pair(pair, [low.max(0), high.max(0)]);
             }
         }
-    }
-
-    fn dense_from_live<const WIDTH: usize>(
-        self,
-        layer: &Dense,
-        live: &Live<WIDTH>,
-        sums: &mut [i32],
-    ) {
-        let places = live.places[..live.length].iter().map(|&place| usize::from(place));
-        dense(layer, places.zip(live.activations.iter().copied()), sums);
-    }
-
-    fn dense_from_sums(self, layer: &Dense, sums: &mut [i32], hidden: &mut [i16]) {
-        let hidden = &mut hidden[..2 * layer.pairs()];
-        for (activation, &sum) in hidden.iter_mut().zip(&*sums) {
-            *activation = sum.clamp(0, HIDDEN_MAX.into()) as i16;
+        for layer in &dense[1..] {
+            let clipped = |neuron| above.shifted(neuron).clamp(0, HIDDEN_MAX.into()) as i16;
+            let hidden: Vec<i16, MAX_DENSE_WIDTH> = (0..2 * layer.pairs()).map(clipped).collect();
+            above.start(layer);
+            for (pair, &inputs) in hidden.as_chunks().0.iter().enumerate() {
+                above.add_pair(pair, inputs);
+            }
         }
-        let pairs = hidden.as_chunks::<2>().0.iter().copied().enumerate();
-        dense(layer, pairs.filter(|&(_, pair)| pair != [0; 2]), sums);
+        core::array::from_fn(|neuron| above.shifted(neuron))
+    }
+}
+
+/// For a processor that has no kernel of its own.
+#[allow(dead_code, reason = "most have one")]
+pub(super) mod alone {
+    use super::Job;
+
+    /// A chip gains nothing from passes side by side, and has little stack.
+    pub(crate) const ABREAST: usize = 1;
+
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Level {}
+
+    impl Level {
+        pub(crate) fn available() -> impl Iterator<Item = Self> {
+            core::iter::empty()
+        }
+
+        pub(crate) fn name(self) -> &'static str {
+            match self {}
+        }
+
+        pub(crate) fn run<J: Job>(self, _: J) -> J::Output {
+            match self {}
+        }
+    }
+
+    /// A chip's passes work on the stack, where all of its networks share the room.
+    #[derive(Clone)]
+    pub(crate) struct Scratch<const WIDTH: usize>;
+
+    impl<const WIDTH: usize> Scratch<WIDTH> {
+        pub(crate) const EMPTY: Self = Self;
+
+        pub(crate) fn forget(&mut self) {}
     }
 }

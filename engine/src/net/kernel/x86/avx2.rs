@@ -2,7 +2,7 @@
 
 use super::intrinsics::*;
 
-use super::{Job, Vector, tiles::Tiles};
+use super::{Job, Tiles, Vector};
 use crate::net::HIDDEN_MAX;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

@@ -4,10 +4,11 @@
 
 use core::marker::PhantomData;
 
-use super::Vector;
 use super::abreast::Passes;
 use super::first_layer::first_layer;
-use crate::net::kernel::{ABREAST, Arithmetic, Dense, Difference, Layers, Live, Rows};
+use super::scratch::{Live, Scratch};
+use super::{ABREAST, Vector};
+use crate::net::kernel::{Arithmetic, Dense, Difference, Layers, Outputs, Rows, Workspace};
 
 /// The most vectors of sums held at once, which leaves registers for the operands.
 const TILE: usize = 8;
@@ -34,13 +35,13 @@ macro_rules! for_each_tile {
 
 /// Arithmetic in vectors of type `V`.
 #[derive(Clone, Copy)]
-pub(super) struct Tiles<V>(PhantomData<V>);
+pub(in crate::net::kernel) struct Tiles<V>(PhantomData<V>);
 
 impl<V> Tiles<V> {
     /// # Safety
     /// The processor must have the instructions of `V`.
     #[inline(always)]
-    pub(super) unsafe fn new() -> Self {
+    pub(in crate::net::kernel) unsafe fn new() -> Self {
         Self(PhantomData)
     }
 }
@@ -111,23 +112,8 @@ unsafe fn dense_layer<V: Vector, const EVERY_PAIR: bool>(
     }
 }
 
-impl<V: Vector> Arithmetic for Tiles<V> {
-    #[inline(always)]
-    fn sum_rows(self, rows: &Rows, bias: &[i16], added: &[u16], sums: &mut [i16]) {
-        let lanes = 2 * V::PAIRS;
-        let bias = &bias[..rows.width()];
-        let sums = sums[..rows.width()].as_mut_ptr();
-        // SAFETY: the width is a multiple of every vector's, and both slices are that long.
-        unsafe {
-            for_each_tile!(rows.width() / lanes, |first, N| {
-                let tile = first_layer::<V, N>(rows, bias, &[], added, first * lanes);
-                for (index, sum) in tile.into_iter().enumerate() {
-                    sum.store(sums.add((first + index) * lanes));
-                }
-            });
-        }
-    }
-
+impl<V: Vector> Tiles<V> {
+    /// Lists the first-layer neurons that come out above zero.
     #[inline(always)]
     fn find_live<const WIDTH: usize>(
         self,
@@ -158,6 +144,7 @@ impl<V: Vector> Arithmetic for Tiles<V> {
         live.pairs = live.pairs.max(rows.width() / 2);
     }
 
+    /// Writes a layer's shifted sums over the live neurons to the start of `sums`.
     #[inline(always)]
     fn dense_from_live<const WIDTH: usize>(
         self,
@@ -171,6 +158,7 @@ impl<V: Vector> Arithmetic for Tiles<V> {
         unsafe { dense_layer::<V, false>(layer, inputs, sums) }
     }
 
+    /// Clips the `sums` of the layer below into `hidden`, and replaces them with this layer's.
     #[inline(always)]
     fn dense_from_sums(self, layer: &Dense, sums: &mut [i32], hidden: &mut [i16]) {
         let count = 2 * layer.pairs();
@@ -184,17 +172,51 @@ impl<V: Vector> Arithmetic for Tiles<V> {
             dense_layer::<V, true>(layer, (hidden.cast(), core::ptr::null(), layer.pairs()), sums);
         }
     }
+}
+
+impl<V: Vector> Arithmetic for Tiles<V> {
+    #[inline(always)]
+    fn keep(self, rows: &Rows, bias: &[i16], added: &[u16], kept: &mut [i16]) {
+        let lanes = 2 * V::PAIRS;
+        let bias = &bias[..rows.width()];
+        let sums = kept[..rows.width()].as_mut_ptr();
+        // SAFETY: the width is a multiple of every vector's, and both slices are that long.
+        unsafe {
+            for_each_tile!(rows.width() / lanes, |first, N| {
+                let tile = first_layer::<V, N>(rows, bias, &[], added, first * lanes);
+                for (index, sum) in tile.into_iter().enumerate() {
+                    sum.store(sums.add((first + index) * lanes));
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn forward<const WIDTH: usize>(
+        self,
+        layers: Layers,
+        workspace: &mut Workspace<WIDTH>,
+        moved: &[[u16; 2]],
+        added: &[u16],
+    ) -> Outputs {
+        let Scratch { sums, hidden, live } = &mut workspace.scratch;
+        self.find_live(layers.rows, &workspace.kept, moved, added, live);
+        self.dense_from_live(&layers.dense[0], live, sums);
+        for layer in &layers.dense[1..] {
+            self.dense_from_sums(layer, sums, hidden);
+        }
+        sums.as_chunks().0[0]
+    }
 
     #[inline(always)]
     fn side_by_side<const WIDTH: usize>(
         self,
         layers: Layers,
-        kept: &[i16; WIDTH],
+        workspace: &mut Workspace<WIDTH>,
         differences: &[impl Difference],
-        live: &mut Live<WIDTH>,
-        sums: &mut [i32],
-        outputs: &mut [[i32; 8]; ABREAST],
+        outputs: &mut [Outputs; ABREAST],
     ) -> bool {
+        let Workspace { kept, scratch: Scratch { sums, live, .. } } = workspace;
         let Some(last) = differences.last().filter(|_| differences.len() > 1) else { return false };
         let mut passes = Passes::<V>::UNWRITTEN;
         // SAFETY: `Tiles::new` has been promised the instructions of `V`. Every pass is written
