@@ -35,18 +35,7 @@ pub fn in_background(wake: &Wake, work: impl FnOnce(&(dyn Fn() + Sync)) + Send +
             Err(_) => work(&refresh),
         }
         wake();
-        release_memory();
     });
-}
-
-/// glibc keeps what each thread has freed for that thread, and every job has new threads.
-#[allow(unsafe_code)]
-fn release_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it touches only memory that is free.
-    unsafe {
-        libc::malloc_trim(0);
-    }
 }
 
 /// What the status line says while it runs.

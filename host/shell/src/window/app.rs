@@ -17,7 +17,7 @@ use super::clipboard::Clipboard;
 use super::display::event_loop;
 use super::steering::Steering;
 use super::tabletop::{Gesture, OpenTable, Prepared, Request, Tabletop, Wake};
-use super::{passes, theme};
+use super::{memory, passes, theme};
 use crate::render::{Overlay, Renderer, Screen};
 use crate::scene::{Canvas, Lens, Meshes};
 use crate::settings::Settings;
@@ -35,6 +35,7 @@ impl Prepared {
     /// If there is no display, or the table cannot be set.
     pub fn open(self, renderer: Renderer, others: OpenTable) -> Result<()> {
         let events = event_loop()?;
+        memory::return_large_blocks();
         let proxy = events.create_proxy();
         let wake: Wake = Arc::new(move || _ = proxy.send_event(()));
         let mut app = App {

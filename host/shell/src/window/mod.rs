@@ -4,6 +4,7 @@ mod app;
 mod clipboard;
 mod console;
 mod display;
+mod memory;
 mod passes;
 mod steering;
 mod tabletop;
