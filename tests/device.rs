@@ -1,19 +1,22 @@
-//! `device` on the simulated board and under QEMU, and the C library.
+//! `device` on the simulated board and under QEMU.
 
 use std::io::Read;
-use std::process::Command;
 
+use sheshbesh_device::Device;
+use sheshbesh_device::protocol::{CASUAL, Effort, MATCH_OVER, Match, Strength, Terms, XGID};
+use sheshbesh_firmware::{Adviser, Memory};
 use sheshbesh_play::backgammon::formats::{gnubg_id, read_record};
 use sheshbesh_play::backgammon::game::{Action, Phase};
 
-use crate::{Home, assert_has, built, installed, json_lines, root};
+use crate::{Home, assert_has, built, installed, json_lines};
 
 /// It has 1,649 plays of 11.
 const CROWDED: &str = "AADAoKqUkiQBAA";
 
 /// A home with this variant of the firmware, and the options that run it.
 pub fn with_qemu(variant: &str) -> Option<(Home, &'static str)> {
-    let image = installed("qemu-system-arm").and(built(&format!("{variant}.elf")))?;
+    let emulator = if variant == "riscv" { "qemu-system-riscv32" } else { "qemu-system-arm" };
+    let image = installed(emulator).and(built(&format!("{variant}.elf")))?;
     let home = Home::new();
     std::fs::copy(image, home.file("image.elf")).unwrap();
     Some((home, "--qemu --image image.elf"))
@@ -70,17 +73,20 @@ fn a_cortex_m7_plays_the_classic_weights_as_the_pc_does() {
 #[test]
 fn a_cortex_m7_keeps_within_its_instructions_flash_and_ram() {
     let Some((home, qemu)) = with_qemu("dsp") else { return };
-    let bench = home.json(&format!("device bench {qemu} --decisions 1000"));
-    let within = |field: &str, range: std::ops::RangeInclusive<u64>| {
-        range.contains(&bench[field].as_u64().unwrap())
-    };
-    assert!(
-        within("mean", 50_000..=400_000) && within("firmware_bytes", 10_000..=96 << 10),
-        "{bench}"
-    );
+    for (ply, mean, worst, ram) in [(0, 200_000, 2_000_000, 12), (2, 60_000_000, u64::MAX, 18)] {
+        let bench = home.json(&format!("device bench {qemu} --ply {ply}"));
+        let limits = [
+            ("mean", mean),
+            ("worst", worst),
+            ("ram_bytes", ram << 10),
+            ("firmware_bytes", 88 << 10),
+        ];
+        for (field, most) in limits {
+            assert!((4096..=most).contains(&bench[field].as_u64().unwrap()), "{field}: {bench}");
+        }
+    }
 
-    let mut device =
-        sheshbesh_device::Device::emulated(&home.file("image.elf"), &home.file("flash")).unwrap();
+    let mut device = Device::emulated(&home.file("image.elf"), &home.file("flash")).unwrap();
     device.flash(include_bytes!("fixtures/weights-v1.sbw"), drop).unwrap();
     let crowded = sheshbesh_play::backgammon::formats::read_position(CROWDED).unwrap();
     assert_eq!(home.json(&format!("moves {CROWDED} 11"))["plays"].as_array().unwrap().len(), 1649);
@@ -94,7 +100,56 @@ fn a_cortex_m7_keeps_within_its_instructions_flash_and_ram() {
     };
     assert_eq!(device.plays(&deepest).unwrap()[0].ply, 3);
     let footprint = device.describe().unwrap().info.footprint;
-    assert!((4096..=32 << 10).contains(&(footprint.statics + footprint.stack)), "{footprint:?}");
+    assert!((4096..=18 << 10).contains(&(footprint.statics + footprint.stack)), "{footprint:?}");
+}
+
+#[test]
+fn every_chip_gives_the_fingerprint_of_the_pc_and_keeps_what_is_flashed() {
+    for (chip, name) in [("m0", "Cortex-M0"), ("m4", "Cortex-M4"), ("riscv", "RV32IMC")] {
+        let Some((home, qemu)) = with_qemu(chip) else { continue };
+        home.write("small.sbw", include_bytes!("fixtures/weights-v1.sbw"));
+        let factory = if chip == "m0" { "tiny" } else { "device" };
+        home.json(&format!("device flash {factory} --sim flash"));
+        for flashed in [&[][..], &[qemu, "--sim flash"]] {
+            for device in flashed {
+                home.json(&format!("device flash small.sbw {device}"));
+            }
+            for depth in ["--decisions 200", "--ply 2 --decisions 2 --work 1000"] {
+                let [there, here] = [qemu, "--sim flash"]
+                    .map(|device| home.json(&format!("device bench {device} {depth}")));
+                assert_eq!(there["fingerprint"], here["fingerprint"], "{chip} {depth}");
+                assert_has(there["board"].as_str().unwrap(), name);
+            }
+        }
+        let duel = home.json("duel qemu:0 small.sbw:0 --image image.elf --games 4");
+        assert_eq!(duel["plain"]["mean"], 0.0);
+    }
+}
+
+#[test]
+fn a_match_goes_on_each_chip_as_it_does_on_the_pc() {
+    for chip in ["dsp", "m0", "riscv"] {
+        let Some((home, _)) = with_qemu(chip) else { continue };
+        let mut device = Device::emulated(&home.file("image.elf"), &home.file("flash")).unwrap();
+        device.flash(sheshbesh_weights::TINY, drop).unwrap();
+        let mut memory = Memory::EMPTY;
+        let mut adviser = Adviser::new(sheshbesh_weights::TINY, &mut memory).unwrap();
+        let strength = Strength { level: CASUAL, seed: 5, ..Strength::default() };
+        let effort = Effort { strength, milliseconds: 0 };
+        let mut game = device.start(&Terms { length: 1, seed: 3, ..Terms::default() }).unwrap();
+        while device.look(&game).unwrap().phase != MATCH_OVER {
+            let action = device.decide(&game, &effort).unwrap();
+            let review = adviser.at(strength, &mut || false).review(&game, &action).unwrap();
+            assert_eq!(Ok(action), adviser.at(strength, &mut || false).decide(&game));
+            assert_eq!(device.review(&game, &effort, &action).unwrap(), review);
+            let next = device.act(&game, &action).unwrap();
+            game.act(&action).unwrap();
+            assert_eq!(next, game);
+        }
+        let id = device.write_id(&game, XGID).unwrap();
+        assert_eq!(device.read_id(&id, 0).ok(), Match::read_id(&id, 0).ok());
+        assert!(device.describe().unwrap().ram() <= 14 << 10, "{:?}", device.describe());
+    }
 }
 
 #[test]
@@ -157,6 +212,9 @@ fn the_simulated_board_is_flashed_asked_and_played_against() {
     assert_has(&played, "against the device");
     assert_has(&played, "13/7 8/7");
     assert_has(&home.refusal("play --text --resume"), "a game against a device");
+    let casual = home.text("play --text --sim flash --level casual --seed 1 --position start", "");
+    assert_has(&casual, "against the device at the casual level");
+    assert_has(&home.refusal("play --text --sim flash --level champion"), "rollouts of a PC");
 }
 
 #[test]
@@ -166,6 +224,8 @@ fn intel_hex_puts_weights_over_whatever_the_flash_held() {
     for _ in 0..2 {
         home.json("device flash small.sbw --sim flash");
     }
+    assert_has(&home.refusal("device hex desktop --address 0 --out weights.hex"), "room for 256");
+    home.json("device hex desktop --address 0 --bare --out bare.hex");
     home.json("device hex device --address 0x0810f000 --out weights.hex");
     let mut flash = home.read("flash");
     let mut page = 0;
@@ -198,42 +258,4 @@ fn flash_of_version_1_starts_with_its_weights() {
     home.write("flash", flash);
     let hint = home.json("device hint 4HPkASjg2+ABMA 61 --ply 0 --cubeless --sim flash");
     assert_eq!(hint["plays"][0]["equity"], 0.09612);
-}
-
-#[test]
-fn the_c_example_gives_the_answers_of_the_pc() {
-    check_c_example("firmware-sim/c/example.c");
-}
-
-#[test]
-fn a_c_program_with_the_released_header_still_does() {
-    check_c_example("tests/interface/v0_1/example.c");
-}
-
-/// Builds a program with the header that lies beside it, and today's library.
-fn check_c_example(source: &str) {
-    let Some((compiler, library)) = installed("cc").zip(built("release/libsheshbesh.a")) else {
-        return;
-    };
-    let home = Home::new();
-    let mut compile = Command::new(compiler);
-    compile
-        .args(["-std=c99", "-Wall", "-Wextra", "-Werror", "-Wl,--gc-sections", "-o"])
-        .arg(home.file("example"));
-    assert!(compile.arg(root().join(source)).arg(library).status().unwrap().success());
-    let run =
-        |file: &str| Command::new(home.file("example")).arg(root().join(file)).output().unwrap();
-
-    let printed = String::from_utf8(run("weights/device.sbw").stdout).unwrap();
-    let [play, cube] = ["start 31 --top 1", "start"]
-        .map(|asked| home.json(&format!("hint {asked} --weights device")));
-    let number = |value: &serde_json::Value| value.as_f64().unwrap();
-    let expected = format!(
-        "8/5 6/5 {:+.6}\nno double {:+.6}\nwins {:.6}\nrefused: the player on roll has 16",
-        number(&play["plays"][0]["equity"]),
-        number(&cube["cube"]["no_double"]),
-        number(&cube["cube"]["chances"]["win"]),
-    );
-    assert_has(&printed, &expected);
-    assert_has(&String::from_utf8(run("LICENSE-MIT").stderr).unwrap(), "not a .sbw");
 }

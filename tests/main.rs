@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(all(feature = "table", feature = "web")), allow(dead_code))]
 
+mod c_library;
 mod classic;
 mod commands;
 mod device;

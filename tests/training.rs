@@ -194,3 +194,17 @@ fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
         assert!(home.read(&format!("{name}.sbw")) == read(format!("{name}.sbw")), "{name}");
     }
 }
+
+#[test]
+fn a_network_is_trained_to_fit_a_budget() {
+    let home = Home::new();
+    let command = "train --fit 20KiB --games 300 --out small.safetensors";
+    let said = String::from_utf8(home.command(command).output().unwrap().stderr).unwrap();
+    assert_has(said.lines().next().unwrap(), "[32, 32, 16] and no pruner");
+    let rounded = home.json("quantize small.safetensors --out small.sbw");
+    assert!((16_000..=20 << 10).contains(&rounded["bytes"].as_u64().unwrap()), "{rounded}");
+    home.json("device flash small.sbw --sim flash");
+    assert_eq!(home.json("device hint start 31 --ply 1 --sim flash")["plays"][0]["ply"], 1);
+    assert_has(&home.refusal("train --fit 10kB --out none.safetensors"), "the smallest takes");
+    assert_has(&home.refusal("train --fit 16kB --from small.safetensors --out x"), "cannot shrink");
+}

@@ -13,11 +13,17 @@ pub mod format {
 #[cfg(feature = "backgammon")]
 pub mod backgammon {
     pub use crate::backgammon::cube::Prices;
+    pub use crate::backgammon::networks::WIDEST_ON_A_CHIP;
     pub use crate::backgammon::search::{Branch, CubeLabel, Label};
 
     /// The one-sided bear-off table.
     pub mod bearoff {
         pub use crate::backgammon::bearoff::*;
+    }
+
+    /// The parts of an XGID that match files use too.
+    pub mod xgid {
+        pub use crate::backgammon::game::ids::xgid::{cube_limit, read_board, write_board};
     }
 
     /// The inputs of the networks of 2002.

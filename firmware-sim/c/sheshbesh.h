@@ -19,19 +19,231 @@
 // The most plays in an answer.
 #define SHESHBESH_MOST_PLAYS 10
 
-// Bytes of memory that are enough for an engine, at any alignment.
+// The weakest level.
+#define SHESHBESH_BEGINNER 1
+
+// A level.
+#define SHESHBESH_CASUAL 2
+
+// A level.
+#define SHESHBESH_INTERMEDIATE 3
+
+// A level.
+#define SHESHBESH_ADVANCED 4
+
+// A level.
+#define SHESHBESH_EXPERT 5
+
+// A level that looks 2 rolls ahead.
+#define SHESHBESH_MASTER 6
+
+// The strongest level, which looks 3 rolls ahead.
+#define SHESHBESH_GRANDMASTER 7
+
+// The bytes that hold a match.
+#define SHESHBESH_MATCH_BYTES 56
+
+// In place of a seat.
+#define SHESHBESH_NOBODY 2
+
+// A rule, for a match: there is no Crawford game.
+#define SHESHBESH_NO_CRAWFORD 8
+
+// A variant: each side starts with two more checkers at the back.
+#define SHESHBESH_NACKGAMMON 1
+
+// A variant: there is no cube, and a backgammon pays no more than a gammon.
+#define SHESHBESH_TAVLA 2
+
+// A kind of ID: GNU Backgammon's, `PositionID:MatchID`.
+#define SHESHBESH_GNUBG_ID 0
+
+// A kind of ID: eXtreme Gammon's.
+#define SHESHBESH_XGID 1
+
+// A phase: each player is to throw one die.
+#define SHESHBESH_OPENING 0
+
+// A phase: the player on roll is to double or roll.
+#define SHESHBESH_TO_ROLL 1
+
+// A phase: the dice are to be played.
+#define SHESHBESH_TO_MOVE 2
+
+// A phase: a double is to be answered.
+#define SHESHBESH_DOUBLED 3
+
+// A phase: the game is over, and another follows.
+#define SHESHBESH_GAME_OVER 4
+
+// A phase: the match is over.
+#define SHESHBESH_MATCH_OVER 5
+
+// An action: the `dice` are thrown, or with zeros the match throws them. At the opening the first
+// is seat 0's die, and the second seat 1's.
+#define SHESHBESH_ROLL 1
+
+// An action: one checker goes from `from[0]` to `to[0]`, with one die or several.
+#define SHESHBESH_MOVE 2
+
+// An action: the last checker that was moved goes back.
+#define SHESHBESH_TAKE_BACK 3
+
+// An action: the turn ends. With `steps`, those are played in place of any checkers that have been
+// moved.
+#define SHESHBESH_PLAY 4
+
+// An action: the player on roll offers the cube.
+#define SHESHBESH_DOUBLE 5
+
+// An action: the other takes it.
+#define SHESHBESH_TAKE 6
+
+// An action: the game is given up in answer to a double, a beaver or a raccoon.
+#define SHESHBESH_PASS 7
+
+// An action: the cube is taken and turned once more.
+#define SHESHBESH_BEAVER 8
+
+// An action: a beaver is answered by turning the cube yet again.
+#define SHESHBESH_RACCOON 9
+
+// An action: `seat` gives up the game as a `win` of some kind, and the other has agreed.
+#define SHESHBESH_RESIGN 10
+
+// An action: the next game is set up.
+#define SHESHBESH_NEXT_GAME 11
+
+// Bytes of memory that are enough for an engine, at any alignment, if its network's first layer
+// has up to 256 neurons. On a chip they are enough for any network.
 #define SHESHBESH_MEMORY 10240
+
+// Bytes that are enough for any network, anywhere.
+#define SHESHBESH_MOST_MEMORY 40960
+
+// The bytes that hold any ID, with its zero.
+#define SHESHBESH_ID_BYTES 81
 
 // An engine, inside the memory that it was opened in. It needs no closing.
 typedef struct SheshbeshEngine SheshbeshEngine;
 
 // Why a call failed.
 typedef struct SheshbeshFault {
-  // 1 for a bad argument, 2 for an impossible position, roll or score, and 4 for bad weights.
+  // 1 for a bad argument; 2 for an impossible position, roll, score or ID; 4 for bad weights; 9 for
+  // an action that the rules do not allow; and 10 for a damaged match.
   uint8_t code;
   // The cause in English, ending in a zero.
   char message[127];
 } SheshbeshFault;
+
+// Says whether a search should stop. It is given the `context` that came with it.
+typedef bool (*SheshbeshShouldStop)(void *context);
+
+// A match as it stands, with the checkers moved so far and the dice to come. A copy of these bytes
+// is a saved match, on any machine and in any later version. Damaged bytes are refused.
+typedef struct SheshbeshMatch {
+  uint8_t bytes[SHESHBESH_MATCH_BYTES];
+} SheshbeshMatch;
+
+// What the players agree on. With all zero it is backgammon for money, with a cube.
+typedef struct SheshbeshTerms {
+  // The points that win the match, up to 25; or 0 for money.
+  uint8_t length;
+  // The sum of the rules in force.
+  uint8_t rules;
+  // A variant, or 0 for backgammon.
+  uint8_t variant;
+  // Zero.
+  uint8_t reserved;
+  // Fixes the dice that the match throws itself.
+  uint32_t seed;
+} SheshbeshTerms;
+
+// Something that a player does. Fields that its kind does not name are not read.
+typedef struct SheshbeshAction {
+  // Which action it is.
+  uint8_t kind;
+  // Who resigns.
+  uint8_t seat;
+  // What is resigned: 1 for a single game, 2 for a gammon, 3 for a backgammon.
+  uint8_t win;
+  // How many steps a play has.
+  uint8_t steps;
+  // Where each step starts.
+  uint8_t from[4];
+  // Where it ends.
+  uint8_t to[4];
+  // What a roll shows.
+  uint8_t dice[2];
+  // In a play from the engine, bit n is set if step n hits.
+  uint8_t hits;
+  // Zero.
+  uint8_t reserved;
+} SheshbeshAction;
+
+// All that there is to see of a match.
+typedef struct SheshbeshState {
+  // Each seat's checkers in each of its places, with those moved so far where they now stand.
+  uint8_t checkers[2][26];
+  // Each seat's points, with this game's once it is over.
+  uint32_t score[2];
+  // Bit n is set if a checker can move from place n.
+  uint32_t sources;
+  // The cube's value, not counting a double that is still to be answered.
+  uint16_t cube;
+  // What the game has paid, once it is over.
+  uint16_t points;
+  // What the match is waiting for.
+  uint8_t phase;
+  // The seat that has the next decision, or nobody.
+  uint8_t to_act;
+  // The roll that is being played, higher die first; or zeros.
+  uint8_t dice[2];
+  // The dice that have not been played, and then zeros.
+  uint8_t dice_left[4];
+  // The seat that owns the cube, or nobody.
+  uint8_t owner;
+  // The seat that has won the game, or nobody.
+  uint8_t winner;
+  // The points that win the match, or 0 for money.
+  uint8_t length;
+  // 1 in the Crawford game.
+  uint8_t crawford_game;
+  // 1 if the player on roll may double.
+  uint8_t may_double;
+  // 1 if the double on offer may be beavered.
+  uint8_t may_beaver;
+  // 1 if the checkers moved so far make a whole play, so that the turn may end.
+  uint8_t is_played;
+  // Zero.
+  uint8_t reserved;
+} SheshbeshState;
+
+// How well to play or judge. With all zero it is the network alone, without mistakes.
+typedef struct SheshbeshStrength {
+  // A level, or 0 to go by `ply`.
+  uint8_t level;
+  // Rolls to look ahead, up to 3.
+  uint8_t ply;
+  // Zero.
+  uint8_t reserved[2];
+  // Fixes a level's mistakes.
+  uint32_t seed;
+  // The most rolls that lookahead may play, each about as dear as a 0-ply decision; 0 for any.
+  uint32_t work;
+} SheshbeshStrength;
+
+// What a tutor makes of an action.
+typedef struct SheshbeshReview {
+  // The equity that it loses, where 16,777,216 is the cube's value. A blunder loses 0.08 of that.
+  int32_t loss;
+  // What the engine would do.
+  struct SheshbeshAction best;
+  // How far ahead the search got to look.
+  uint8_t ply;
+  // Zero.
+  uint8_t reserved[3];
+} SheshbeshReview;
 
 // A position and how to judge it. With all else zero it is money play, judged at 0-ply.
 typedef struct SheshbeshQuestion {
@@ -111,7 +323,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Checks a .sbw file and makes an engine for it in `memory`. Returns null on failure.
-// Here and below, `fault` may be null.
+// In every call, `fault` may be null.
 //
 // # Safety
 // `memory` has `size` bytes and `weights` has `length`. For as long as the engine is used, neither
@@ -121,6 +333,113 @@ struct SheshbeshEngine *sheshbesh_open(void *memory,
                                        const uint8_t *weights,
                                        size_t length,
                                        struct SheshbeshFault *fault);
+
+// Gives every later search a deadline, or a way to be cancelled. `should_stop` is asked at least once
+// in 21 rolls of lookahead. Once it says yes, the search gives the best answer that it has, which is
+// the 0-ply one at least. With null, searches run to their end again. Returns false on failure.
+//
+// # Safety
+// `should_stop` can be called with `context` during any search, and does not use this engine.
+bool sheshbesh_stop_when(struct SheshbeshEngine *engine,
+                         SheshbeshShouldStop should_stop,
+                         void *context,
+                         struct SheshbeshFault *fault);
+
+// Sets up the first game of a match. Returns false on failure.
+//
+// # Safety
+// `game` can be written to.
+bool sheshbesh_start(struct SheshbeshMatch *game,
+                     const struct SheshbeshTerms *terms,
+                     struct SheshbeshFault *fault);
+
+// Carries an action out. Returns false, and changes nothing, if the rules do not allow it.
+bool sheshbesh_act(struct SheshbeshMatch *game,
+                   const struct SheshbeshAction *action,
+                   struct SheshbeshFault *fault);
+
+// Gives all that there is to see of a match. Returns false on failure.
+//
+// # Safety
+// `state` can be written to.
+bool sheshbesh_look(const struct SheshbeshMatch *game,
+                    struct SheshbeshState *state,
+                    struct SheshbeshFault *fault);
+
+// Returns how many legal plays the roll has: at least one, or 0 on failure. Writes those from the
+// `first` on, counted from 0, for which there is `room`. A roll that cannot be played has one play,
+// without steps.
+//
+// # Safety
+// `plays` has that room. It may be null if `room` is 0.
+size_t sheshbesh_legal_plays(const struct SheshbeshMatch *game,
+                             size_t first,
+                             struct SheshbeshAction *plays,
+                             size_t room,
+                             struct SheshbeshFault *fault);
+
+// Gives the places to which a checker can move `from` a place, with one die or several: bit n stands
+// for place n. Returns false on failure.
+//
+// # Safety
+// `targets` can be written to.
+bool sheshbesh_targets(const struct SheshbeshMatch *game,
+                       uint8_t from,
+                       uint32_t *targets,
+                       struct SheshbeshFault *fault);
+
+// Sets up a match that goes on from a Position ID, a GNUbg ID or an XGID. The seed fixes its dice.
+// Returns false on failure.
+//
+// # Safety
+// `id` ends in a zero, and `game` can be written to.
+bool sheshbesh_read_id(struct SheshbeshMatch *game,
+                       const char *id,
+                       uint32_t seed,
+                       struct SheshbeshFault *fault);
+
+// Writes a match's ID of some kind, with a zero at its end. Returns false on failure.
+//
+// # Safety
+// `id` has room for `SHESHBESH_ID_BYTES`.
+bool sheshbesh_write_id(const struct SheshbeshMatch *game,
+                        uint8_t kind,
+                        char *id,
+                        struct SheshbeshFault *fault);
+
+// Gives what the engine would do next, for whichever seat is to act. That may be to roll, or to go on
+// to the next game. The match is not changed. Returns false on failure.
+//
+// # Safety
+// `action` can be written to.
+bool sheshbesh_decide(struct SheshbeshEngine *engine,
+                      const struct SheshbeshMatch *game,
+                      const struct SheshbeshStrength *strength,
+                      struct SheshbeshAction *action,
+                      struct SheshbeshFault *fault);
+
+// Judges an action that has yet to be carried out, as a tutor does. A play without steps stands for
+// the checkers that have been moved, and a roll for not doubling. Returns false on failure.
+//
+// # Safety
+// `review` can be written to.
+bool sheshbesh_review(struct SheshbeshEngine *engine,
+                      const struct SheshbeshMatch *game,
+                      const struct SheshbeshStrength *strength,
+                      const struct SheshbeshAction *action,
+                      struct SheshbeshReview *review,
+                      struct SheshbeshFault *fault);
+
+// Gives whether a resignation pays as much as playing on would. Returns false on failure.
+//
+// # Safety
+// `accepts` can be written to.
+bool sheshbesh_accepts(struct SheshbeshEngine *engine,
+                       const struct SheshbeshMatch *game,
+                       const struct SheshbeshStrength *strength,
+                       const struct SheshbeshAction *resignation,
+                       bool *accepts,
+                       struct SheshbeshFault *fault);
 
 // Writes the best plays of the question's dice, best first, and returns how many: at least one,
 // or 0 on failure.

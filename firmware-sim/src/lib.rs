@@ -3,7 +3,7 @@
 //! A board supplies a serial port, NOR flash that is mapped into memory, and a clock, and calls
 //! [`serve`]. `docs/firmware.md` is the guide, and `docs/serial-protocol.md` gives the bytes.
 //!
-//! An [`Adviser`] answers the same questions without a line:
+//! Without a line, a [`Match`](protocol::Match) keeps the rules and an [`Adviser`] answers questions:
 //!
 //! ```
 //! use sheshbesh_engine::backgammon::{Position, Stakes};
@@ -21,6 +21,7 @@
 
 mod adviser;
 mod device;
+mod game;
 pub mod nor;
 pub mod protocol;
 mod refusal;
@@ -29,7 +30,9 @@ mod sim;
 mod slots;
 mod thinker;
 
-pub use adviser::{Adviser, Memory};
+#[cfg(feature = "wide")]
+pub use adviser::WideMemory;
+pub use adviser::{Adviser, Consultation, Memory};
 pub use device::{Board, serve};
 pub use refusal::Refusal;
 pub use slots::MappedFlash;

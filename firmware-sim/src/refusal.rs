@@ -1,5 +1,6 @@
 //! Why a request is not carried out.
 
+use sheshbesh_engine::backgammon::game::{GameError, IdError};
 use sheshbesh_engine::backgammon::{DiceError, PositionError, StakesError};
 use sheshbesh_engine::net::WeightsError;
 
@@ -30,6 +31,14 @@ pub enum Refusal {
     OutOfOrder,
     #[error("the flash memory failed")]
     Flash,
+    #[error("each half of the flash must be whole sectors")]
+    Sectors,
+    #[error(transparent)]
+    Game(#[from] GameError),
+    #[error(transparent)]
+    Id(#[from] IdError),
+    #[error("the bytes of the match are damaged, or from a newer version")]
+    Match,
 }
 
 impl Refusal {
@@ -37,13 +46,15 @@ impl Refusal {
     pub fn code(&self) -> u8 {
         match self {
             Self::Unreadable => 1,
-            Self::Position(_) | Self::Dice(_) | Self::Stakes(_) | Self::Board => 2,
+            Self::Position(_) | Self::Dice(_) | Self::Stakes(_) | Self::Board | Self::Id(_) => 2,
             Self::NoWeights => 3,
             Self::Weights(_) => 4,
             Self::TooLarge { .. } => 5,
             Self::OutOfOrder => 6,
-            Self::Flash => 7,
+            Self::Flash | Self::Sectors => 7,
             Self::UnknownGame => 8,
+            Self::Game(_) => 9,
+            Self::Match => 10,
         }
     }
 }

@@ -87,5 +87,5 @@ impl Board for Simulated {
 /// Runs the board until its line closes. After a `cut`, its flash fails until it is run again.
 pub fn run(input: impl Read, output: impl Write, flash: FlashFile, cut: Option<PowerCut>) {
     let serial = Serial(BufReader::new(input), output);
-    serve(serial, StrictNor::new(flash, cut), Simulated(Instant::now()));
+    serve(serial, StrictNor::new(flash, cut).with_ecc(), Simulated(Instant::now()));
 }

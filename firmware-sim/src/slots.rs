@@ -3,22 +3,33 @@
 //! A slot is a *seal* and then a weight file. An update goes into the slot that is not in use, and
 //! its seal is written last, once the file has been checked where it lies. At the start, the slot
 //! with a whole seal, a sound file and the higher generation is used.
+//!
+//! Where flash has an error-correcting code, a word whose write or erase was cut short stops the
+//! processor that reads it as memory. So nothing is read that way before `read` has accepted it.
+
+use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use embedded_storage::nor_flash::NorFlash;
-use sheshbesh_engine::internal::format::BLOCK;
+use sheshbesh_engine::internal::format::{BLOCK, CRC};
 use sheshbesh_engine::net::Game;
 
-use crate::protocol::{CHUNK, CRC};
+use crate::protocol::CHUNK;
 use crate::thinker::think;
 use crate::{Adviser, Memory, Refusal};
 
 /// Flash that the processor can also read as memory, at a multiple of 4.
 ///
-/// Each half is a slot, and must be whole sectors. Its unit of writing must divide 64.
+/// Each half is a slot, and must be whole sectors. Its units of reading and writing must divide 64.
+/// Its `read` must return an error for a word that cannot be read as memory.
 pub trait MappedFlash: NorFlash {
     /// All of it.
     fn contents(&self) -> &[u8];
+
+    /// The part that is about to be read as memory.
+    fn mapped(&self, range: Range<usize>) -> &[u8] {
+        &self.contents()[range]
+    }
 }
 
 /// The first 64 bytes of a slot.
@@ -63,7 +74,7 @@ pub struct Slots<F> {
 impl<F: MappedFlash> Slots<F> {
     /// Finds the newest weights that are whole.
     pub fn new(flash: F) -> Self {
-        const { assert!(BLOCK.is_multiple_of(F::WRITE_SIZE)) };
+        const { assert!(BLOCK.is_multiple_of(F::WRITE_SIZE) && BLOCK.is_multiple_of(F::READ_SIZE)) };
         let mut slots = Self { flash, installed: None, update: None };
         let [first, second] = [0, 1].map(|slot| slots.sealed(slot));
         let age = |found: Option<Installed>| found.map(|found| found.generation);
@@ -96,7 +107,9 @@ impl<F: MappedFlash> Slots<F> {
     /// Starts an update, giving up any other that is under way.
     pub fn begin(&mut self, length: u32) -> Result<(), Refusal> {
         self.update = None;
-        if length > self.room() {
+        if !self.flash.capacity().is_multiple_of(2 * F::ERASE_SIZE) {
+            return Err(Refusal::Sectors);
+        } else if length > self.room() {
             return Err(Refusal::TooLarge { length, room: self.room() });
         }
         self.erase(0, BLOCK as u32)?;
@@ -152,23 +165,34 @@ impl<F: MappedFlash> Slots<F> {
         if from == to { Ok(()) } else { self.flash.erase(from, to).or(Err(Refusal::Flash)) }
     }
 
-    fn sealed(&self, slot: usize) -> Option<Installed> {
-        let bytes = self.flash.contents().get(self.start(slot) as usize..)?.get(..BLOCK)?;
-        let seal @ Seal { generation, length, .. } = bytemuck::pod_read_unaligned(bytes);
+    fn sealed(&mut self, slot: usize) -> Option<Installed> {
+        let mut seal = Seal::zeroed();
+        self.flash.read(self.start(slot), bytemuck::bytes_of_mut(&mut seal)).ok()?;
+        let Seal { generation, length, .. } = seal;
         let whole = seal == Seal::new(generation, length) && length <= self.room();
         whole.then_some(Installed { slot, generation, length })
     }
 
     fn file(&self, installed: &Installed) -> &[u8] {
-        &self.flash.contents()[self.start(installed.slot) as usize + BLOCK..]
-            [..installed.length as usize]
+        let start = self.start(installed.slot) as usize + BLOCK;
+        self.flash.mapped(start..start + installed.length as usize)
     }
 
-    fn check(&self, installed: &Installed) -> Result<(), Refusal> {
-        match Game::of(self.file(installed)) {
-            None | Some(Game::Backgammon) => check_backgammon(self.file(installed)),
-            game => think(game, self.file(installed), None).map(drop),
+    /// An erase that was cut short may have torn the file and spared its seal.
+    fn check(&mut self, installed: &Installed) -> Result<(), Refusal> {
+        let start = self.start(installed.slot) + BLOCK as u32;
+        for offset in (start..start + installed.length).step_by(BLOCK) {
+            self.flash.read(offset, &mut [0; BLOCK]).or(Err(Refusal::Flash))?;
         }
+        check_weights(self.file(installed))
+    }
+}
+
+/// Whether this firmware can run a weight file, which must start at a multiple of 4.
+pub fn check_weights(file: &[u8]) -> Result<(), Refusal> {
+    match Game::of(file) {
+        None | Some(Game::Backgammon) => check_backgammon(file),
+        game => think(game, file, None).map(drop),
     }
 }
 

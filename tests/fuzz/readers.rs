@@ -15,7 +15,9 @@ use sheshbesh_engine::internal::format;
 use sheshbesh_engine::net::Kernel;
 use sheshbesh_engine::pikkpakk::PikkPakk;
 use sheshbesh_firmware::nor::StrictNor;
-use sheshbesh_firmware::protocol::{Frame, JudgedMove, Kind, LONGEST_FRAME, Unit, Verdict};
+use sheshbesh_firmware::protocol::{
+    Frame, JudgedMove, Kind, LONGEST_FRAME, MATCH_BYTES, Unit, Verdict,
+};
 use sheshbesh_learn::{self as learn, Training};
 use sheshbesh_play::backgammon::players::EnginePlayer;
 use sheshbesh_play::backgammon::{Analyst, Brain, Depth, IntegerBrain, formats, game, protocols};
@@ -248,7 +250,10 @@ fn serial(bytes: &[u8]) -> bool {
     while let [code, length, after @ ..] = rest {
         let mut payload = after[..after.len().min((*length).into())].to_vec();
         rest = &after[payload.len()..];
-        let kinds = [Info, Begin, Write, Commit, Play, Cube, Evaluate, Benchmark, Move];
+        let kinds = [
+            Info, Begin, Write, Commit, Play, Cube, Evaluate, Benchmark, Move, Start, Act, Look,
+            LegalPlays, Targets, ReadId, WriteId, Decide, Review, Accepts,
+        ];
         let Some(kind) = kinds.into_iter().find(|&kind| kind as u8 == *code) else {
             sent.extend(payload);
             continue;
@@ -260,6 +265,9 @@ fn serial(bytes: &[u8]) -> bool {
             }
             (Play | Cube | Evaluate | Benchmark, question) if question.len() >= 68 => {
                 question[64..68].copy_from_slice(&30u32.to_le_bytes());
+                if question.len() == 68 + size_of::<sheshbesh_firmware::protocol::Effort>() {
+                    question[76..80].copy_from_slice(&30u32.to_le_bytes());
+                }
                 question
                     .iter_mut()
                     .skip(72)
@@ -267,6 +275,17 @@ fn serial(bytes: &[u8]) -> bool {
                     .for_each(|(count, most)| *count &= most);
             }
             _ => {}
+        }
+        // A match gets a sound checksum, so that what lies behind it is reached.
+        if kind as u8 >= Act as u8
+            && kind != ReadId
+            && let Some((game, rest)) = payload.split_first_chunk_mut::<MATCH_BYTES>()
+        {
+            let (body, checksum) = game.split_at_mut(MATCH_BYTES - 4);
+            checksum.copy_from_slice(&format::CRC.checksum(body).to_le_bytes());
+            if let (Decide | Review | Accepts, Some(work)) = (kind, rest.get_mut(8..12)) {
+                work.copy_from_slice(&30u32.to_le_bytes());
+            }
         }
         let mut frame = [0; LONGEST_FRAME];
         let length =

@@ -19,6 +19,9 @@ pub static DESKTOP: &[u8] = embed!("../desktop.sbw");
 /// The backgammon network for microcontrollers: at most 128 KiB.
 pub static DEVICE: &[u8] = embed!("../device.sbw");
 
+/// The backgammon network for the smallest: at most 32 KiB.
+pub static TINY: &[u8] = embed!("../tiny.sbw");
+
 /// The backgammon networks of 2002, which play like a beginner.
 pub static CLASSIC: &[u8] = embed!("../classic.sbw");
 
@@ -38,11 +41,11 @@ pub static CONNECT6_TD: &[u8] = embed!("../connect6-td.sbw");
 pub static PIKKPAKK: &[u8] = embed!("../pikkpakk.sbw");
 
 /// The backgammon networks that [`by_name`] knows, strongest first.
-pub const NAMES: &[&str] = &["desktop", "device", "classic"];
+pub const NAMES: &[&str] = &["desktop", "device", "tiny", "classic"];
 
 /// The network of this name, in any letter case.
 pub fn by_name(name: &str) -> Option<&'static [u8]> {
-    let mut networks = NAMES.iter().zip([DESKTOP, DEVICE, CLASSIC]);
+    let mut networks = NAMES.iter().zip([DESKTOP, DEVICE, TINY, CLASSIC]);
     networks.find_map(|(known, bytes)| known.eq_ignore_ascii_case(name).then_some(bytes))
 }
 

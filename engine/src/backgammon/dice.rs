@@ -51,6 +51,17 @@ impl Dice {
         }
     }
 
+    pub(super) fn from_digits(text: &[u8]) -> Result<Self, DiceError> {
+        match *text {
+            [first, second] | [first, b'-' | b' ' | b',', second]
+                if first.is_ascii_digit() && second.is_ascii_digit() =>
+            {
+                Self::new(first - b'0', second - b'0')
+            }
+            _ => Err(DiceError::Form),
+        }
+    }
+
     /// A fair roll.
     pub fn roll(rng: &mut (impl Rng + ?Sized)) -> Self {
         // Scaling 64 bits leaves a bias below one part in 10^17, and takes exactly one draw.
@@ -103,13 +114,6 @@ impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match *text.trim().as_bytes() {
-            [first, second] | [first, b'-' | b' ' | b',', second]
-                if first.is_ascii_digit() && second.is_ascii_digit() =>
-            {
-                Self::new(first - b'0', second - b'0')
-            }
-            _ => Err(DiceError::Form),
-        }
+        Self::from_digits(text.trim().as_bytes())
     }
 }

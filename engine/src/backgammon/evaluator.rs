@@ -2,11 +2,12 @@
 
 use core::ops::DerefMut;
 
+use super::inputs::Encoding;
 use super::{Candidate, Chances, Dice, Equity, Evaluation, Play, Position, Prices};
+use crate::net::ABREAST;
 
 /// The plays that are best judged together: on a PC, the 32-bit lanes of the widest vector.
-pub(super) const BATCH: usize =
-    if cfg!(any(target_arch = "x86", target_arch = "x86_64")) { 16 } else { 1 };
+pub(super) const BATCH: usize = if ABREAST > 1 { 16 } else { 1 };
 
 /// Estimates chances without looking ahead.
 pub trait Evaluator {
@@ -63,6 +64,12 @@ pub trait Evaluator {
     fn score(&mut self, prepared: &Position, plays: &[Play], prices: &Prices, out: &mut [Equity]) {
         score_each(self, prepared, plays, prices, out);
     }
+
+    /// The encoding and the first layer's width, if it is an integer network and nothing more.
+    #[doc(hidden)]
+    fn network(&self) -> Option<(Encoding, usize)> {
+        None
+    }
 }
 
 /// [`Evaluator::score`], one play at a time.
@@ -102,5 +109,9 @@ impl<P: DerefMut<Target: Evaluator>> Evaluator for P {
 
     fn score(&mut self, prepared: &Position, plays: &[Play], prices: &Prices, out: &mut [Equity]) {
         (**self).score(prepared, plays, prices, out);
+    }
+
+    fn network(&self) -> Option<(Encoding, usize)> {
+        (**self).network()
     }
 }

@@ -69,6 +69,10 @@ impl<const WIDTH: usize, M: BorrowMut<Workspace<WIDTH>>> Evaluator for NetEvalua
             _ => score_each(self, prepared, plays, prices, out),
         }
     }
+
+    fn network(&self) -> Option<(Encoding, usize)> {
+        Some((self.inputs.encoding(), self.network.shape().sizes[1]))
+    }
 }
 
 struct Prepare<'a, E> {

@@ -48,7 +48,15 @@ fn paths(play: &Play) -> Vec<Path, 4> {
             None => _ = paths.push(Path::from_array([step])),
         }
     }
-    paths.sort_unstable_by_key(|path| core::cmp::Reverse((path[0].from, path[path.len() - 1].to)));
+    // By insertion: the library's sort would take 3 KiB of a chip's flash.
+    let ends = |path: &Path| (path[0].from, path[path.len() - 1].to);
+    for sorted in 1..paths.len() {
+        for place in (0..sorted).rev() {
+            if ends(&paths[place]) < ends(&paths[place + 1]) {
+                paths.swap(place, place + 1);
+            }
+        }
+    }
     paths
 }
 

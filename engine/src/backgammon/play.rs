@@ -15,6 +15,8 @@ pub struct Step {
 
 /// The steps of one turn: up to four, or none when the roll cannot be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// A chip copies aligned words several at a time.
+#[repr(align(4))]
 pub struct Play {
     steps: [Step; 4],
     length: u8,

@@ -5,6 +5,7 @@
 
 use core::{fmt, str::FromStr};
 
+use super::quoted::Quoted;
 use super::{BAR, Position, PositionError, base64};
 
 const LENGTH: usize = 14;
@@ -17,7 +18,7 @@ pub enum PositionIdError {
     #[error("a Position ID has 14 characters, and this has {0}")]
     Length(usize),
     /// This character, counted from 1, is not base 64.
-    #[error("character {0}, {1:?}, cannot be in a Position ID")]
+    #[error("character {}, {}, cannot be in a Position ID", .0, Quoted(*.1))]
     Character(usize, char),
     /// Bits are set after the last point.
     #[error("it holds checkers beyond the last point of the board")]
@@ -38,6 +39,30 @@ impl Position {
         });
         u128::from(waiting.0) | u128::from(on_roll.0) << waiting.1
     }
+
+    /// The position that has this [`key`](Self::key).
+    ///
+    /// # Errors
+    /// If none has.
+    pub fn from_key(bits: u128) -> Result<Self, PositionIdError> {
+        // A checker's place is the number of clear bits before its own.
+        let mut places = [0u8; 128];
+        let mut checkers = 0;
+        for (first, mut word) in [(0, bits as u64), (64, (bits >> 64) as u64)] {
+            while word != 0 {
+                places[(first + word.trailing_zeros() - checkers) as usize % 128] += 1;
+                checkers += 1;
+                word &= word - 1;
+            }
+        }
+        let side = |first: usize| {
+            let mut counts = [0; 26];
+            counts[1..].copy_from_slice(&places[first..first + 25]);
+            counts
+        };
+        let position = Self::new(side(25), side(0))?;
+        if places[50..] == [0; 78] { Ok(position) } else { Err(PositionIdError::Leftover) }
+    }
 }
 
 /// Writes the Position ID.
@@ -56,22 +81,6 @@ impl FromStr for Position {
             base64::Fault::Length(length) => PositionIdError::Length(length),
             base64::Fault::Character(place, found) => PositionIdError::Character(place, found),
         })?;
-        // A checker's place is the number of clear bits before its own.
-        let mut places = [0u8; 128];
-        let mut checkers = 0;
-        for (first, mut word) in [(0, bits as u64), (64, (bits >> 64) as u64)] {
-            while word != 0 {
-                places[(first + word.trailing_zeros() - checkers) as usize % 128] += 1;
-                checkers += 1;
-                word &= word - 1;
-            }
-        }
-        let side = |first: usize| {
-            let mut counts = [0; 26];
-            counts[1..].copy_from_slice(&places[first..first + 25]);
-            counts
-        };
-        let position = Self::new(side(25), side(0))?;
-        if places[50..] == [0; 78] { Ok(position) } else { Err(PositionIdError::Leftover) }
+        Self::from_key(bits)
     }
 }

@@ -3,15 +3,13 @@
 //! No zero occurs inside a frame, so whatever noise or half a frame came before, the next zero
 //! starts afresh.
 
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use sheshbesh_engine::internal::format::CRC;
 
 /// The most bytes of weights in one request.
 pub const CHUNK: usize = 512;
 const LONGEST_PAYLOAD: usize = 4 + CHUNK;
 /// The most bytes that a frame takes on the line.
 pub const LONGEST_FRAME: usize = cobs::max_encoding_length(3 + LONGEST_PAYLOAD + 4) + 2;
-
-pub(crate) const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// What a frame asks or answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +25,16 @@ pub enum Kind {
     Evaluate = 7,
     Benchmark = 8,
     Move = 9,
+    Start = 10,
+    Act = 11,
+    Look = 12,
+    LegalPlays = 13,
+    Targets = 14,
+    ReadId = 15,
+    WriteId = 16,
+    Decide = 17,
+    Review = 18,
+    Accepts = 19,
     /// A request that this version does not know.
     Unknown = 0x7f,
     Done = 0x80,
@@ -36,8 +44,10 @@ pub enum Kind {
 impl Kind {
     fn from_code(code: u8) -> Self {
         use Kind::*;
-        let known =
-            [Info, Begin, Write, Commit, Play, Cube, Evaluate, Benchmark, Move, Done, Refused];
+        let known = [
+            Info, Begin, Write, Commit, Play, Cube, Evaluate, Benchmark, Move, Start, Act, Look,
+            LegalPlays, Targets, ReadId, WriteId, Decide, Review, Accepts, Done, Refused,
+        ];
         known.into_iter().find(|&kind| kind as u8 == code).unwrap_or(Unknown)
     }
 }
@@ -60,8 +70,7 @@ impl Frame<'_> {
     }
 
     pub(crate) fn checksum(&self) -> u32 {
-        let crc = CRC;
-        let mut digest = crc.digest();
+        let mut digest = CRC.digest();
         digest.update(&self.head());
         digest.update(self.payload);
         digest.finalize()

@@ -2,10 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use sheshbesh_engine::backgammon::{
-    Chances, Cube, CubeVerdict, Dice, Equity, JudgedPlay, Limits, MAX_PLY, Owner, Position,
-    SHORTLIST, Stakes,
+    Chances, Cube, CubeVerdict, Dice, Equity, JudgedPlay, MAX_PLY, Owner, Position, SHORTLIST,
+    Stakes,
 };
 
+use super::Strength;
 use crate::Refusal;
 
 /// A rule: the cube cannot be turned, as in the Crawford game.
@@ -66,8 +67,13 @@ impl Question {
         }
     }
 
+    /// Its ply and its work.
+    pub fn strength(&self) -> Strength {
+        Strength { ply: self.ply, work: self.work, ..Strength::default() }
+    }
+
     /// Everything but the dice, checked.
-    pub(crate) fn read(&self) -> Result<(Position, Stakes, Limits<'static>), Refusal> {
+    pub(crate) fn read(&self) -> Result<(Position, Stakes), Refusal> {
         let known = self.rules < 8 && self.reserved == [0; 3] && self.ply <= MAX_PLY;
         let owner =
             OWNERS.get(usize::from(self.owner)).filter(|_| known).ok_or(Refusal::Unreadable)?;
@@ -79,11 +85,9 @@ impl Question {
             .with_cube(Cube::new(1 << self.doublings.min(31), *owner)?)
             .with_jacoby(self.rules & JACOBY != 0)
             .with_beavers(self.rules & BEAVERS != 0);
-        let rolls = if self.work == 0 { u32::MAX } else { self.work };
         Ok((
             Position::new(self.on_roll, self.waiting)?,
             if self.rules & CUBELESS == 0 { stakes } else { stakes.cubeless() },
-            Limits::ply(self.ply).listing(self.top.into()).within_rolls(rolls),
         ))
     }
 }

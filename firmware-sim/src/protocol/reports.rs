@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Question;
 
 /// The version of the protocol.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 
 /// What a board's clock counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! The options that say where a device is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sheshbesh_device::{Device, PowerCut};
+use sheshbesh_device::{Device, Machine, PowerCut};
 use sheshbesh_engine::net::Game;
 use sheshbesh_play::internal::DeviceSpec;
 
@@ -16,10 +16,10 @@ pub struct Connection {
     /// A simulated board, whose flash is this file. A new one is blank
     #[arg(long, value_name = "FLASHFILE", conflicts_with_all = ["qemu", "port"])]
     sim: Option<PathBuf>,
-    /// The Cortex-M7 firmware under qemu-system-arm. Its flash is kept in your data folder
+    /// Firmware under QEMU. Its flash is kept in your data folder
     #[arg(long, conflicts_with = "port")]
     qemu: bool,
-    /// The firmware for --qemu [default: the one that firmware-sim/build makes]
+    /// The firmware for --qemu, for any of the boards [default: target/firmware/games.elf]
     #[arg(long, value_name = "ELF", requires = "qemu", conflicts_with_all = ["sim", "port"])]
     image: Option<PathBuf>,
     /// A real device on this serial port, such as /dev/ttyACM0 or COM3
@@ -30,17 +30,34 @@ pub struct Connection {
     baud: Option<u32>,
 }
 
-impl From<&DeviceSpec> for Connection {
-    fn from(spec: &DeviceSpec) -> Self {
-        match spec {
-            DeviceSpec::Qemu => Self { qemu: true, ..Self::default() },
-            DeviceSpec::Simulated(flash) => Self { sim: Some(flash.clone()), ..Self::default() },
-            DeviceSpec::Port(port) => Self { port: Some(port.clone()), ..Self::default() },
-        }
+/// The option of `duel` for a player that is `qemu`.
+#[derive(clap::Args)]
+pub struct Image {
+    /// The firmware of the player `qemu` [default: target/firmware/games.elf]
+    #[arg(long, value_name = "ELF")]
+    image: Option<PathBuf>,
+}
+
+impl Image {
+    /// The file, if one is given and `is_used` by a player.
+    pub fn path(&self, is_used: bool) -> Result<Option<&Path>> {
+        ensure!(is_used || self.image.is_none(), "--image is for the player `qemu`");
+        Ok(self.image.as_deref())
     }
 }
 
 impl Connection {
+    /// To a player's device. `image` is the firmware for QEMU.
+    pub fn to(spec: &DeviceSpec, image: Option<&Path>) -> Self {
+        match spec {
+            DeviceSpec::Qemu => {
+                Self { qemu: true, image: image.map(Into::into), ..Self::default() }
+            }
+            DeviceSpec::Simulated(flash) => Self { sim: Some(flash.clone()), ..Self::default() },
+            DeviceSpec::Port(port) => Self { port: Some(port.clone()), ..Self::default() },
+        }
+    }
+
     pub fn is_given(&self) -> bool {
         self.sim.is_some() || self.qemu || self.port.is_some()
     }
@@ -75,7 +92,7 @@ impl Connection {
             }
             Self { qemu: true, image, .. } => {
                 let image = image.clone().map_or_else(built_image, Ok)?;
-                Device::emulated(&image, &data_folder()?.join("qemu.flash"))?
+                Device::emulated(&image, &data_folder()?.join(Machine::of(&image)?.flash_file()))?
             }
             _ => bail!("say where the device is: --sim FLASHFILE, --qemu or --port PORT"),
         })

@@ -1,20 +1,21 @@
 //! What can be asked of a device.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use bytemuck::{Pod, bytes_of};
 use sheshbesh_engine::net::Game;
 use sheshbesh_firmware::protocol::{
-    Benchmark, CHUNK, Info, JudgedMove, Kind, MoveAnswer, MoveQuestion, Odds, Question, Timing,
-    Verdict,
+    Benchmark, CHUNK, Effort, Info, JudgedMove, Kind, MoveAnswer, MoveQuestion, Odds, Question,
+    Timing, Verdict,
 };
 
 use crate::DeviceError;
 use crate::link::{Link, printable};
+use crate::wire::{Streams, Wire};
 
 /// For a request that takes no thought. Erasing a large sector of real flash takes seconds.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// For a decision at each ply: several times the longest that a 100 MHz chip would need.
 const THOUGHT: [Duration; 4] = [
     Duration::from_millis(100),
@@ -53,11 +54,18 @@ impl Description {
 /// A device at the other end of a line.
 pub struct Device {
     link: Link,
-    /// Whatever has to end when the line closes.
-    pub(crate) _far_end: Option<Box<dyn Send>>,
+    pub(crate) far_end: Option<Box<dyn FarEnd>>,
 }
 
-fn read<T: Pod>(reply: &[u8]) -> Result<T, DeviceError> {
+/// Whatever has to end when the line closes.
+pub(crate) trait FarEnd: Send {
+    /// Is told of weights that the device has accepted.
+    fn has_flashed(&mut self, _weights: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) fn read<T: Pod>(reply: &[u8]) -> Result<T, DeviceError> {
     // A later version may add to a reply.
     reply.get(..size_of::<T>()).map(bytemuck::pod_read_unaligned).ok_or(DeviceError::Nonsense)
 }
@@ -66,10 +74,36 @@ fn thought(question: &Question) -> Duration {
     THOUGHT[usize::from(question.ply.min(3))]
 }
 
+/// How long to wait for the answer to a search.
+pub(crate) fn patience_for(effort: &Effort) -> Duration {
+    let ply = if effort.strength.level > 0 { 3 } else { effort.strength.ply };
+    // A review searches for two plays.
+    PATIENCE + 2 * THOUGHT[usize::from(ply.min(3))]
+}
+
 impl Device {
     /// The device that is reached through any pair of streams.
     pub fn over(input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> Self {
-        Self { link: Link::new(input, output), _far_end: None }
+        Self::on(Streams::new(input, output))
+    }
+
+    pub(crate) fn on(wire: impl Wire + 'static) -> Self {
+        Self { link: Link::new(wire), far_end: None }
+    }
+
+    /// A request that came with the second version of the protocol.
+    pub(crate) fn ask_newer(
+        &mut self,
+        kind: Kind,
+        parts: &[&[u8]],
+        patience: Duration,
+    ) -> Result<Vec<u8>, DeviceError> {
+        match self.link.ask(kind, &parts.concat(), patience) {
+            Err(DeviceError::Refused { code: 1, .. }) if self.describe()?.info.version < 2 => {
+                Err(DeviceError::OldFirmware)
+            }
+            answer => answer,
+        }
     }
 
     /// Its board, weights and size.
@@ -89,28 +123,59 @@ impl Device {
             self.link.ask(Kind::Write, &[&offset.to_le_bytes(), part].concat(), PATIENCE)?;
             sent(part.len());
         }
-        self.link.ask(Kind::Commit, &[], PATIENCE).map(drop)
+        self.link.ask(Kind::Commit, &[], PATIENCE)?;
+        let kept = self.far_end.as_mut().map_or(Ok(()), |end| end.has_flashed(file));
+        kept.map_err(|fault| DeviceError::Connect(format!("cannot keep the flash: {fault}")))
     }
 
-    fn consult(&mut self, kind: Kind, question: &Question) -> Result<Vec<u8>, DeviceError> {
-        self.link.ask(kind, bytes_of(question), PATIENCE + thought(question))
+    fn consult(
+        &mut self,
+        kind: Kind,
+        question: &Question,
+        effort: Option<Effort>,
+    ) -> Result<Vec<u8>, DeviceError> {
+        let asked = bytes_of(question);
+        match effort {
+            Some(effort) => {
+                self.ask_newer(kind, &[asked, bytes_of(&effort)], patience_for(&effort))
+            }
+            None => self.link.ask(kind, asked, PATIENCE + thought(question)),
+        }
     }
 
     /// The best plays of the question's dice, best first; never none.
     pub fn plays(&mut self, question: &Question) -> Result<Vec<JudgedMove>, DeviceError> {
-        let reply = self.consult(Kind::Play, question)?;
+        self.plays_with(question, None)
+    }
+
+    /// The same with any `effort` in place of the question's ply and work.
+    pub fn plays_with(
+        &mut self,
+        question: &Question,
+        effort: Option<Effort>,
+    ) -> Result<Vec<JudgedMove>, DeviceError> {
+        let reply = self.consult(Kind::Play, question, effort)?;
         read::<JudgedMove>(&reply)?;
         reply.chunks(size_of::<JudgedMove>()).map(read).collect()
     }
 
     /// The cube decision of the player on roll.
     pub fn cube(&mut self, question: &Question) -> Result<Verdict, DeviceError> {
-        read(&self.consult(Kind::Cube, question)?)
+        self.cube_with(question, None)
+    }
+
+    /// The same with any `effort` in place of the question's ply and work.
+    pub fn cube_with(
+        &mut self,
+        question: &Question,
+        effort: Option<Effort>,
+    ) -> Result<Verdict, DeviceError> {
+        read(&self.consult(Kind::Cube, question, effort)?)
     }
 
     /// The chances of the player on roll, before rolling.
     pub fn evaluate(&mut self, question: &Question) -> Result<Odds, DeviceError> {
-        read(&self.consult(Kind::Evaluate, question)?)
+        read(&self.consult(Kind::Evaluate, question, None)?)
     }
 
     /// Its move in a game without dice, on a board that `Board::pack` has written.

@@ -20,6 +20,12 @@ pub enum DeviceError {
     Closed,
     #[error("the device's answer makes no sense: its firmware may be of another version")]
     Nonsense,
+    #[error("the device's firmware is too old for levels, deadlines and whole matches: update it")]
+    OldFirmware,
+    #[error("a device cannot play as {0}, who needs the rollouts of a PC")]
+    Level(String),
+    #[error("the firmware cannot run them: {0}")]
+    Weights(sheshbesh_firmware::Refusal),
     #[error("the weights do not fit: {0}")]
     Image(&'static str),
 }

@@ -1,7 +1,7 @@
 //! Weights as they lie in flash, for tools that write them there without the firmware's help.
 
 use ihex::Record;
-use sheshbesh_firmware::internal::slots::Seal;
+use sheshbesh_firmware::internal::slots::{Seal, check_weights};
 use sheshbesh_firmware::nor::CAPACITY;
 
 use crate::DeviceError;
@@ -15,6 +15,12 @@ pub(crate) fn sealed(file: &[u8], slot_size: u32) -> Result<Vec<u8>, DeviceError
     (slot.len() <= slot_size as usize)
         .then_some(slot)
         .ok_or(DeviceError::Image("a slot is too small"))
+}
+
+/// Refuses weights that the firmware would refuse, were they sent to it.
+pub fn check_runnable(file: &[u8]) -> Result<(), DeviceError> {
+    let words: Vec<u32> = bytemuck::pod_collect_to_vec(file);
+    check_weights(&bytemuck::cast_slice(&words)[..file.len()]).map_err(DeviceError::Weights)
 }
 
 /// A weight file as Intel HEX, to be written at `address`.

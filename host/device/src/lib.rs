@@ -15,15 +15,19 @@
 
 mod connect;
 mod device;
+mod emulator;
 mod error;
+mod game;
 mod image;
 mod link;
 mod remote;
 mod thinker;
+mod wire;
 
 pub use device::{Description, Device};
+pub use emulator::Machine;
 pub use error::DeviceError;
-pub use image::{SLOT_SIZE, intel_hex};
+pub use image::{SLOT_SIZE, check_runnable, intel_hex};
 pub use remote::Remote;
 pub use sheshbesh_firmware::nor::PowerCut;
 pub use sheshbesh_firmware::{TABLE_ENTRIES, protocol};

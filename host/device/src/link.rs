@@ -1,62 +1,31 @@
 //! Requests and replies over a line that may lose or garble bytes.
 
-use std::io::{self, Read, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
 use sheshbesh_firmware::protocol::{Frame, Kind, LONGEST_FRAME, Receiver};
 
 use crate::DeviceError;
+use crate::wire::Wire;
 
-/// A request is sent again after this long, and then after twice as long each time, up to a limit.
+/// A request is sent again this long after it and its reply could have passed over the line, and
+/// then after twice as long each time, up to a limit.
 const FIRST_WAIT: Duration = Duration::from_millis(200);
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
 
 pub(crate) struct Link {
-    output: Box<dyn Write + Send>,
-    replies: mpsc::Receiver<(Kind, u16, Vec<u8>)>,
+    wire: Box<dyn Wire>,
+    receiver: Receiver,
     sequence: u16,
 }
 
 impl Link {
-    pub(crate) fn new(
-        mut input: impl Read + Send + 'static,
-        output: impl Write + Send + 'static,
-    ) -> Self {
-        let (sender, replies) = mpsc::sync_channel(256);
-        // Pipes cannot be read with a time limit, but a channel can.
-        std::thread::spawn(move || {
-            let mut receiver = Receiver::default();
-            let mut bytes = [0; 1024];
-            loop {
-                let count = match input.read(&mut bytes) {
-                    Ok(count @ 1..) => count,
-                    Err(fault) if fault.kind() == io::ErrorKind::Interrupted => continue,
-                    // A port never closes by itself, so this is how its reader learns to let go.
-                    Err(fault) if fault.kind() == io::ErrorKind::TimedOut => {
-                        match sender.try_send((Kind::Unknown, 0, Vec::new())) {
-                            Err(mpsc::TrySendError::Disconnected(_)) => return,
-                            _ => continue,
-                        }
-                    }
-                    _ => return,
-                };
-                for &byte in &bytes[..count] {
-                    let frame = receiver.push(byte).then(|| receiver.frame());
-                    if frame.is_some_and(|frame| {
-                        sender.send((frame.kind, frame.sequence, frame.payload.to_vec())).is_err()
-                    }) {
-                        return;
-                    }
-                }
-            }
-        });
+    pub(crate) fn new(wire: impl Wire + 'static) -> Self {
         // A device that stays on may still be answering the last program that spoke to it.
         let sequence = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u16);
-        Self { output: Box::new(output), replies, sequence }
+        Self { wire: Box::new(wire), receiver: Receiver::default(), sequence }
     }
 
-    /// Sends a request until it is answered, for at most `patience`.
+    /// Sends a request until it is answered, for at most `patience` beyond the time on the line.
     pub(crate) fn ask(
         &mut self,
         kind: Kind,
@@ -65,17 +34,14 @@ impl Link {
     ) -> Result<Vec<u8>, DeviceError> {
         self.sequence = self.sequence.wrapping_add(1);
         let mut line = [0; LONGEST_FRAME];
+        let length = Frame { kind, sequence: self.sequence, payload }.encode(&mut line);
+        let on_the_line = self.wire.time_for(length + LONGEST_FRAME);
         let started = Instant::now();
         let mut wait = FIRST_WAIT;
-        let length = Frame { kind, sequence: self.sequence, payload }.encode(&mut line);
         while let Some(left) = patience.checked_sub(started.elapsed()) {
-            match self.output.write_all(&line[..length]) {
-                Err(fault) if fault.kind() != io::ErrorKind::TimedOut => {
-                    return Err(DeviceError::Closed);
-                }
-                _ => {}
-            }
-            if let Some(reply) = self.reply(Instant::now() + wait.min(left))? {
+            let deadline = Instant::now() + on_the_line + wait.min(left);
+            self.wire.send(&line[..length]).or(Err(DeviceError::Closed))?;
+            if let Some(reply) = self.reply(deadline)? {
                 return Ok(reply);
             }
             wait = LONGEST_WAIT.min(2 * wait);
@@ -85,16 +51,19 @@ impl Link {
 
     fn reply(&mut self, deadline: Instant) -> Result<Option<Vec<u8>>, DeviceError> {
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            match self.replies.recv_timeout(left) {
-                Ok((Kind::Done, sequence, payload)) if sequence == self.sequence => {
-                    return Ok(Some(payload));
+            for byte in self.wire.receive(left).or(Err(DeviceError::Closed))? {
+                let frame = self.receiver.push(byte).then(|| self.receiver.frame());
+                // Whatever follows the reply is no answer to anything that is still to be asked.
+                match frame.filter(|frame| frame.sequence == self.sequence) {
+                    Some(Frame { kind: Kind::Done, payload, .. }) => {
+                        return Ok(Some(payload.into()));
+                    }
+                    Some(Frame { kind: Kind::Refused, payload, .. }) => {
+                        let (&code, cause) = payload.split_first().ok_or(DeviceError::Nonsense)?;
+                        return Err(DeviceError::Refused { code, cause: printable(cause) });
+                    }
+                    _ => {}
                 }
-                Ok((Kind::Refused, sequence, payload)) if sequence == self.sequence => {
-                    let (&code, cause) = payload.split_first().ok_or(DeviceError::Nonsense)?;
-                    return Err(DeviceError::Refused { code, cause: printable(cause) });
-                }
-                Err(RecvTimeoutError::Disconnected) => return Err(DeviceError::Closed),
-                _ => {}
             }
         }
         Ok(None)

@@ -73,6 +73,17 @@ pub(crate) fn write_network(file: &mut Vec<u8>, role: Role, net: &FloatNet) {
     file.append(&mut arrays);
 }
 
+/// The bytes that [`write_network`] writes for so many inputs and layers of these widths.
+pub(crate) fn network_bytes(inputs: usize, widths: &[usize]) -> usize {
+    let blocks = |bytes: usize| bytes.next_multiple_of(BLOCK);
+    let dense = widths.windows(2).map(|pair| {
+        let [below, width] = [pair[0], pair[1]].map(|width| width.next_multiple_of(16));
+        blocks(width * size_of::<i32>()) + blocks(below * width * size_of::<i16>())
+    });
+    let first = blocks(widths[0] * size_of::<i16>()) + blocks(inputs * widths[0]);
+    BLOCK + first + dense.sum::<usize>()
+}
+
 /// A rounded neuron, as the layer above sees it.
 #[derive(Clone, Copy)]
 struct Neuron {

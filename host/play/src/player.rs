@@ -12,7 +12,7 @@ pub struct PlayerError(pub String);
 /// A device as a player's name gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeviceSpec {
-    /// `qemu`: the Cortex-M7 firmware in the emulator.
+    /// `qemu`: firmware in the emulator.
     Qemu,
     /// `sim:FLASHFILE`: the simulated board.
     Simulated(PathBuf),

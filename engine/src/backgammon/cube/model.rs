@@ -98,10 +98,12 @@ impl CubeModel {
 
     /// The mean value of a game that is played out and won.
     fn mean_win(&self, cube: Cube) -> Equity {
-        let [single, gammon, backgammon] = [1, 2, 3].map(|times| self.contest.winning(cube, times));
+        let single = self.contest.winning(cube, 1);
         if self.contest.ignores_gammons(cube) {
             return single;
         }
+        let gammon = self.contest.winning(cube, 2);
+        let backgammon = self.contest.winning(cube, 3);
         single + (gammon - single) * self.gammons[0][0] + (backgammon - gammon) * self.gammons[0][1]
     }
 

@@ -119,14 +119,13 @@ impl Contest {
     }
 
     /// The value of winning `times` the cube.
+    #[inline(always)]
     pub(crate) fn winning(self, cube: Cube, times: u8) -> Equity {
         let points = cube.value() * u32::from(times.min(self.largest_win));
         match self.away {
-            None => Equity::saturating_from_num(points),
-            Some([own, other]) => {
-                let left = u32::from(own).saturating_sub(points) as u8;
-                at_score(left, other, own.min(other) == 1)
-            }
+            None if points < 128 => Equity::from_bits((points << Equity::FRAC_NBITS) as i32),
+            None => Equity::MAX,
+            Some(away) => after_winning(away, points),
         }
     }
 
@@ -165,6 +164,12 @@ impl Contest {
         };
         Prices { won: extras(self), lost: extras(self.turned()) }
     }
+}
+
+/// The value of a match once the player on roll has won so many more points.
+fn after_winning([own, other]: [u8; 2], points: u32) -> Equity {
+    let left = u32::from(own).saturating_sub(points) as u8;
+    at_score(left, other, own.min(other) == 1)
 }
 
 /// What a gammon adds to a single game, and a backgammon to a gammon, in normalized equity.

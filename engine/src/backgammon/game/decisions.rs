@@ -17,16 +17,24 @@ impl Situation {
                 let verdict = search.judge_cube(self.position(), stakes, limits);
                 verdict.doubles().then_some(Action::Double)
             }
-            Phase::Doubled => Some(match search.judge_cube(self.position(), stakes, limits) {
-                verdict if verdict.beavers() && self.may_beaver() => Action::Beaver,
-                verdict if verdict.takes() => Action::Take,
-                _ => Action::Pass,
-            }),
+            Phase::Doubled => {
+                Some(self.answer_by(&search.judge_cube(self.position(), stakes, limits)))
+            }
             Phase::ToMove(dice) => self.forced_play().or_else(|| {
-                let plays = search.rank_plays(self.position(), dice, stakes, limits);
-                plays.first().map(|best| Action::Play(best.candidate))
+                Some(Action::Play(
+                    search.choose_play(self.position(), dice, stakes, limits).candidate,
+                ))
             }),
             Phase::Opening | Phase::ToRoll | Phase::Over(_) => None,
+        }
+    }
+
+    /// The answer to the double on offer, by a verdict on it.
+    pub fn answer_by(&self, verdict: &CubeVerdict) -> Action {
+        match verdict.takes() {
+            _ if verdict.beavers() && self.may_beaver() => Action::Beaver,
+            true => Action::Take,
+            false => Action::Pass,
         }
     }
 
@@ -60,7 +68,7 @@ impl Situation {
         let equity = match self.phase() {
             Phase::Over(_) => return false,
             Phase::ToMove(dice) => {
-                search.rank_plays(self.position(), dice, stakes, limits.comparing(1))[0].equity
+                search.choose_play(self.position(), dice, stakes, limits.comparing(1)).equity
             }
             _ => self.equity_by(&search.judge_cube(self.position(), stakes, limits)),
         };

@@ -6,7 +6,7 @@ use crate::backgammon::{LONGEST_MATCH, PlayError, StakesError};
 pub const LONGEST_GAME: usize = 50_000;
 
 /// Why the rules do not allow something.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it")]
 pub enum GameError {

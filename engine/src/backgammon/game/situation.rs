@@ -264,6 +264,7 @@ impl Situation {
     ///
     /// # Errors
     /// If the rules do not allow the action now.
+    #[inline(never)]
     pub fn after(&self, action: Action) -> Result<Self, GameError> {
         let mut next = self.0;
         let redoubler = next.redoubler.take();

@@ -47,7 +47,7 @@ impl Output for i32 {
     fn scaled(self) -> Probability {
         const HALF: i32 = (RANKING_SCALE / 2) << LOGIT_BITS;
         const STEP: i32 = Probability::ONE.to_bits() / (2 * HALF);
-        Probability::from_bits((self.clamp(-HALF, HALF) + HALF) * STEP)
+        Probability::from_bits((self.clamp(-HALF, HALF - 1) + HALF) * STEP)
     }
 }
 
@@ -123,9 +123,6 @@ impl Encoding {
 /// The outputs of a ranking network, in the place of chances.
 #[inline(always)]
 pub(in crate::backgammon) fn scores(outputs: &[impl Output; 8]) -> Chances {
-    let mut scores = [Probability::ZERO; 5];
-    for (score, output) in scores.iter_mut().zip(outputs) {
-        *score = output.scaled();
-    }
-    Chances::from_array(scores)
+    let [a, b, c, d, e, ..] = *outputs;
+    Chances::from_array([a.scaled(), b.scaled(), c.scaled(), d.scaled(), e.scaled()])
 }

@@ -15,7 +15,7 @@ mod tactics;
 use heapless::Vec;
 
 use super::{Candidate, Play, Position};
-use crate::net::Difference;
+use crate::net::{ABREAST, Difference};
 use board::{CHECKER_ROWS, board_rows, for_each_swap};
 pub(super) use encoding::scores;
 pub use encoding::{EFFICIENCY_OFFSET, Encoding, Output, RANKING_SCALE};
@@ -116,10 +116,17 @@ impl Inputs {
     /// all, and needs no position to be built.
     #[inline(always)]
     pub(super) fn move_checkers(&self, play: &Play, change: &mut Change) {
-        let mut length = 0;
-        for_each_swap(&self.prepared, play, |swap| {
-            change.swaps[length % MOST_SWAPS] = swap;
-            length += 1;
+        let mut length = 0usize;
+        let mut landed = u16::MAX;
+        for_each_swap(&self.prepared, play, |[out, into]| {
+            // A checker that moves on is one swap. That repays a branch only where rows are dear.
+            if ABREAST == 1 && out == landed {
+                change.swaps[length.wrapping_sub(1) % MOST_SWAPS][1] = into;
+            } else {
+                change.swaps[length % MOST_SWAPS] = [out, into];
+                length += 1;
+            }
+            landed = into;
         });
         change.length = length;
     }

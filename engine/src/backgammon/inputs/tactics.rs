@@ -126,25 +126,29 @@ fn blocks(runner: Outline, blocker: Outline) -> u32 {
 /// A third of the throws out of 36 with which the last checker can play two dice.
 #[inline(always)]
 fn free_throws(runner: Outline, blocks: u32) -> u32 {
-    u32::from(FREE_THROWS[((u64::from(blocks) << 12) >> runner.rearmost()) as usize & 0xfff])
+    let next_twelve = ((u64::from(blocks) << 12) >> runner.rearmost()) as usize & 0xfff;
+    FREE_THROWS[next_twelve / 8] >> (4 * (next_twelve % 8)) & 15
 }
 
-/// Indexed by the next twelve points, with bit `12 - d` set when the one `d` away is blocked.
-static FREE_THROWS: [u8; 4096] = {
+/// Indexed by the next twelve points, with bit `12 - d` set when the one `d` away is blocked. Eight
+/// entries share a word, to save flash.
+static FREE_THROWS: [u32; 512] = {
     const fn open(blocks: usize, distance: usize) -> bool {
         blocks >> (12 - distance) & 1 == 0
     }
-    let mut table = [0; 4096];
+    let mut table = [0; 512];
+    let mut throws = 0;
     let mut index = 0;
-    while index < 36 * table.len() {
+    while index < 36 * 4096 {
         let blocks = index / 36;
         let first = index % 36 / 6 + 1;
         let second = index % 6 + 1;
         if (open(blocks, first) || open(blocks, second)) && open(blocks, first + second) {
-            table[blocks] += 1;
+            throws += 1;
         }
         if index % 36 == 35 {
-            table[blocks] = thirds(table[blocks] as u32) as u8;
+            table[blocks / 8] |= thirds(throws) << (4 * (blocks % 8));
+            throws = 0;
         }
         index += 1;
     }

@@ -7,8 +7,10 @@ use heapless::Vec;
 use super::tree::{Branch, Cubes, Node, Outlook, Search};
 use super::{CacheEntry, Limits, MAX_PLY};
 use crate::backgammon::evaluator::BATCH;
+use crate::backgammon::networks::Shortlist;
 use crate::backgammon::{
-    Basis, Candidate, Chances, CubeVerdict, Dice, Equity, Evaluation, Evaluator, Position, Stakes,
+    Basis, Candidate, Chances, CubeVerdict, Dice, Equity, Evaluation, Evaluator, Networks, Play,
+    Position, Stakes,
 };
 
 /// The most plays that a ranking holds.
@@ -100,9 +102,15 @@ pub trait Lookahead {
         stakes: Stakes,
         mut visit: impl FnMut(JudgedPlay),
     ) {
-        assess_plays(&mut self.lead().networks.main, position, dice, |candidate, evaluation| {
-            visit(JudgedPlay::at_a_glance(candidate, stakes, evaluation));
-        });
+        assess_plays(
+            &mut self.lead().networks.main,
+            position,
+            dice,
+            &[],
+            |candidate, evaluation| {
+                visit(JudgedPlay::at_a_glance(candidate, stakes, evaluation));
+            },
+        );
     }
 
     /// The play that lookahead assumes for this roll, judged at 0-ply. It relies on the pruner,
@@ -122,48 +130,39 @@ pub trait Lookahead {
         position: &Position,
         dice: Dice,
         stakes: Stakes,
-        mut limits: Limits,
+        limits: Limits,
     ) -> Vec<JudgedPlay, SHORTLIST> {
-        let wanted = if limits.ply == 0 { limits.compared.clamp(1, SHORTLIST) } else { SHORTLIST };
-        let mut plays = Vec::<JudgedPlay, SHORTLIST>::new();
-        assess_plays(&mut self.lead().networks.main, position, dice, |candidate, evaluation| {
-            let equity = equity_after(candidate, stakes, evaluation);
-            if plays.get(wanted - 1).is_none_or(|last| equity >= last.equity) {
-                let play = JudgedPlay::reported(*candidate, equity, evaluation.chances.turned(), 0);
-                shortlist(&mut plays, wanted, play);
-            }
-        });
-        let mut in_the_running = plays.len();
-        for (ply, (most, margin)) in (1..=limits.ply).zip(FILTERS) {
-            let floor = plays[0].equity.saturating_sub(margin);
-            let close = plays.iter().take(most).take_while(|play| play.equity >= floor).count();
-            in_the_running = in_the_running.min(close.max(limits.compared));
-            if in_the_running == 1 && limits.compared == 0 {
-                break;
-            }
-            let mut judged = 0;
-            for play in &mut plays[..in_the_running] {
-                let judge = |reply: &Node| reply.judge(self, limits.out_of_time);
-                let Some(deeper) = limits
-                    .spend(ply)
-                    .then(|| JudgedPlay::new(&play.candidate, stakes, ply, judge))
-                    .flatten()
-                else {
-                    break;
-                };
-                *play = deeper;
-                judged += 1;
-            }
-            for sorted in 1..judged {
-                let place =
-                    plays[..sorted].partition_point(|play| play.order() <= plays[sorted].order());
-                plays[place..=sorted].rotate_right(1);
-            }
-            if judged < in_the_running {
-                break;
-            }
-        }
+        let mut plays = Vec::new();
+        self.rank_into(position, dice, stakes, limits, &mut plays);
         plays
+    }
+
+    /// The same into an empty list, which spares a chip's stack a copy of it.
+    #[doc(hidden)]
+    fn rank_into(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        limits: Limits,
+        plays: &mut Vec<JudgedPlay, SHORTLIST>,
+    ) {
+        list_plays(&mut self.lead().networks, position, dice, stakes, limits, plays);
+        deepen(self, stakes, limits, plays);
+    }
+
+    /// The first of those plays.
+    #[inline(never)]
+    fn choose_play(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        limits: Limits,
+    ) -> JudgedPlay {
+        let mut plays = Vec::new();
+        self.rank_into(position, dice, stakes, limits, &mut plays);
+        plays[0]
     }
 
     /// One play of the player at these stakes, judged as deeply as the limits allow.
@@ -213,22 +212,94 @@ pub trait Lookahead {
     }
 }
 
-/// Calls `visit` with every legal play and the evaluation of its result.
+/// Lists the best plays at 0-ply.
+#[inline(never)]
+fn list_plays(
+    networks: &mut Networks<impl Evaluator>,
+    position: &Position,
+    dice: Dice,
+    stakes: Stakes,
+    limits: Limits,
+    plays: &mut Vec<JudgedPlay, SHORTLIST>,
+) {
+    let wanted = if limits.ply == 0 { limits.compared.clamp(1, SHORTLIST) } else { SHORTLIST };
+    let (contest, cube) = stakes.for_search();
+    let listed = (limits.ply == 0).then_some(wanted);
+    let mut chosen = Shortlist::new();
+    networks.worth_judging(position, dice, || contest.prices(cube), listed, &mut chosen);
+    assess_plays(&mut networks.main, position, dice, &chosen, |candidate, evaluation| {
+        let equity = equity_after(candidate, stakes, evaluation);
+        if plays.get(wanted - 1).is_none_or(|last| equity >= last.equity) {
+            let play = JudgedPlay::reported(*candidate, equity, evaluation.chances.turned(), 0);
+            shortlist(plays, wanted, play);
+        }
+    });
+}
+
+/// Looks further at those of the sorted `plays` that are close to the best, one ply after another.
+#[inline(never)]
+fn deepen<L: Lookahead + ?Sized>(
+    team: &mut L,
+    stakes: Stakes,
+    mut limits: Limits,
+    plays: &mut [JudgedPlay],
+) {
+    let mut in_the_running = plays.len();
+    for (ply, (most, margin)) in (1..=limits.ply).zip(FILTERS) {
+        let floor = plays[0].equity.saturating_sub(margin);
+        let close = plays.iter().take(most).take_while(|play| play.equity >= floor).count();
+        in_the_running = in_the_running.min(close.max(limits.compared));
+        if in_the_running == 1 && limits.compared == 0 {
+            break;
+        }
+        let mut judged = 0;
+        for play in &mut plays[..in_the_running] {
+            let judge = |reply: &Node| reply.judge(team, limits.out_of_time);
+            let Some(deeper) = limits
+                .spend(ply)
+                .then(|| JudgedPlay::new(&play.candidate, stakes, ply, judge))
+                .flatten()
+            else {
+                break;
+            };
+            *play = deeper;
+            judged += 1;
+        }
+        for sorted in 1..judged {
+            let place =
+                plays[..sorted].partition_point(|play| play.order() <= plays[sorted].order());
+            (place..sorted).rev().for_each(|higher| plays.swap(higher, higher + 1));
+        }
+        if judged < in_the_running {
+            break;
+        }
+    }
+}
+
+/// Calls `visit` with each of the `chosen` plays, or else every legal one, and the evaluation of its
+/// result.
 fn assess_plays(
     evaluator: &mut impl Evaluator,
     position: &Position,
     dice: Dice,
+    chosen: &[(Equity, Play)],
     mut visit: impl FnMut(&Candidate, &Evaluation),
 ) {
     evaluator.prepare(position);
     let mut evaluations = [Evaluation::default(); BATCH];
-    position.for_each_batch::<BATCH>(dice, |candidates| {
+    let mut assess = |candidates: &[Candidate]| {
         evaluator.assess_all(candidates, &mut evaluations);
-        candidates
-            .iter()
-            .zip(&evaluations)
-            .for_each(|(candidate, evaluation)| visit(candidate, evaluation));
-    });
+        for (candidate, evaluation) in candidates.iter().zip(&evaluations) {
+            visit(candidate, evaluation);
+        }
+    };
+    if chosen.is_empty() {
+        return position.for_each_batch::<BATCH>(dice, assess);
+    }
+    for plays in chosen.chunks(BATCH) {
+        let candidates = plays.iter().map(|(_, play)| Candidate::new(position, play));
+        assess(&candidates.collect::<Vec<_, BATCH>>());
+    }
 }
 
 /// The mover's equity after a play, without lookahead.

@@ -157,10 +157,13 @@ struct Mean {
 
 impl Mean {
     fn add(&mut self, dice: Dice, outlook: &Outlook) {
-        let terms = outlook.chances.to_array().into_iter().chain(outlook.values);
-        for (sum, term) in self.chances.iter_mut().chain(&mut self.values).zip(terms) {
-            *sum += i64::from(term.to_bits()) * i64::from(dice.ways());
-        }
+        let add = |sums: &mut [i64], terms: &[Equity]| {
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum += i64::from(term.to_bits()) * i64::from(dice.ways());
+            }
+        };
+        add(&mut self.chances, &outlook.chances.to_array());
+        add(&mut self.values, &outlook.values);
         self.throws += dice.ways();
     }
 

@@ -187,7 +187,7 @@ fn compare(Compare { players, out, games, seed, force }: &Compare, json: bool) -
     let games = games.next_multiple_of(2);
     let read = |text: &String| {
         let (name, player) = text.split_once('=').unwrap_or((text, text));
-        Ok((name.to_owned(), Contestant::new(&PlayerSpec::parse(player, 0)?, *seed)?))
+        Ok((name.to_owned(), Contestant::new(&PlayerSpec::parse(player, 0)?, *seed, None)?))
     };
     let players = players.iter().map(read).collect::<Result<Vec<_>>>()?;
     let rules = Rules::match_to(1)?;

@@ -8,11 +8,13 @@ use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
 use sheshbesh_play::backgammon::formats;
 use sheshbesh_play::backgammon::game::{Rules, Variant};
+use sheshbesh_play::internal::DeviceSpec;
 use sheshbesh_play::internal::backgammon::PlayerSpec;
 
 use super::options::{MoneyRules, match_lengths, plies, variant};
 use super::players::Contestant;
 use super::text::narration;
+use crate::connection::Image;
 use crate::options::{claim_any, game_counts};
 use crate::output::{progress_bar, report};
 use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
@@ -52,6 +54,8 @@ pub struct Arguments {
     /// Replace that file if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    image: Image,
     /// Fixes the dice
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -70,8 +74,10 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let first_spec = PlayerSpec::parse(&arguments.first, arguments.ply)?;
     let second_spec = PlayerSpec::parse(&arguments.second, arguments.ply)?;
     let names = [first_spec.to_string(), second_spec.to_string()];
-    let first = Contestant::new(&first_spec, arguments.seed)?;
-    let second = Contestant::new(&second_spec, !arguments.seed)?;
+    let is_emulated = |spec| matches!(spec, &PlayerSpec::Device(DeviceSpec::Qemu, _));
+    let image = arguments.image.path(is_emulated(&first_spec) || is_emulated(&second_spec))?;
+    let first = Contestant::new(&first_spec, arguments.seed, image)?;
+    let second = Contestant::new(&second_spec, !arguments.seed, image)?;
     let first = || first.player(rules);
     let second = || second.player(rules);
     let judge = Weights::load(DEFAULT_WEIGHTS)?;

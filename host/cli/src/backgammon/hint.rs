@@ -22,7 +22,7 @@ const PLAYS_IN_TEXT: usize = 8;
 const USUAL_JSON: usize = 512;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("device").args(["sim", "qemu", "port"]).conflicts_with_all(["weights", "ms", "deep"]))]
+#[command(group = clap::ArgGroup::new("device").args(["sim", "qemu", "port"]).conflicts_with_all(["weights", "deep"]))]
 pub struct Arguments {
     #[command(flatten)]
     request: Request,

@@ -15,6 +15,9 @@ pub struct Search {
     /// Stop looking ahead after this many rolls a decision, which repeats exactly
     #[arg(long, value_name = "ROLLS")]
     work: Option<u32>,
+    /// Stop looking ahead after this many milliseconds a decision
+    #[arg(long, value_name = "N")]
+    ms: Option<u64>,
 }
 
 pub fn plies() -> clap::builder::RangedI64ValueParser<u8> {
@@ -25,6 +28,7 @@ impl Search {
     pub fn depth(&self) -> Depth {
         let mut depth = Depth::ply(self.ply);
         depth.rolls = self.work;
+        depth.time = self.ms.map(Duration::from_millis);
         depth
     }
 }
@@ -36,9 +40,6 @@ pub struct Engine {
     pub weights: String,
     #[command(flatten)]
     search: Search,
-    /// Stop looking ahead after this many milliseconds a decision
-    #[arg(long, value_name = "N")]
-    ms: Option<u64>,
     /// Settle close decisions by truncated rollouts, which takes some 25 times as long
     #[arg(long, conflicts_with_all = ["ply", "work"])]
     deep: bool,
@@ -50,7 +51,6 @@ pub struct Engine {
 impl Engine {
     pub fn depth(&self) -> Depth {
         let mut depth = self.search.depth();
-        depth.time = self.ms.map(Duration::from_millis);
         depth.bearoff = !self.no_bearoff;
         depth.deep = self.deep;
         depth

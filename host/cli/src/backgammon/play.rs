@@ -72,8 +72,8 @@ pub struct Arguments {
     weights: Option<String>,
     #[command(flatten, next_help_heading = "A device as the opponent")]
     connection: Connection,
-    /// Rolls that the device looks ahead [default: 2]
-    #[arg(long, value_name = "N", value_parser = plies())]
+    /// Rolls that the device looks ahead, in place of a level [default: 2]
+    #[arg(long, value_name = "N", value_parser = plies(), conflicts_with = "level")]
     ply: Option<u8>,
 }
 
@@ -103,13 +103,13 @@ impl Arguments {
             ensure!(self.ply.is_none(), "--ply is for a device: choose a --level");
             return Ok(None);
         }
-        ensure!(
-            self.level.is_none() && self.weights.is_none(),
-            "a device has its own weights, and --ply in place of a level"
-        );
+        ensure!(self.weights.is_none(), "a device has its own weights");
         let device = self.connection.open_for(Game::Backgammon)?;
-        let depth = Depth::ply(self.ply.unwrap_or(2));
-        Ok(Some(Box::new(EnginePlayer::new(Remote::new(device, depth)))))
+        let remote = match self.level {
+            Some(level) => Remote::at_level(device, level, self.level_seed() as u32)?,
+            None => Remote::new(device, Depth::ply(self.ply.unwrap_or(2))),
+        };
+        Ok(Some(Box::new(EnginePlayer::new(remote))))
     }
 }
 
@@ -138,14 +138,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(name) = &arguments.weights {
         players.opponent = load_brain(Some(name))?;
     }
-    let title =
-        if players.has_guest() { "the device".into() } else { format!("the {level} level") };
+    let title = match (players.has_guest(), arguments.level) {
+        (true, Some(level)) => format!("the device at the {level} level"),
+        (true, None) => "the device".into(),
+        (false, _) => format!("the {level} level"),
+    };
+    let device_level = flag("level", arguments.level.filter(|_| players.has_guest()));
     let mut controller = Controller::new(sitting, Sitting::shelf(&data_folder()?), players);
     controller.tutor = arguments.tutor || arguments.tutor_threshold.is_some();
     controller.tutor_threshold = arguments.tutor_threshold.unwrap_or(controller.tutor_threshold);
     let weights = arguments.weights.as_deref();
-    let flags =
-        flag("weights", weights) + &arguments.connection.flags() + &flag("ply", arguments.ply);
+    let flags = flag("weights", weights)
+        + &arguments.connection.flags()
+        + &flag("ply", arguments.ply)
+        + &device_level;
     Terminal::new(controller, arguments.mirror).play(&title, weights, &flags)
 }
 

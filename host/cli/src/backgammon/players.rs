@@ -1,5 +1,7 @@
 //! From a player's spec to one that can take a seat.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use sheshbesh_device::Remote;
 use sheshbesh_engine::net::Game;
@@ -22,7 +24,7 @@ pub enum Contestant {
 }
 
 impl Contestant {
-    pub fn new(spec: &PlayerSpec, seed: u64) -> Result<Self> {
+    pub fn new(spec: &PlayerSpec, seed: u64, image: Option<&Path>) -> Result<Self> {
         Ok(match *spec {
             PlayerSpec::Random => Self::Random { seed },
             PlayerSpec::Dummy => Self::Dummy,
@@ -32,7 +34,7 @@ impl Contestant {
                 Self::Engine { brain: Box::new(brain), depth: level.depth() }
             }
             PlayerSpec::Device(ref place, ply) => {
-                let device = Connection::from(place).open_for(Game::Backgammon)?;
+                let device = Connection::to(place, image).open_for(Game::Backgammon)?;
                 Self::Device(Remote::new(device, Depth::ply(ply)))
             }
             PlayerSpec::Weights(ref name, ply) => {

@@ -48,6 +48,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     });
     let networks = match float {
         Weights::Classic(_) => "a network for contact and one for the race".into(),
+        _ if pruner.is_empty() => format!("network {main}, no pruner"),
         _ => format!("network {main}, pruner {pruner}"),
     };
     report(

@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Copy the run that has this checkpoint as it stands, and finish the copy. That run can go on
     #[arg(long, value_name = "FILE", conflicts_with_all = ["recipe", "from", "extend"])]
     finish: Option<PathBuf>,
+    /// Choose a shape whose .sbw file is no larger than this, such as 32KiB
+    #[arg(long, value_name = "SIZE", value_parser = size, conflicts_with = "finish")]
+    fit: Option<u64>,
     /// The weights to learn from, for a recipe that has a teacher
     #[arg(long, value_name = "WEIGHTS")]
     teacher: Option<String>,
@@ -47,14 +50,54 @@ pub struct Arguments {
     judge: String,
 }
 
+fn size(text: &str) -> Result<u64, &'static str> {
+    let unit = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    let scale = match unit.trim().to_ascii_lowercase().as_str() {
+        "" | "b" => Some(1.0),
+        "kb" => Some(1e3),
+        "mb" => Some(1e6),
+        "k" | "kib" => Some(1024.0),
+        "m" | "mib" => Some(1024.0 * 1024.0),
+        _ => None,
+    };
+    let number = text[..text.len() - unit.len()].parse::<f64>().ok();
+    let bytes = number.zip(scale).map(|(number, scale)| (number * scale) as u64);
+    bytes.ok_or("give a number of bytes, kB, KiB, MB or MiB, such as 32KiB")
+}
+
+/// Whether the run is too short for a large network to learn as much as a small one.
+fn is_short(course: &Course) -> bool {
+    course.minutes.is_some_and(|minutes| minutes < 3.0)
+        || course.games.is_some_and(|games| games < 60_000)
+}
+
+/// The recipe with a shape that has at most so many bytes.
+fn fitted(recipe: Recipe, course: &Course, bytes: u64) -> Result<Recipe> {
+    let is_chosen = course.from.is_some() || course.recipe.is_some() || is_short(course);
+    if is_chosen && recipe.bytes() <= bytes {
+        return Ok(recipe);
+    }
+    let needed = recipe.bytes();
+    ensure!(
+        course.from.is_none(),
+        "that network takes {needed} bytes, and cannot shrink to {bytes}"
+    );
+    Ok(recipe.fitting(bytes)?)
+}
+
+fn announce_shape(recipe: &Recipe, most: u64) {
+    let (layers, pruner) = recipe.shape();
+    let pruner =
+        if pruner.is_empty() { "no pruner".into() } else { format!("the pruner {pruner:?}") };
+    note!("The layers {layers:?} and {pruner} take {} of the {most} bytes.", recipe.bytes());
+}
+
 /// The recipe of `--recipe`, or the built-in one that suits the other flags.
 fn planned(course: &Course, shards: Option<&Shards>) -> Result<Recipe> {
-    let is_short = course.minutes.is_some_and(|minutes| minutes < 3.0)
-        || course.games.is_some_and(|games| games < 60_000);
     let recipe = match (course.written(Recipe::parse)?, &course.from) {
         (Some(written), _) => return Ok(written),
         (None, Some(name)) => Recipe::refining(&Weights::load_float(name)?),
-        _ if is_short => Recipe::quick(),
+        _ if is_short(course) => Recipe::quick(),
         _ => Recipe::default(),
     };
     Ok(match shards {
@@ -115,6 +158,8 @@ impl Arguments {
         if self.finish.is_some() {
             // The run that it was copied from may have moved on, and its cool-down with it.
             return Ok(run.is_branch());
+        } else if self.fit.is_some_and(|bytes| run.recipe().bytes() > bytes) {
+            return Ok(false);
         }
         // Without a file a run keeps the recipe that it has, since the built-in one may have changed.
         let asked = match course.recipe {
@@ -140,7 +185,10 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         Some(original) => original.cool_down(),
         None => planned(course, shards.as_ref())?,
     };
-    let recipe = with_flags(recipe, course)?;
+    let mut recipe = with_flags(recipe, course)?;
+    if let Some(bytes) = arguments.fit {
+        recipe = fitted(recipe, course, bytes)?;
+    }
     arguments.check_sources(&recipe)?;
     let state = beside(out, STATE);
     ensure!(
@@ -165,6 +213,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         Ok(run.with_exam(&judge))
     };
     let mut saved = course.open(out, sources, start, |run| arguments.adopt(run, &recipe))?;
+    arguments.fit.inspect(|&bytes| announce_shape(saved.run.recipe(), bytes));
     if let Some(shards) = shards {
         saved.run = saved.run.with_shards(shards);
     }

@@ -77,7 +77,7 @@ impl Td {
             limit: self.search.limit(10),
             seed: self.seed,
             options: self.options.clone(),
-            is_for_a_person: false,
+            ..Terms::default()
         };
         let against = self.against.as_deref().map(read_player::<Connect6>).transpose()?;
         terms.check::<Connect6>(against.as_slice())?;

@@ -4,10 +4,12 @@ mod bench;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
 use sheshbesh_device::protocol::Info;
-use sheshbesh_device::{Description, Device, PowerCut, Remote, SLOT_SIZE, intel_hex};
+use sheshbesh_device::{
+    Description, Device, PowerCut, Remote, SLOT_SIZE, check_runnable, intel_hex,
+};
 use sheshbesh_engine::net::Game;
 use sheshbesh_play::{CheckedFile, files};
 
@@ -115,6 +117,10 @@ pub fn run(command: &Command, json: bool) -> Result<()> {
             let bytes = weight_file(file)?;
             CheckedFile::new(&bytes, Game::of(&bytes).unwrap_or(Game::Backgammon))
                 .with_context(|| format!("cannot use {file}"))?;
+            if !bare {
+                let remedy = "--bare writes them for the C library, which can";
+                check_runnable(&bytes).map_err(|fault| anyhow!("{file}: {fault}. {remedy}"))?;
+            }
             claim(out, *force)?.save(intel_hex(
                 &bytes,
                 *address,

@@ -9,11 +9,14 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
 use sheshbesh_play::files;
+use sheshbesh_play::internal::DeviceSpec;
+use sheshbesh_play::internal::strategy::PlayerSpec;
 use sheshbesh_play::strategy::{Duel, DuelResult, Network, Record, Standing, random_openings};
 
 use super::Playable;
 use super::options::{Search, option};
 use super::players::{Terms, player_help, read_player};
+use crate::connection::Image;
 use crate::options::claim_any;
 use crate::output::{progress_bar, report};
 
@@ -43,6 +46,8 @@ pub struct Arguments<G: Playable> {
     /// Replace that file if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    image: Image,
     /// Fixes the openings, and whatever our players do at random
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -83,11 +88,13 @@ impl<G: Playable> Arguments<G> {
         let names = [&self.first, &self.second];
         let specs = [read_player::<G>(&self.first)?, read_player::<G>(&self.second)?];
         let network = Network::shipped();
+        let image = self.image.path(specs.contains(&PlayerSpec::Device(DeviceSpec::Qemu)))?;
         let terms = |seed| Terms {
             limit: self.search.limit(100),
             seed,
             options: self.options.clone(),
             is_for_a_person: false,
+            image: image.map(Into::into),
         };
         terms(0).check::<G>(&specs)?;
         self.search.check(&specs);

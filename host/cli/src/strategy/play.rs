@@ -155,7 +155,7 @@ impl<G: Playable> Arguments<G> {
         let seed = Cell::new(self.seed.unwrap_or_else(seed_from_clock));
         let make_opponent = move |spec: &PlayerSpec, network: &Network<G>| {
             let seed = seed.replace(seed.get().wrapping_add(1));
-            let terms = Terms { limit, seed, options: Vec::new(), is_for_a_person: true };
+            let terms = Terms { limit, seed, is_for_a_person: true, ..Terms::default() };
             let player: Box<dyn Player<G>> = match (spec, &device) {
                 (PlayerSpec::Guest, Some(device)) => Box::new(device.clone()),
                 _ => terms.factory(spec, network)?()?,

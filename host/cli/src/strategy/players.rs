@@ -1,6 +1,6 @@
 //! From a player's spec to one that can take a seat.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use sheshbesh_device::Thinker;
@@ -49,6 +49,8 @@ pub struct Terms {
     pub options: Vec<(String, String)>,
     /// Whether its games are against a person, and so are to be learned from.
     pub is_for_a_person: bool,
+    /// The firmware of the player `qemu`.
+    pub image: Option<PathBuf>,
 }
 
 impl Terms {
@@ -79,7 +81,7 @@ impl Terms {
             }
             PlayerSpec::Random => cloning(RandomPlayer { seed }),
             PlayerSpec::Device(place) => {
-                let device = Connection::from(place).open_for(G::GAME)?;
+                let device = Connection::to(place, self.image.as_deref()).open_for(G::GAME)?;
                 cloning(Thinker::new(device, self.limit))
             }
             PlayerSpec::File(file) => self.player_in(file)?,

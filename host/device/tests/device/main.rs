@@ -1,5 +1,6 @@
 //! The firmware's logic and the PC's end of the line, together.
 
+mod game;
 mod line;
 mod slots;
 

@@ -5,17 +5,18 @@ use sheshbesh_firmware::protocol::CHUNK;
 
 use crate::{DEVICE, SMALL, altered};
 
-type Board<'a> = Slots<StrictNor<&'a mut [u32]>>;
+type Board<'a, const SECTOR: usize = 4096> = Slots<StrictNor<&'a mut [u32], SECTOR>>;
 
+/// Slots of 128 KiB.
 fn blank() -> Vec<u32> {
-    vec![u32::MAX; 2 * 132 * 1024 / 4]
+    vec![u32::MAX; 2 * 128 * 1024 / 4]
 }
 
 fn start(cells: &mut [u32], cut: Option<PowerCut>) -> Board<'_> {
     Slots::new(StrictNor::new(cells, cut))
 }
 
-fn update(slots: &mut Board, file: &[u8]) -> Result<(), Refusal> {
+fn update<const SECTOR: usize>(slots: &mut Board<SECTOR>, file: &[u8]) -> Result<(), Refusal> {
     slots.begin(file.len() as u32)?;
     (0..)
         .step_by(CHUNK)
@@ -24,8 +25,8 @@ fn update(slots: &mut Board, file: &[u8]) -> Result<(), Refusal> {
     slots.commit()
 }
 
-#[test]
-fn after_a_power_cut_in_any_write_or_erase_it_starts_with_the_old_weights_or_the_new() {
+/// Cuts the power in every write and erase of three updates.
+fn cut_everywhere<const SECTOR: usize>(start: fn(&mut [u32], Option<PowerCut>) -> Board<SECTOR>) {
     let mut cells = blank();
     let mut old = None;
     let third = altered(1000, DEVICE[1000] ^ 1);
@@ -51,12 +52,56 @@ fn after_a_power_cut_in_any_write_or_erase_it_starts_with_the_old_weights_or_the
             }
         }
         assert!(
-            cuts > 5 * new.len() / CHUNK && (1..=2).contains(&took_effect),
+            cuts > 5 * new.len() / CHUNK && (1..=3).contains(&took_effect),
             "{cuts}, {took_effect}"
         );
         update(&mut start(&mut cells, None), new).unwrap();
         old = Some(new);
     }
+}
+
+/// As an STM32H7 has.
+fn start_with_large_sectors(cells: &mut [u32], cut: Option<PowerCut>) -> Board<'_, { 128 << 10 }> {
+    Slots::new(StrictNor::new(cells, cut).with_ecc().with_sectors())
+}
+
+#[test]
+fn after_a_power_cut_in_any_write_or_erase_it_starts_with_the_old_weights_or_the_new() {
+    cut_everywhere(start);
+}
+
+#[test]
+fn so_it_does_where_torn_words_cannot_be_read() {
+    cut_everywhere(|cells, cut| Slots::new(StrictNor::new(cells, cut).with_ecc()));
+}
+
+#[test]
+fn and_with_sectors_of_128_kib() {
+    cut_everywhere(start_with_large_sectors);
+}
+
+#[test]
+fn a_torn_file_under_a_whole_seal_is_never_read_as_memory() {
+    let mut cells = blank();
+    for file in [DEVICE, SMALL] {
+        update(&mut start_with_large_sectors(&mut cells, None), file).unwrap();
+    }
+    let seal = cells[..16].to_vec();
+    let cut = PowerCut { after: 0, progress: 3 };
+    assert!(start_with_large_sectors(&mut cells, Some(cut)).begin(64).is_err());
+    assert_eq!(cells[..16], seal);
+    let in_the_newer_file = cells.len() / 2 + 500;
+    cells[in_the_newer_file] ^= 1;
+    assert_eq!(start_with_large_sectors(&mut cells, None).weights(), None);
+}
+
+#[test]
+fn slots_that_share_a_sector_are_never_written() {
+    let mut cells = vec![u32::MAX; 3 * 128 * 1024 / 4];
+    assert_eq!(
+        update(&mut start_with_large_sectors(&mut cells, None), SMALL),
+        Err(Refusal::Sectors)
+    );
 }
 
 #[test]

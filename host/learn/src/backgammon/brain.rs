@@ -29,11 +29,11 @@ pub(crate) fn floats(chances: Chances) -> [f32; OUTPUTS] {
     chances.to_array().map(|chance| chance.to_num())
 }
 
-/// What training makes: a main network and its pruner, in floats.
+/// What training makes: a main network, and usually a pruner, in floats.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FloatBrain {
     pub(crate) main: FloatNet,
-    pub(crate) pruner: FloatNet,
+    pub(crate) pruner: Option<FloatNet>,
     pub(crate) cpu_hours: f64,
 }
 
@@ -50,7 +50,7 @@ impl Brain for FloatBrain {
     fn networks(&self) -> Networks<BoxedEvaluator<'_>> {
         Networks {
             main: Box::new(FloatEvaluator::new(&self.main)),
-            pruner: Some(Box::new(FloatEvaluator::new(&self.pruner))),
+            pruner: self.pruner.as_ref().map(|net| Box::new(FloatEvaluator::new(net)) as _),
         }
     }
 }
@@ -67,8 +67,17 @@ impl FloatBrain {
         self.cpu_hours
     }
 
+    /// As a recipe has them: none without a pruner.
+    pub(crate) fn pruner_widths(&self) -> Vec<usize> {
+        self.pruner.as_ref().map(FloatNet::widths).unwrap_or_default()
+    }
+
+    pub(crate) fn networks_held(&self) -> impl Iterator<Item = &FloatNet> {
+        [&self.main].into_iter().chain(&self.pruner)
+    }
+
     pub(crate) fn describe_shape(&self) -> String {
-        format!("the layers {:?} and the pruner {:?}", self.main.widths(), self.pruner.widths())
+        format!("the layers {:?} and the pruner {:?}", self.main.widths(), self.pruner_widths())
     }
 
     pub(crate) fn read<Notes: DeserializeOwned>(
@@ -81,15 +90,15 @@ impl FloatBrain {
             tensors.take_net(name, encoding.map(sizes_of), outputs)
         };
         let main = take("main", 0)?;
-        let pruner = take("pruner", 1)?;
+        let pruner = (codes.len() > 1).then(|| take("pruner", 1)).transpose()?;
         Ok((Self { main, pruner, cpu_hours }, tensors, notes))
     }
 
     /// A checkpoint of its networks, together with more `tensors` and the fields of `notes`.
     pub(crate) fn write(&self, mut tensors: Tensors, notes: impl Serialize) -> Vec<u8> {
         tensors.put_net("main", &self.main);
-        tensors.put_net("pruner", &self.pruner);
-        let codes = vec![self.main.encoding.code, self.pruner.encoding.code];
+        self.pruner.iter().for_each(|pruner| tensors.put_net("pruner", pruner));
+        let codes = self.networks_held().map(|net| net.encoding.code).collect();
         write(GAME, codes, &tensors, Cost { cpu_hours: self.cpu_hours, notes })
     }
 }

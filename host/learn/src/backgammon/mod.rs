@@ -15,6 +15,7 @@
 
 mod audit;
 pub(crate) mod brain;
+mod budget;
 pub mod classic;
 mod curve;
 mod evaluator;

@@ -14,8 +14,8 @@ use crate::quantize::{network_header, with_header, write_blocks, write_network};
 pub fn quantize(brain: &FloatBrain) -> Vec<u8> {
     let mut file = vec![0; BLOCK];
     write_network(&mut file, Role::Main, &brain.main);
-    write_network(&mut file, Role::Pruner, &brain.pruner);
-    with_header(file, Game::Backgammon, 2)
+    brain.pruner.iter().for_each(|pruner| write_network(&mut file, Role::Pruner, pruner));
+    with_header(file, Game::Backgammon, brain.networks_held().count() as u16)
 }
 
 /// The bytes of a `.sbw` file that keeps the main network in floats, for a chip with an FPU.

@@ -159,7 +159,7 @@ impl Recipe {
         let stages = vec![Stage::refining()];
         Self {
             layers: brain.main.widths(),
-            pruner: brain.pruner.widths(),
+            pruner: brain.pruner_widths(),
             stages,
             ..Self::default()
         }
@@ -232,7 +232,15 @@ impl Recipe {
     pub(crate) fn checked(self) -> Result<Self, RecipeError> {
         let problem = |place: &str, fault: &str| RecipeError::Range(format!("{place}{fault}"));
         check_widths(&self.layers).map_err(|fault| problem("`layers` ", fault))?;
-        check_widths(&self.pruner).map_err(|fault| problem("`pruner` ", fault))?;
+        if self.pruner.is_empty() {
+            let has_a_pupil = self.stages.iter().all(|stage| stage.labels != Labels::None);
+            require([(
+                has_a_pupil,
+                "the labels \"none\" teach only the pruner, and there is none",
+            )])?;
+        } else {
+            check_widths(&self.pruner).map_err(|fault| problem("`pruner` ", fault))?;
+        }
         check_stages(self.minutes, &self.stages, Stage::check)?;
         Ok(self)
     }

@@ -7,6 +7,7 @@ mod self_play;
 mod starts;
 mod state;
 
+use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::internal::backgammon::inputs::Encoding;
 use sheshbesh_play::backgammon::{Brain, Depth, IntegerBrain};
 
@@ -24,8 +25,8 @@ pub(crate) use self_play::MOST_TURNS;
 pub(crate) use starts::odd_start;
 
 /// The kinds of network that training makes.
-const MAIN: Encoding = Encoding::Cubeful;
-const PRUNER: Encoding = Encoding::Ranking;
+pub(super) const MAIN: Encoding = Encoding::Cubeful;
+pub(super) const PRUNER: Encoding = Encoding::Ranking;
 
 /// What some games teach each network.
 #[derive(Default)]
@@ -42,13 +43,19 @@ pub struct Run {
     brain: FloatBrain,
     /// The weights that the optimizer moves, in a stage whose main network is their average.
     latest: Option<FloatNet>,
-    learners: [Learner; 2],
+    /// The main network's, and then the pruner's if there is one.
+    learners: Vec<Learner>,
     pruner_steps: u64,
     /// The CPU-hours of the network that it started from.
     inherited_hours: f64,
     is_branch: bool,
     provenance: Option<Provenance>,
     shards: Option<(Shards, Order)>,
+}
+
+fn random_pruner(recipe: &Recipe, rng: &mut Xoshiro256PlusPlus) -> Option<FloatNet> {
+    let random = || FloatNet::random(sizes_of(PRUNER), (&recipe.pruner, PRUNER.outputs()), rng);
+    (!recipe.pruner.is_empty()).then(random)
 }
 
 impl Run {
@@ -58,13 +65,13 @@ impl Run {
         let mut main = FloatNet::random(sizes_of(MAIN), (&recipe.layers, PRUNER.outputs()), rng);
         // Cube efficiencies start at their usual value, and stay there if nothing teaches them.
         main.grow(&recipe.layers, MAIN.outputs(), rng);
-        let pruner = FloatNet::random(sizes_of(PRUNER), (&recipe.pruner, PRUNER.outputs()), rng);
+        let pruner = random_pruner(&recipe, rng);
         Self::with(recipe, FloatBrain { main, pruner, cpu_hours: 0.0 })
     }
 
     /// Starts from a trained network, which must have the recipe's layers.
     pub fn continuing(recipe: Recipe, brain: FloatBrain) -> Result<Self, TrainError> {
-        if brain.main.widths() != recipe.layers || brain.pruner.widths() != recipe.pruner {
+        if brain.main.widths() != recipe.layers || brain.pruner_widths() != recipe.pruner {
             return Err(TrainError::OtherShape(brain.describe_shape()));
         }
         Self::growing(recipe, brain)
@@ -79,14 +86,18 @@ impl Run {
         let fits = |net: &FloatNet, widths, encoding: Encoding| {
             net.encoding.inputs == encoding.inputs() && net.can_grow_to(widths, encoding.outputs())
         };
-        if !fits(&brain.main, &recipe.layers, main) || !fits(&brain.pruner, &recipe.pruner, PRUNER)
-        {
+        brain.pruner.take_if(|_| recipe.pruner.is_empty());
+        let pruner_fits = brain.pruner.as_ref().is_none_or(|net| fits(net, &recipe.pruner, PRUNER));
+        if !fits(&brain.main, &recipe.layers, main) || !pruner_fits {
             return Err(TrainError::CannotGrow(brain.describe_shape()));
         }
         let rng = &mut stream(recipe.seed, u64::MAX);
         brain.main.encoding = sizes_of(main);
         brain.main.grow(&recipe.layers, main.outputs(), rng);
-        brain.pruner.grow(&recipe.pruner, PRUNER.outputs(), rng);
+        match &mut brain.pruner {
+            Some(pruner) => pruner.grow(&recipe.pruner, PRUNER.outputs(), rng),
+            None => brain.pruner = random_pruner(&recipe, rng),
+        }
         Ok(Self::with(recipe, brain))
     }
 
@@ -96,7 +107,7 @@ impl Run {
             progress: Progress::default(),
             exam: Exam::default(),
             latest: None,
-            learners: [Learner::new(&brain.main), Learner::new(&brain.pruner)],
+            learners: brain.networks_held().map(Learner::new).collect(),
             pruner_steps: 0,
             inherited_hours: brain.cpu_hours,
             is_branch: false,

@@ -51,8 +51,7 @@ impl Run {
         // Whole hundredths, so that the bytes of a checkpoint seldom depend on the clock.
         let hours = self.inherited_hours + self.progress.cpu_seconds / 3600.0;
         self.brain.cpu_hours = (100.0 * hours).round() / 100.0;
-        let networks = [&self.brain.main, &self.brain.pruner];
-        if !networks.into_iter().chain(&self.latest).all(|net| net.is_sound()) {
+        if !self.brain.networks_held().chain(&self.latest).all(|net| net.is_sound()) {
             return Err(TrainError::Diverged(self.progress.games));
         }
         if self.exam.is_due(self.done()) {
@@ -150,14 +149,15 @@ impl Run {
         pace: Pace,
         rng: &mut Xoshiro256PlusPlus,
     ) {
+        let Some(pruner) = &mut self.brain.pruner else { return };
         let mut lessons: Vec<_> = lessons.iter().flat_map(|lessons| &lessons.pruner).collect();
         lessons.shuffle(rng);
         for batch in lessons.chunks(batch_size(&lessons, stage.batch)) {
             // A pruner of chances has the same shape, and its logits rank plays well enough to start from.
-            self.brain.pruner.encoding = sizes_of(PRUNER);
+            pruner.encoding = sizes_of(PRUNER);
             self.pruner_steps += 1;
             let pace = Pace { sparsity: 0.0, ..pace };
-            self.learners[1].learn(&mut self.brain.pruner, batch, pace, self.pruner_steps);
+            self.learners[1].learn(pruner, batch, pace, self.pruner_steps);
         }
     }
 }

@@ -29,8 +29,10 @@ struct Notes {
 
 impl Run {
     fn optimizer_state(&mut self) -> impl Iterator<Item = (String, &mut Mat<f32>)> {
-        let [main, pruner] = &mut self.learners;
-        main.state("main").chain(pruner.state("pruner"))
+        self.learners
+            .iter_mut()
+            .zip(["main", "pruner"])
+            .flat_map(|(learner, name)| learner.state(name))
     }
 }
 

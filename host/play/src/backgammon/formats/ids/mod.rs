@@ -1,13 +1,9 @@
 //! Positions as one line of text.
 
-mod gnubg_id;
 mod pasted;
-pub(super) mod xgid;
 
-use sheshbesh_engine::backgammon::{Position, PositionIdError};
-
-pub use gnubg_id::gnubg_id;
-pub use xgid::xgid;
+use sheshbesh_engine::backgammon::PositionIdError;
+use sheshbesh_engine::backgammon::game::{self, XgidError};
 
 use crate::backgammon::game::{GameError, Situation};
 
@@ -46,12 +42,27 @@ impl From<GameError> for IdError {
 /// # Errors
 /// If the text is none of those, or its position is impossible.
 pub fn read_position(text: &str) -> Result<Situation, IdError> {
-    let text = &*pasted::bare_id(text);
-    match (text.split_at_checked(5), text.split_once(':')) {
-        (Some((prefix, rest)), _) if prefix.eq_ignore_ascii_case("XGID=") => xgid::read(rest),
-        (Some((word, "")), _) if word.eq_ignore_ascii_case("start") => Ok(Position::START.into()),
-        (_, Some((board, _))) if board.len() == xgid::BOARD_LENGTH => xgid::read(text),
-        (_, Some((position, rest))) => gnubg_id::read(position.parse()?, rest),
-        (_, None) => Ok(text.parse::<Position>()?.into()),
-    }
+    let id = pasted::bare_id(text);
+    Situation::from_id(&id).map_err(|fault| match fault {
+        game::IdError::PositionId(cause) => cause.into(),
+        game::IdError::Impossible(cause) => cause.into(),
+        game::IdError::MatchId(cause) => IdError::MatchId(cause.to_string()),
+        game::IdError::Xgid(
+            cause @ (XgidError::Number { field, .. } | XgidError::Seat { field }),
+        ) => {
+            let found = id.split(':').nth(field).unwrap_or_default();
+            IdError::Xgid(format!("{cause}, not {found:?}"))
+        }
+        game::IdError::Xgid(cause) => IdError::Xgid(cause.to_string()),
+    })
+}
+
+/// The Position ID and Match ID, joined by a colon. It has no place for beavers.
+pub fn gnubg_id(situation: &Situation) -> String {
+    situation.gnubg_id().as_str().into()
+}
+
+/// The XGID, with its `XGID=` prefix.
+pub fn xgid(situation: &Situation) -> String {
+    situation.xgid().as_str().into()
 }

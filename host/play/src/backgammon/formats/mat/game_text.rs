@@ -3,13 +3,13 @@
 use super::cells::{self, Content, Points, Row, expand_tabs, unreadable};
 use super::columns::{Layout, Spacing, is_action, pair};
 use crate::backgammon::formats::RecordError;
-use crate::backgammon::formats::ids::xgid::read_board;
 use crate::backgammon::formats::transcript::{
     Edit, Entry, Item, Transcript, Whose, WrittenGame, WrittenResult,
 };
 use crate::backgammon::game::{Rules, Seat};
 use crate::patterns::patterns;
 use crate::strategy::excerpt;
+use sheshbesh_engine::internal::backgammon::xgid::read_board;
 
 patterns! {
     PLAYERS = r"^\s*(.*?)\s*:\s*(\d+)\s+(.*?)\s*:\s*(\d+)\s*$";

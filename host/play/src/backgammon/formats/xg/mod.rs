@@ -8,7 +8,6 @@ mod fields;
 
 use sheshbesh_engine::backgammon::{BAR, Dice};
 
-use super::ids::xgid::cube_limit;
 use super::replay::replay;
 use super::transcript::{
     Edit, Entry, Item, Transcript, Whose, WrittenGame, WrittenPlay, WrittenResult,
@@ -17,6 +16,7 @@ use super::{MatchFile, RecordError};
 use crate::backgammon::game::{Rules, Seat, Variant};
 use archive::Unpacking;
 use fields::Fields;
+use sheshbesh_engine::internal::backgammon::xgid::cube_limit;
 
 pub(super) const MAGIC: &[u8] = b"RGMH";
 /// A match with its analysis takes about 15 KiB a game.

@@ -1,6 +1,0 @@
-/* The weights are not here: see WEIGHTS in src/main.rs. */
-MEMORY
-{
-  FLASH : ORIGIN = 0x00000000, LENGTH = 512K
-  RAM   : ORIGIN = 0x20000000, LENGTH = 128K
-}
