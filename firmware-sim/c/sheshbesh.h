@@ -43,7 +43,8 @@
 // The bytes that hold a match.
 #define SHESHBESH_MATCH_BYTES 56
 
-// In place of a seat.
+// The players sit in seats 0 and 1, and this stands for neither. Each counts its places from its own
+// home board: the points 1 to 24, with the bar at 25 and 0 for off.
 #define SHESHBESH_NOBODY 2
 
 // A rule, for a match: there is no Crawford game.
@@ -80,17 +81,18 @@
 #define SHESHBESH_MATCH_OVER 5
 
 // An action: the `dice` are thrown, or with zeros the match throws them. At the opening the first
-// is seat 0's die, and the second seat 1's.
+// is seat 0's die, and the second seat 1's; a tie is refused, and thrown again.
 #define SHESHBESH_ROLL 1
 
-// An action: one checker goes from `from[0]` to `to[0]`, with one die or several.
+// An action: one checker goes from `from[0]` to `to[0]`, with one die or several. It takes the
+// shortest route and avoids hits on the way, so a hit in passing is two moves.
 #define SHESHBESH_MOVE 2
 
 // An action: the last checker that was moved goes back.
 #define SHESHBESH_TAKE_BACK 3
 
 // An action: the turn ends. With `steps`, those are played in place of any checkers that have been
-// moved.
+// moved. Every turn needs one, also when the roll cannot be played or has ended the game.
 #define SHESHBESH_PLAY 4
 
 // An action: the player on roll offers the cube.
@@ -149,7 +151,7 @@ typedef struct SheshbeshMatch {
 typedef struct SheshbeshTerms {
   // The points that win the match, up to 25; or 0 for money.
   uint8_t length;
-  // The sum of the rules in force.
+  // The sum of the rules in force. Those for money are ignored in a match.
   uint8_t rules;
   // A variant, or 0 for backgammon.
   uint8_t variant;
@@ -215,8 +217,8 @@ typedef struct SheshbeshState {
   uint8_t may_beaver;
   // 1 if the checkers moved so far make a whole play, so that the turn may end.
   uint8_t is_played;
-  // Zero.
-  uint8_t reserved;
+  // The seat that may still pass or raccoon a beaver until the dice are thrown, or nobody.
+  uint8_t may_raccoon;
 } SheshbeshState;
 
 // How well to play or judge. With all zero it is the network alone, without mistakes.
@@ -326,7 +328,7 @@ extern "C" {
 // In every call, `fault` may be null.
 //
 // # Safety
-// `memory` has `size` bytes and `weights` has `length`. For as long as the engine is used, neither
+// `memory` has `size` bytes and `weights` has `length`, which is that of the file exactly. For as long as the engine is used, neither
 // is moved or changed. The weights start at a multiple of 4, and may be in flash.
 struct SheshbeshEngine *sheshbesh_open(void *memory,
                                        size_t size,
@@ -388,8 +390,8 @@ bool sheshbesh_targets(const struct SheshbeshMatch *game,
                        uint32_t *targets,
                        struct SheshbeshFault *fault);
 
-// Sets up a match that goes on from a Position ID, a GNUbg ID or an XGID. The seed fixes its dice.
-// Returns false on failure.
+// Sets up a match that goes on from a Position ID, a GNUbg ID or an XGID. The seed fixes its dice. A
+// bare Position ID has seat 1 on roll. Returns false on failure.
 //
 // # Safety
 // `id` ends in a zero, and `game` can be written to.
@@ -399,6 +401,8 @@ bool sheshbesh_read_id(struct SheshbeshMatch *game,
                        struct SheshbeshFault *fault);
 
 // Writes a match's ID of some kind, with a zero at its end. Returns false on failure.
+// An ID is no saved match. It drops the variant, the checkers moved in this turn, the opening throw,
+// and a pass or resignation.
 //
 // # Safety
 // `id` has room for `SHESHBESH_ID_BYTES`.
@@ -408,7 +412,7 @@ bool sheshbesh_write_id(const struct SheshbeshMatch *game,
                         struct SheshbeshFault *fault);
 
 // Gives what the engine would do next, for whichever seat is to act. That may be to roll, or to go on
-// to the next game. The match is not changed. Returns false on failure.
+// to the next game; it accepts every beaver. The match is not changed. Returns false on failure.
 //
 // # Safety
 // `action` can be written to.
@@ -419,7 +423,8 @@ bool sheshbesh_decide(struct SheshbeshEngine *engine,
                       struct SheshbeshFault *fault);
 
 // Judges an action that has yet to be carried out, as a tutor does. A play without steps stands for
-// the checkers that have been moved, and a roll for not doubling. Returns false on failure.
+// the checkers that have been moved, and a roll for not doubling. A level makes no mistakes here. A play
+// takes two searches at each ply, and the limit of work is for each. Returns false on failure.
 //
 // # Safety
 // `review` can be written to.

@@ -47,6 +47,7 @@ impl Refusal {
         match self {
             Self::Unreadable => 1,
             Self::Position(_) | Self::Dice(_) | Self::Stakes(_) | Self::Board | Self::Id(_) => 2,
+            Self::Game(GameError::Length(_)) => 2,
             Self::NoWeights => 3,
             Self::Weights(_) => 4,
             Self::TooLarge { .. } => 5,

@@ -67,6 +67,8 @@ pub struct Installed {
 pub struct Slots<F> {
     flash: F,
     installed: Option<Installed>,
+    /// The highest generation under any seal, even of weights that this firmware cannot run.
+    generation: u32,
     /// The update's length, and how much of it has been written.
     update: Option<(u32, u32)>,
 }
@@ -75,9 +77,10 @@ impl<F: MappedFlash> Slots<F> {
     /// Finds the newest weights that are whole.
     pub fn new(flash: F) -> Self {
         const { assert!(BLOCK.is_multiple_of(F::WRITE_SIZE) && BLOCK.is_multiple_of(F::READ_SIZE)) };
-        let mut slots = Self { flash, installed: None, update: None };
+        let mut slots = Self { flash, installed: None, generation: 0, update: None };
         let [first, second] = [0, 1].map(|slot| slots.sealed(slot));
         let age = |found: Option<Installed>| found.map(|found| found.generation);
+        slots.generation = age(first).max(age(second)).unwrap_or(0);
         let newest_first = if age(second) > age(first) { [second, first] } else { [first, second] };
         slots.installed =
             newest_first.into_iter().flatten().find(|found| slots.check(found).is_ok());
@@ -138,7 +141,7 @@ impl<F: MappedFlash> Slots<F> {
     pub fn commit(&mut self) -> Result<(), Refusal> {
         let whole = self.update.take().filter(|(length, written)| length == written);
         let (length, _) = whole.ok_or(Refusal::OutOfOrder)?;
-        let generation = self.installed.map_or(1, |old| old.generation.saturating_add(1));
+        let generation = self.generation.saturating_add(1);
         let new = Installed { slot: self.spare(), generation, length };
         self.check(&new)?;
         let seal = Seal::new(generation, length);
@@ -146,6 +149,7 @@ impl<F: MappedFlash> Slots<F> {
             .write(self.start(new.slot), bytemuck::bytes_of(&seal))
             .or(Err(Refusal::Flash))?;
         self.installed = Some(self.sealed(new.slot).ok_or(Refusal::Flash)?);
+        self.generation = generation;
         Ok(())
     }
 

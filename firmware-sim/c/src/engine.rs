@@ -65,7 +65,7 @@ unsafe fn open_in<M: 'static>(
 /// In every call, `fault` may be null.
 ///
 /// # Safety
-/// `memory` has `size` bytes and `weights` has `length`. For as long as the engine is used, neither
+/// `memory` has `size` bytes and `weights` has `length`, which is that of the file exactly. For as long as the engine is used, neither
 /// is moved or changed. The weights start at a multiple of 4, and may be in flash.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sheshbesh_open(

@@ -22,7 +22,12 @@ pub enum Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
+        match refusal {
+            Refusal::Unreadable => {
+                Self::Argument("a field has a value that the header does not give")
+            }
+            refusal => Self::Refused(refusal),
+        }
     }
 }
 

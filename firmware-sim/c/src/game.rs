@@ -109,8 +109,8 @@ pub unsafe extern "C" fn sheshbesh_targets(
     })
 }
 
-/// Sets up a match that goes on from a Position ID, a GNUbg ID or an XGID. The seed fixes its dice.
-/// Returns false on failure.
+/// Sets up a match that goes on from a Position ID, a GNUbg ID or an XGID. The seed fixes its dice. A
+/// bare Position ID has seat 1 on roll. Returns false on failure.
 ///
 /// # Safety
 /// `id` ends in a zero, and `game` can be written to.
@@ -132,6 +132,8 @@ pub unsafe extern "C" fn sheshbesh_read_id(
 }
 
 /// Writes a match's ID of some kind, with a zero at its end. Returns false on failure.
+/// An ID is no saved match. It drops the variant, the checkers moved in this turn, the opening throw,
+/// and a pass or resignation.
 ///
 /// # Safety
 /// `id` has room for `SHESHBESH_ID_BYTES`.
@@ -152,7 +154,7 @@ pub unsafe extern "C" fn sheshbesh_write_id(
 }
 
 /// Gives what the engine would do next, for whichever seat is to act. That may be to roll, or to go on
-/// to the next game. The match is not changed. Returns false on failure.
+/// to the next game; it accepts every beaver. The match is not changed. Returns false on failure.
 ///
 /// # Safety
 /// `action` can be written to.
@@ -173,7 +175,8 @@ pub unsafe extern "C" fn sheshbesh_decide(
 }
 
 /// Judges an action that has yet to be carried out, as a tutor does. A play without steps stands for
-/// the checkers that have been moved, and a roll for not doubling. Returns false on failure.
+/// the checkers that have been moved, and a roll for not doubling. A level makes no mistakes here. A play
+/// takes two searches at each ply, and the limit of work is for each. Returns false on failure.
 ///
 /// # Safety
 /// `review` can be written to.

@@ -11,7 +11,7 @@ use sheshbesh_engine::internal::backgammon::WIDEST_ON_A_CHIP;
 use sheshbesh_engine::net::{WeightsError, Workspace};
 
 use crate::Refusal;
-use crate::game::{Referee, review, written};
+use crate::game::{NO_MORE_GAMES, Referee, review, written};
 use crate::protocol::{
     Action, JudgedMove, MOST_PLAYS, Match, Odds, Question, Review, Strength, Verdict,
 };
@@ -91,6 +91,13 @@ pub struct Consultation<'a, 'w> {
 type ChipSearch<'a, 'w> = Search<AtWork<'a, 'w>, [CacheEntry; 0]>;
 
 impl Consultation<'_, '_> {
+    /// The same without a level's mistakes, which have no place in judging a person.
+    fn fair(mut self) -> Result<Self, Refusal> {
+        self.strength.ply = self.strength.read()?.1;
+        self.strength.level = 0;
+        Ok(self)
+    }
+
     /// Hands `ask` a search, its ply, and the limits at any ply.
     #[inline(always)]
     fn search<T>(
@@ -139,21 +146,25 @@ impl Consultation<'_, '_> {
     }
 
     /// What it would do next in a match, for whichever seat is to act. That may be to roll, or to go
-    /// on to the next game.
+    /// on to the next game. It accepts every beaver by rolling.
     #[inline(never)]
     pub fn decide(self, game: &Match) -> Result<Action, Refusal> {
         let now = Referee::open(game)?.now()?;
+        if now.match_winner().is_some() {
+            return Err(NO_MORE_GAMES);
+        }
         self.search(|search, ply, limits| written(now.decide(search, limits(ply)), &now))
     }
 
-    /// What an action would lose, if it were taken now. A roll stands for not doubling.
+    /// What an action would lose, if it were taken now. A roll stands for not doubling. A play takes two
+    /// searches at each ply, and the limit of work is for each.
     #[inline(never)]
     pub fn review(self, game: &Match, action: &Action) -> Result<Review, Refusal> {
         let referee = Referee::open(game)?;
         let now = referee.now()?;
         let action = referee.read(action)?;
         now.after(action)?;
-        self.search(|search, ply, limits| review(search, &now, action, ply, limits))
+        self.fair()?.search(|search, ply, limits| review(search, &now, action, ply, limits))
     }
 
     /// Whether a resignation pays as much as playing on would.
@@ -161,6 +172,7 @@ impl Consultation<'_, '_> {
     pub fn accepts(self, game: &Match, resignation: &Action) -> Result<bool, Refusal> {
         let now = Referee::open(game)?.now()?;
         let (loser, win) = resignation.resignation()?;
-        self.search(|search, ply, limits| now.accepts_resignation(search, limits(ply), loser, win))
+        self.fair()?
+            .search(|search, ply, limits| now.accepts_resignation(search, limits(ply), loser, win))
     }
 }

@@ -14,6 +14,7 @@ use crate::protocol::{
 };
 
 pub(super) const NO_DICE: Refusal = out_of_turn("no dice are waiting to be played");
+pub(crate) const NO_MORE_GAMES: Refusal = out_of_turn("the match is over");
 const CUBE_ACTIONS: [(u8, game::Action); 5] = [
     (DOUBLE, game::Action::Double),
     (TAKE, game::Action::Take),
@@ -90,7 +91,7 @@ impl Referee {
             }
             NEXT_GAME if now.outcome().is_none() => return Err(out_of_turn("the game goes on")),
             NEXT_GAME => {
-                self.situation = now.next_game().ok_or(out_of_turn("the match is over"))?;
+                self.situation = now.next_game().ok_or(NO_MORE_GAMES)?;
                 self.ending = None;
             }
             PASS | RESIGN => {

@@ -24,6 +24,7 @@ impl State {
             crawford_game: now.is_crawford_game().into(),
             may_double: now.may_double().into(),
             may_beaver: now.may_beaver().into(),
+            may_raccoon: seat_code(now.setup().redoubler.map(Seat::other)),
             ..Self::default()
         };
         let mut position = *now.position();

@@ -14,13 +14,14 @@ pub(crate) fn review<'a>(
     ply: u8,
     limits: &dyn Fn(u8) -> Limits<'a>,
 ) -> Review {
+    let is_redoubled = now.setup().redoubler.is_some();
+    let is_about_the_cube = now.phase() == Phase::Doubled || now.may_double() || is_redoubled;
     let (best, loss, ply) = match (now.phase(), action) {
         (Phase::ToMove(dice), Action::Play(made)) => play(search, now, dice, &made, ply, limits),
-        (Phase::ToRoll, Action::Roll(_) | Action::Double) if now.may_double() => {
-            cube(now, action, &search.judge_cube(now.position(), now.stakes(), limits(ply)))
-        }
-        (Phase::Doubled, Action::Take | Action::Pass | Action::Beaver) => {
-            cube(now, action, &search.judge_cube(now.position(), now.stakes(), limits(ply)))
+        (_, Action::Resign(..)) => (None, Equity::ZERO, 0),
+        _ if is_about_the_cube => {
+            let verdict = search.judge_cube(now.position(), now.stakes(), limits(ply));
+            if is_redoubled { redouble(now, action, &verdict) } else { cube(now, action, &verdict) }
         }
         _ => (None, Equity::ZERO, 0),
     };
@@ -42,6 +43,28 @@ fn cube(now: &Situation, action: Action, verdict: &CubeVerdict) -> (Option<Actio
         _ => verdict.doubles().then_some(Action::Double),
     };
     (best, now.equity_by(verdict).saturating_sub(chosen).saturating_abs(), verdict.ply)
+}
+
+/// The answer to a beaver or a raccoon. The cube has been turned already, so a pass costs half of it.
+fn redouble(
+    now: &Situation,
+    action: Action,
+    verdict: &CubeVerdict,
+) -> (Option<Action>, Equity, u8) {
+    const PASSING: Equity = Equity::lit("-0.5");
+    let is_on_roll = now.actor(Action::Pass) == now.on_roll();
+    let playing = if is_on_roll { verdict.no_double } else { verdict.no_double.saturating_neg() };
+    let worth = |action| match action {
+        Some(Action::Pass) => PASSING,
+        Some(Action::Raccoon) => playing.saturating_add(playing),
+        _ => playing,
+    };
+    let best = match playing {
+        _ if playing < PASSING => Some(Action::Pass),
+        _ if playing > Equity::ZERO => Some(Action::Raccoon),
+        _ => None,
+    };
+    (best, worth(best).saturating_sub(worth(Some(action))), verdict.ply)
 }
 
 /// Equities compare only at one depth, so this goes by the last ply that both plays have reached.

@@ -1,13 +1,11 @@
 //! A whole match: its terms, its state, and what the players do. C sees the same structures.
-//!
-//! The players sit in seats 0 and 1. Each counts the points from its own home board, 1 to 24, with
-//! the bar at 25 and 0 for off.
 
 use bytemuck::{Pod, Zeroable};
 
 /// The bytes that hold a match.
 pub const MATCH_BYTES: usize = 56;
-/// In place of a seat.
+/// The players sit in seats 0 and 1, and this stands for neither. Each counts its places from its own
+/// home board: the points 1 to 24, with the bar at 25 and 0 for off.
 pub const NOBODY: u8 = 2;
 
 /// A rule, for a match: there is no Crawford game.
@@ -35,14 +33,15 @@ pub const GAME_OVER: u8 = 4;
 pub const MATCH_OVER: u8 = 5;
 
 /// An action: the `dice` are thrown, or with zeros the match throws them. At the opening the first
-/// is seat 0's die, and the second seat 1's.
+/// is seat 0's die, and the second seat 1's; a tie is refused, and thrown again.
 pub const ROLL: u8 = 1;
-/// An action: one checker goes from `from[0]` to `to[0]`, with one die or several.
+/// An action: one checker goes from `from[0]` to `to[0]`, with one die or several. It takes the
+/// shortest route and avoids hits on the way, so a hit in passing is two moves.
 pub const MOVE: u8 = 2;
 /// An action: the last checker that was moved goes back.
 pub const TAKE_BACK: u8 = 3;
 /// An action: the turn ends. With `steps`, those are played in place of any checkers that have been
-/// moved.
+/// moved. Every turn needs one, also when the roll cannot be played or has ended the game.
 pub const PLAY: u8 = 4;
 /// An action: the player on roll offers the cube.
 pub const DOUBLE: u8 = 5;
@@ -74,7 +73,7 @@ pub struct Match {
 pub struct Terms {
     /// The points that win the match, up to 25; or 0 for money.
     pub length: u8,
-    /// The sum of the rules in force.
+    /// The sum of the rules in force. Those for money are ignored in a match.
     pub rules: u8,
     /// A variant, or 0 for backgammon.
     pub variant: u8,
@@ -144,8 +143,8 @@ pub struct State {
     pub may_beaver: u8,
     /// 1 if the checkers moved so far make a whole play, so that the turn may end.
     pub is_played: u8,
-    /// Zero.
-    pub reserved: u8,
+    /// The seat that may still pass or raccoon a beaver until the dice are thrown, or nobody.
+    pub may_raccoon: u8,
 }
 
 /// What a tutor makes of an action.

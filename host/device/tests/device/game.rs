@@ -123,10 +123,14 @@ fn the_score_is_kept_with_the_crawford_rule() {
 }
 
 #[test]
-fn a_beaver_can_be_passed() {
+fn a_beaver_can_be_passed_and_the_tutor_knows_what_that_costs() {
     let money = Match::start(&Terms { rules: BEAVERS, ..Terms::default() }).unwrap();
     let rolled = after(money, &[Action { dice: [6, 5], ..does(ROLL) }, moves(24, 13), does(PLAY)]);
-    let state = after(rolled, &[does(DOUBLE), does(BEAVER), does(PASS)]).look().unwrap();
+    let beavered = after(rolled, &[does(DOUBLE), does(BEAVER)]);
+    assert_eq!(beavered.look().unwrap().may_raccoon, 1);
+    let review = flashed().review(&beavered, &Effort::default(), &does(PASS)).unwrap();
+    assert!(review.loss > 1 << 21 && review.best == does(ROLL), "{review:?}");
+    let state = after(beavered, &[does(PASS)]).look().unwrap();
     assert_eq!((state.winner, state.points), (0, 2));
 }
 
@@ -170,7 +174,13 @@ fn damaged_bytes_are_refused_and_forged_ones_upset_nothing() {
 #[test]
 fn the_tutor_scores_plays_and_cube_actions() {
     let mut device = flashed();
-    let effort = Effort { strength: Strength { ply: 1, ..Strength::default() }, milliseconds: 0 };
+    let at = |strength| Effort { strength, milliseconds: 0 };
+    let [plain, weak] = [0, BEGINNER].map(|level| {
+        let effort = at(Strength { level, ..Strength::default() });
+        device.review(&opened(), &effort, &legal_plays(&opened())[0]).unwrap()
+    });
+    assert_eq!(plain, weak);
+    let effort = at(Strength { ply: 1, ..Strength::default() });
     let mut loss = |game: Match, action: Action| {
         let review = device.review(&game, &effort, &action).unwrap();
         (f64::from(review.loss) / f64::from(1 << 24), review.best)

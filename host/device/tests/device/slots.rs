@@ -153,3 +153,17 @@ fn weights_that_rot_give_way_to_the_ones_before() {
     cells[in_the_second_slot] ^= 1;
     assert!(start(&mut cells, None).weights() == Some(DEVICE));
 }
+
+#[test]
+fn an_update_outranks_even_weights_that_could_not_be_run_when_it_came() {
+    let mut cells = blank();
+    for file in [SMALL, SMALL] {
+        update(&mut start(&mut cells, None), file).unwrap();
+    }
+    let [first, second] = [500, cells.len() / 2 + 500];
+    cells[first] ^= 1;
+    cells[second] ^= 1;
+    update(&mut start(&mut cells, None), DEVICE).unwrap();
+    cells[second] ^= 1;
+    assert!(start(&mut cells, None).weights() == Some(DEVICE));
+}

@@ -54,19 +54,20 @@ impl FloatNet {
     }
 
     /// Puts a layer before the outputs. Two of its neurons carry each output, one its part above
-    /// zero and one its part below; the others are random, and have no effect yet.
+    /// zero and one its part below; the others are random, and have no effect yet. They carry half
+    /// of it, since a neuron is clipped at 16 and a pruner's output counts up to 32.
     fn deepen(&mut self, width: usize, rng: &mut Xoshiro256PlusPlus) {
         let old = self.layers.pop().expect("a network has layers");
         let outputs = old.nrows();
         let sign = |neuron: usize| if neuron.is_multiple_of(2) { 1.0 } else { -1.0 };
         let reach = (3.0 / old.ncols() as f32).sqrt();
         self.layers.push(Mat::from_fn(width, old.ncols(), |neuron, input| match neuron / 2 {
-            output if output < outputs => sign(neuron) * old[(output, input)],
+            output if output < outputs => sign(neuron) * old[(output, input)] / 2.0,
             _ => rng.random_range(-reach..reach),
         }));
         let carried = |output, neuron| neuron < width && neuron / 2 == output;
         self.layers.push(Mat::from_fn(outputs, width + 1, |output, neuron| {
-            if carried(output, neuron) { sign(neuron) } else { 0.0 }
+            if carried(output, neuron) { 2.0 * sign(neuron) } else { 0.0 }
         }));
     }
 }

@@ -81,7 +81,8 @@ impl<'b> Analyst<'b> {
                     plays.push(play);
                 }
             });
-            plays[shortlist.len()..].sort_by_key(JudgedPlay::order);
+            // A chip's pruner may have kept a better play out of the shortlist.
+            plays.sort_by_key(JudgedPlay::order);
         }
         plays.truncate(top);
         plays
