@@ -139,7 +139,9 @@ impl Referee {
     fn play(&self, action: &Action) -> Result<game::Action, Refusal> {
         let steps: [_; 4] = core::array::from_fn(|step| [action.from[step], action.to[step]]);
         let given = steps.get(..action.steps.into()).ok_or(GameError::Play(PlayError::TooLong))?;
-        let draft = self.draft_of(if given.is_empty() { &self.moved } else { given })?;
+        let draft = self.draft_of(if given.is_empty() { &self.moved } else { given });
+        // Borrowed, which spares a chip's stack a copy.
+        let draft = draft.as_ref().map_err(|refusal| *refusal)?;
         let Phase::ToMove(dice) = self.situation.phase() else { return Err(NO_DICE) };
         Ok(draft.finished().ok_or(GameError::Play(PlayError::Incomplete(dice)))?)
     }
