@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(all(feature = "table", feature = "web")), allow(dead_code))]
 
+mod bindings;
+mod browser;
 mod c_library;
 mod classic;
 mod commands;
@@ -169,8 +171,13 @@ fn root() -> PathBuf {
 
 /// Something that `firmware-sim/build` makes.
 fn built(name: &str) -> Option<PathBuf> {
-    let file = root().join("target/firmware").join(name);
-    needed(file.is_file().then_some(file), &format!("target/firmware/{name}"))
+    in_target(&format!("firmware/{name}"))
+}
+
+/// Something that any script leaves in `target`.
+fn in_target(name: &str) -> Option<PathBuf> {
+    let file = root().join("target").join(name);
+    needed(file.is_file().then_some(file), &format!("target/{name}"))
 }
 
 fn json_lines(text: &str) -> Vec<Value> {

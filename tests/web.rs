@@ -1,6 +1,5 @@
 //! The Pikk Pakk server, under load and killed, and its page in Chromium.
 
-use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -9,37 +8,10 @@ use sheshbesh_engine::pikkpakk::PikkPakk;
 use sheshbesh_learn::pikkpakk::{Store, Temper};
 use sheshbesh_play::strategy::Record;
 
-use crate::{Home, Owned, assert_has, first_line, installed, wait_for};
-
-struct Client(ureq::Agent, String);
+use crate::browser::{Browser, Client};
+use crate::{Home, Owned, assert_has, first_line, wait_for};
 
 impl Client {
-    fn new(url: &str) -> Self {
-        Self(
-            ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into(),
-            url.into(),
-        )
-    }
-
-    /// Without a body it is a GET. There is no answer if the server is gone.
-    fn ask(&self, path: &str, body: Option<Value>) -> Option<(u16, Value)> {
-        let url = format!("{}{path}", self.1);
-        let mut response = match body {
-            Some(body) => self.0.post(url).content_type("application/json").send(body.to_string()),
-            None => self.0.get(url).call(),
-        }
-        .ok()?;
-        Some((
-            response.status().as_u16(),
-            serde_json::from_str(&response.body_mut().read_to_string().ok()?).unwrap(),
-        ))
-    }
-
-    fn post(&self, path: &str, body: Value) -> Option<Value> {
-        self.ask(path, Some(body))
-            .map(|(status, answer)| (assert_eq!(status, 200, "{answer}"), answer).1)
-    }
-
     /// Plays a whole game against the learner, and returns its name once the result is acknowledged.
     fn play(&self, mut random: usize, waits: &Mutex<Vec<Duration>>) -> Option<String> {
         let mut game = self.post("api/games", json!({ "opponent": "learner", "you": "light" }))?;
@@ -184,58 +156,10 @@ fn every_acknowledged_game_outlives_twenty_kills() {
     assert_eq!(store.knowledge(Temper::Learner).unwrap(), known);
 }
 
-/// Chromium, through its WebDriver.
-struct Browser {
-    session: Client,
-    _driver: Owned,
-}
-
 impl Browser {
-    fn open(home: &Home, url: &str) -> Option<Self> {
-        let chromium = installed("chromium")?;
-        let mut driver = Command::new(installed("chromedriver")?);
-        let mut driver = Owned(
-            driver
-                .arg("--port=0")
-                .env("HOME", home.file(""))
-                .stdout(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        );
-        let port = first_line(driver.0.stdout.as_mut(), "ChromeDriver was started")
-            .replace(|letter: char| !letter.is_ascii_digit(), "");
-        let mut session = Client::new(&format!("http://127.0.0.1:{port}/session"));
-        let flags = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage --disable-background-networking --force-prefers-reduced-motion --window-size=1200,900";
-        let options = json!({ "goog:chromeOptions": { "binary": chromium, "args": flags.split(' ').collect::<Vec<_>>() } });
-        let opened =
-            session.post("", json!({ "capabilities": { "alwaysMatch": options } })).unwrap();
-        session.1 += &format!("/{}", opened["value"]["sessionId"].as_str().unwrap());
-        session.post("/url", json!({ "url": url }));
-        Some(Self { session, _driver: driver })
-    }
-
-    fn value(&self, expression: &str) -> Value {
-        let script = format!(
-            "const $ = (selector) => document.querySelector(selector); return {expression}"
-        );
-        self.session.post("/execute/sync", json!({ "script": script, "args": [] })).unwrap()["value"].take()
-    }
-
-    fn click(&self, selector: &str) {
-        let element = self.value(&format!("$({})", json!(selector)));
-        let id = element.as_object().and_then(|element| element.values().next()?.as_str()).unwrap();
-        self.session.post(&format!("/element/{id}/click"), json!({}));
-    }
-
     /// Waits until the board shows another number of moves than `before`, and returns that.
     fn next_ply(&self, before: &Value) -> Value {
         wait_for(|| Some(self.value("$('#board').dataset.ply")).filter(|ply| ply != before))
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        _ = self.session.0.delete(&self.session.1).call();
     }
 }
 

@@ -15,6 +15,8 @@ pub mod backgammon {
     pub use crate::backgammon::cube::Prices;
     pub use crate::backgammon::networks::WIDEST_ON_A_CHIP;
     pub use crate::backgammon::search::{Branch, CubeLabel, Label};
+    #[cfg(feature = "detect-cpu")]
+    pub use crate::backgammon::wide_evaluator::WideEvaluator;
 
     /// The one-sided bear-off table.
     pub mod bearoff {

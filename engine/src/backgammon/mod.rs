@@ -37,6 +37,8 @@ mod quoted;
 mod rules;
 pub(crate) mod search;
 mod side;
+#[cfg(feature = "detect-cpu")]
+pub(crate) mod wide_evaluator;
 
 pub use chances::{Basis, Chances, Equity, Evaluation};
 use cube::Prices;

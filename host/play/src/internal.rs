@@ -8,6 +8,11 @@ pub use crate::lines::Lines;
 pub use crate::player::DeviceSpec;
 pub use crate::printable::printable;
 
+/// A program's questions about backgammon.
+pub mod answers {
+    pub use crate::backgammon::answers::*;
+}
+
 /// A person's game of backgammon.
 pub mod backgammon {
     pub use crate::backgammon::controller::{

@@ -7,9 +7,6 @@
 #[allow(unsafe_code)]
 mod dsp;
 mod layers;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-#[allow(unsafe_code)]
-mod neon;
 mod plain;
 #[cfg(any(
     target_arch = "x86",
@@ -19,9 +16,6 @@ mod plain;
 ))]
 #[allow(unsafe_code)]
 mod vector;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-#[allow(unsafe_code)]
-mod wasm;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[allow(unsafe_code)]
 mod x86;
@@ -29,8 +23,8 @@ mod x86;
 // `native` has this processor's own kernels, each of which is a `Level`.
 cfg_select! {
     any(target_arch = "x86", target_arch = "x86_64") => { use x86 as native; }
-    all(target_arch = "aarch64", target_feature = "neon") => { use neon as native; }
-    all(target_arch = "wasm32", target_feature = "simd128") => { use wasm as native; }
+    all(target_arch = "aarch64", target_feature = "neon") => { use vector::only as native; }
+    all(target_arch = "wasm32", target_feature = "simd128") => { use vector::only as native; }
     all(feature = "dsp", target_arch = "arm") => { use dsp as native; }
     _ => { use plain::alone as native; }
 }

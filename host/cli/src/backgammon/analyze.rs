@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use serde_json::{Value, json};
 use sheshbesh_learn::internal::Weights;
-use sheshbesh_play::backgammon::formats::{self, MatchFile};
-use sheshbesh_play::backgammon::game::Action;
-use sheshbesh_play::backgammon::study::{self, Analysis, Choice, Moment};
+use sheshbesh_play::backgammon::formats::MatchFile;
+use sheshbesh_play::backgammon::study::{self, Analysis};
 use sheshbesh_play::files::FileError;
+use sheshbesh_play::internal::answers::analysis_json;
 use sheshbesh_play::internal::backgammon::{MATCH_EXTENSIONS, match_files};
 
-use super::json::{CubeJson, PlayJson};
 use super::options::Engine;
 use super::text::advice;
 use crate::options::claim_any;
@@ -112,40 +110,7 @@ fn describe(path: &Path, file: &MatchFile, analysis: &Analysis, json: bool) -> S
         let text = advice::analysis(record, analysis) + &advice::notices(&notices);
         return format!("{}\n", text.trim_end());
     }
-    let listed =
-        analysis.moments.iter().filter(|moment| moment.review.is_some() || moment.luck.is_some());
-    let data = json!({
-        "file": path.to_string_lossy(),
-        "names": record.names(),
-        "score": record.now().score(),
-        "ply": analysis.ply,
-        "deep": analysis.deep,
-        "players": analysis.players,
-        "notices": notices,
-        "moments": listed.map(moment_json).collect::<Vec<_>>(),
-    });
+    let mut data = analysis_json(record, analysis, &notices);
+    data["file"] = path.to_string_lossy().into();
     format!("{data}\n")
-}
-
-fn moment_json(moment: &Moment) -> Value {
-    let mut data = json!({
-        "game": moment.game,
-        "move": moment.move_number,
-        "seat": moment.seat,
-        "xgid": formats::xgid(&moment.situation),
-    });
-    if let (Some(luck), Action::Open(_, dice) | Action::Roll(dice)) = (moment.luck, moment.action) {
-        data["roll"] = json!({ "dice": dice.to_string(), "luck": luck });
-    }
-    if let Some(review) = &moment.review {
-        let decision = &mut data["decision"];
-        *decision = json!({ "made": review.made, "best": review.best, "loss": review.loss, "grade": review.grade(), "counts": review.counts });
-        match &review.choice {
-            Choice::Checker(_, plays) => {
-                decision["plays"] = json!(plays.iter().map(PlayJson::from).collect::<Vec<_>>())
-            }
-            Choice::Cube(verdict) => decision["cube"] = json!(CubeJson::from(verdict)),
-        }
-    }
-    data
 }

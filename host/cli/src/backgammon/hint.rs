@@ -3,19 +3,17 @@
 use std::num::NonZero;
 
 use anyhow::Result;
-use serde::Serialize;
-use serde_json::json;
 use sheshbesh_device::Remote;
 use sheshbesh_engine::net::Game;
+use sheshbesh_learn::internal::Weights;
 use sheshbesh_play::backgammon::Analyst;
 use sheshbesh_play::backgammon::players::Adviser;
+use sheshbesh_play::internal::answers::{Hint, HintOptions};
 
-use super::json::{CubeJson, PlayJson};
 use super::options::Engine;
-use super::question::{Question, dice_of};
+use super::question::Question;
 use super::text::advice;
 use crate::connection::Connection;
-use sheshbesh_learn::internal::Weights;
 
 const PLAYS_IN_TEXT: usize = 8;
 /// Bytes that hold the JSON of a play or two, so that the buffer seldom has to grow.
@@ -44,11 +42,6 @@ pub struct Request {
     top: Option<NonZero<usize>>,
 }
 
-#[derive(Serialize)]
-struct Plays {
-    plays: Vec<PlayJson>,
-}
-
 pub fn run(Arguments { request, engine, connection }: &Arguments, json: bool) -> Result<()> {
     if connection.is_given() {
         return request.answer(
@@ -61,33 +54,21 @@ pub fn run(Arguments { request, engine, connection }: &Arguments, json: bool) ->
 
 impl Request {
     pub fn answer(&self, adviser: &mut dyn Adviser, json: bool) -> Result<()> {
-        let top = self.top.map_or(if json { usize::MAX } else { PLAYS_IN_TEXT }, NonZero::get);
+        let top = self.top.or(NonZero::new(PLAYS_IN_TEXT).filter(|_| !json));
+        let options = HintOptions { top, cubeless: self.cubeless };
         self.question.answer_with(json, |situation| {
-            let position = situation.position();
-            let stakes = situation.stakes();
-            let judged_at = if self.cubeless { stakes.cubeless() } else { stakes };
-            let Some(dice) = dice_of(situation)? else {
-                let verdict = adviser.verdict(position, judged_at)?;
-                let cube = CubeJson::from(&verdict);
-                let situation = if self.cubeless { &situation.cubeless() } else { situation };
-                return Ok(match json {
-                    true => {
-                        json!({ "cube": cube, "may_double": judged_at.may_double() }).to_string()
-                    }
-                    false => advice::cube(situation, &verdict),
-                });
-            };
-            let mut plays = adviser.plays(position, dice, judged_at, top)?;
-            plays.retain(|play| !play.candidate.play().steps().is_empty());
-            if !json {
-                return Ok(advice::plays(dice, &plays));
-            }
-            let mut text = Vec::with_capacity(USUAL_JSON);
-            serde_json::to_writer(
-                &mut text,
-                &Plays { plays: plays.iter().map(PlayJson::from).collect() },
-            )?;
-            Ok(String::from_utf8(text)?)
+            Ok(match options.ask(adviser, situation)? {
+                hint if json => {
+                    let mut text = Vec::with_capacity(USUAL_JSON);
+                    serde_json::to_writer(&mut text, &hint)?;
+                    String::from_utf8(text)?
+                }
+                Hint::Plays(dice, plays) => advice::plays(dice, &plays),
+                Hint::Cube(verdict, _) if self.cubeless => {
+                    advice::cube(&situation.cubeless(), &verdict)
+                }
+                Hint::Cube(verdict, _) => advice::cube(situation, &verdict),
+            })
         })
     }
 }

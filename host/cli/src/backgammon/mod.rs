@@ -9,7 +9,6 @@ mod dice;
 mod duel;
 pub mod hint;
 mod history;
-mod json;
 mod label;
 mod moves;
 pub mod options;

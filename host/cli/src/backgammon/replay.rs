@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde_json::json;
 use sheshbesh_play::backgammon::formats::{self, MatchFile};
+use sheshbesh_play::internal::answers::Summary;
 
 use super::text::{advice, narration};
 use crate::options::claim_any;
@@ -31,8 +31,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     }
     let names = record.names();
     let now = record.now();
-    let data = json!({ "games": record.games().len(), "score": now.score(), "names": names, "length": now.rules().length, "notices": notices });
-    report(json, &data, || {
+    report(json, &Summary::of(record, &notices), || {
         let games = (1..).zip(record.games()).map(|(number, game)| {
             let result = game
                 .now()

@@ -1,7 +1,8 @@
 //! Weights in memory, from which each thread makes its own evaluators.
 
 use sheshbesh_engine::backgammon::classic::ClassicEvaluator;
-use sheshbesh_engine::backgammon::{Evaluator, FloatEvaluator, NetEvaluator, Networks};
+use sheshbesh_engine::backgammon::{Evaluator, FloatEvaluator, Networks};
+use sheshbesh_engine::internal::backgammon::WideEvaluator;
 use sheshbesh_engine::net::{Game, Kernel, MAX_WIDTH, Role, Shape, WeightsError};
 
 use crate::CheckedFile;
@@ -64,7 +65,7 @@ impl IntegerBrain {
     fn evaluators(&self) -> Result<Networks<BoxedEvaluator<'_>>, WeightsError> {
         let file = self.file.networks();
         let boxed = |network| -> Result<BoxedEvaluator, WeightsError> {
-            Ok(Box::new(NetEvaluator::<MAX_WIDTH>::new(network, self.kernel)?))
+            Ok(Box::new(WideEvaluator::new(network, self.kernel)?))
         };
         let pruner = file.network(Role::Pruner).ok().map(boxed).transpose()?;
         let main: BoxedEvaluator = match (file.float_network(), ClassicEvaluator::of(file)?) {

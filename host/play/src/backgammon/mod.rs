@@ -17,6 +17,7 @@
 //! ```
 
 mod analyst;
+pub(crate) mod answers;
 mod brain;
 pub(crate) mod controller;
 mod depth;

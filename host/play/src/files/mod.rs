@@ -73,11 +73,25 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 
 /// Turns the bytes of a text file into lines that end in `\n`. SGF may name its own encoding.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_by(OWN_TABLES, bytes)
+}
+
+/// Turns bytes of a known encoding into text, without any byte-order mark.
+pub(crate) type Decoder<'a> = &'a dyn Fn(&'static Encoding, &[u8]) -> String;
+
+pub(crate) const OWN_TABLES: Decoder =
+    &|encoding, bytes| encoding.decode_with_bom_removal(bytes).0.into();
+
+pub(crate) fn decode_by(decoder: Decoder, bytes: &[u8]) -> String {
+    decoder(encoding_of(bytes), bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let utf8 = str::from_utf8(bytes).is_ok();
-    // A byte-order mark overrules this guess.
     let guess = if utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     let declared = crate::sgf_tree::declared_encoding(bytes).and_then(Encoding::for_label);
     // Editors save as they please, and leave the usual label where it is.
     let declared = declared.filter(|encoding| encoding.output_encoding() != encoding_rs::UTF_8);
-    declared.unwrap_or(guess).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or(declared).unwrap_or(guess)
 }

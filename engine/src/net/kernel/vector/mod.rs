@@ -2,13 +2,23 @@
 
 mod abreast;
 mod first_layer;
-#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-pub(super) mod packing;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+pub(super) mod only;
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+mod packing;
 mod scratch;
 mod tiles;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
+#[cfg(target_arch = "aarch64")]
+use neon as own;
 pub(crate) use scratch::Scratch;
 pub(super) use tiles::Tiles;
+#[cfg(target_arch = "wasm32")]
+use wasm as own;
 
 /// Passes that are made side by side.
 pub(crate) const ABREAST: usize = 4;

@@ -113,15 +113,19 @@ impl MatchFile {
     /// # Errors
     /// If the bytes are in no known format, are too many, or hold no game.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        Self::decoded_by(files::OWN_TABLES, bytes)
+    }
+
+    pub(crate) fn decoded_by(decoder: files::Decoder, bytes: &[u8]) -> Result<Self, RecordError> {
         if bytes.starts_with(xg::MAGIC) {
-            xg::read(bytes)
+            xg::read(bytes, decoder)
         } else if bytes.len() as u64 > files::TEXT_LIMIT {
             Err(RecordError::whole_file(format!(
                 "it is larger than {} MiB",
                 files::TEXT_LIMIT >> 20
             )))
         } else {
-            Self::from_text(&files::decode(bytes))
+            Self::from_text(&files::decode_by(decoder, bytes))
         }
     }
 
@@ -149,7 +153,7 @@ impl MatchFile {
     pub fn notices(&self) -> Vec<String> {
         let remarks = self.remarks.iter().map(|remark| format!("{remark}."));
         let notices = self.skipped.iter().map(Skipped::to_string).chain(remarks);
-        notices.map(|notice| notice[..1].to_uppercase() + &notice[1..]).collect()
+        notices.map(|notice| notice[..1].to_ascii_uppercase() + &notice[1..]).collect()
     }
 
     /// The decision in a file that holds one position and no game, as an `.xgp` does.

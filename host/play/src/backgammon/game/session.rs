@@ -44,6 +44,11 @@ impl Session {
         Self { record: Record::new(names, start), dice, clock: None }
     }
 
+    /// A session that goes on from a record, with real dice.
+    pub(crate) fn after(record: Record) -> Self {
+        Self { record, dice: DiceSource::Typed, clock: None }
+    }
+
     /// Only a match can have a clock.
     #[doc(hidden)]
     #[must_use]

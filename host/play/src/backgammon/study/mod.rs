@@ -15,6 +15,7 @@ pub use super::trials::Rollout;
 pub use analysis::{Analysis, Moment, Performance, analyze};
 pub use decision::Decision;
 pub(crate) use luck::Luck;
+pub(crate) use report::lone_diagram;
 pub use report::{html_report, html_report_with};
 pub(crate) use review::review_cube;
 pub use review::{Choice, Grade, Review, review};

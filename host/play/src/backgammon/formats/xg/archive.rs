@@ -47,7 +47,7 @@ impl<'f> Unpacking<'f> {
         let list = list_of(archive).ok_or(DAMAGED)?;
         let mut members = list.chunks_exact(member::SIZE).map(Fields);
         let found = members
-            .find(|member| member.short_string(member::NAME).eq_ignore_ascii_case("temp.xg"));
+            .find(|member| member.short_string(member::NAME).eq_ignore_ascii_case(b"temp.xg"));
         let found = found.ok_or("its archive holds no match")?;
         let size = found.unsigned(member::UNPACKED_SIZE);
         if size > LARGEST_UNPACKED {

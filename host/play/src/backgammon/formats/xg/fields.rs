@@ -1,12 +1,14 @@
 //! The fields of a Pascal record, by their offsets. The caller knows that the record is long enough.
 
 use chrono::{Days, NaiveDate};
-use encoding_rs::{UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_16LE;
+
+use crate::files::Decoder;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fields<'r>(pub &'r [u8]);
 
-impl Fields<'_> {
+impl<'r> Fields<'r> {
     pub fn flag(self, at: usize) -> bool {
         self.0[at] != 0
     }
@@ -32,13 +34,13 @@ impl Fields<'_> {
     }
 
     /// A byte for its length, and then text in the Windows code page.
-    pub fn short_string(self, at: usize) -> String {
-        WINDOWS_1252.decode_without_bom_handling(&self.0[at + 1..][..self.0[at].into()]).0.into()
+    pub fn short_string(self, at: usize) -> &'r [u8] {
+        &self.0[at + 1..][..self.0[at].into()]
     }
 
     /// Up to 128 units of UTF-16, ended by a zero.
-    pub fn unicode_string(self, at: usize) -> String {
-        let text = UTF_16LE.decode_without_bom_handling(&self.0[at..][..256]).0;
+    pub fn unicode_string(self, at: usize, decoder: Decoder) -> String {
+        let text = decoder(UTF_16LE, &self.0[at..][..256]);
         text.split('\0').next().unwrap_or_default().into()
     }
 }

@@ -6,6 +6,7 @@
 mod archive;
 mod fields;
 
+use encoding_rs::WINDOWS_1252;
 use sheshbesh_engine::backgammon::{BAR, Dice};
 
 use super::replay::replay;
@@ -14,6 +15,7 @@ use super::transcript::{
 };
 use super::{MatchFile, RecordError};
 use crate::backgammon::game::{Rules, Seat, Variant};
+use crate::files::Decoder;
 use archive::Unpacking;
 use fields::Fields;
 use sheshbesh_engine::internal::backgammon::xgid::cube_limit;
@@ -85,8 +87,8 @@ mod game_footer {
     pub const SETTLED: i32 = 1000;
 }
 
-pub(super) fn read(file: &[u8]) -> Result<MatchFile, RecordError> {
-    let reader = Reader::of(file).map_err(RecordError::whole_file)?;
+pub(super) fn read(file: &[u8], decoder: Decoder) -> Result<MatchFile, RecordError> {
+    let reader = Reader::of(file, decoder).map_err(RecordError::whole_file)?;
     replay(&reader.transcript, reader.rules)
 }
 
@@ -101,13 +103,13 @@ struct Reader {
 }
 
 impl Reader {
-    fn of(file: &[u8]) -> Result<Self, String> {
+    fn of(file: &[u8], decoder: Decoder) -> Result<Self, String> {
         let mut records = Unpacking::of(file)?;
         let mut record = [0; RECORD_SIZE];
         if !records.read(&mut record)? || record[KIND] != match_header::KIND {
             return Err("it does not start with the header of a match".into());
         }
-        let mut reader = Self::headed(Fields(&record))?;
+        let mut reader = Self::headed(Fields(&record), decoder)?;
         while records.read(&mut record)? {
             let fields = Fields(&record);
             match record[KIND] {
@@ -123,7 +125,7 @@ impl Reader {
         Ok(reader)
     }
 
-    fn headed(header: Fields) -> Result<Self, String> {
+    fn headed(header: Fields, decoder: Decoder) -> Result<Self, String> {
         let version = header.unsigned(match_header::VERSION);
         if version > version::LAST {
             return Err(format!(
@@ -132,9 +134,13 @@ impl Reader {
             ));
         }
         let name = |seat: usize| {
-            let name = header.unicode_string(match_header::NAMES[seat]);
+            let name = header.unicode_string(match_header::NAMES[seat], decoder);
             let is_given = version >= version::UNICODE_NAMES && !name.is_empty();
-            if is_given { name } else { header.short_string(match_header::SHORT_NAMES[seat]) }
+            if is_given {
+                name
+            } else {
+                decoder(WINDOWS_1252, header.short_string(match_header::SHORT_NAMES[seat]))
+            }
         };
         let mut rules = Rules::MONEY;
         rules.variant = match header.integer(match_header::VARIATION) {

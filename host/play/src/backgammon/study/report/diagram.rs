@@ -1,11 +1,13 @@
-//! A board as an SVG drawing, with arrows for plays. The page that holds it gives the colours.
+//! A board as an SVG drawing, with arrows for plays.
 
 use std::fmt::Write;
 
 use sheshbesh_engine::backgammon::{BAR, OFF, Play};
 
 use crate::backgammon::game::{Phase, Seat, Situation};
+use crate::backgammon::study::labels::terms_label;
 
+const WIDTH: f64 = 478.0;
 const POINT: f64 = 30.0;
 const RADIUS: f64 = 13.5;
 const LEFT: f64 = 44.0;
@@ -16,10 +18,43 @@ const TRAY_X: f64 = LEFT + 13.0 * POINT + 22.0;
 const MIDDLE: f64 = TOP + HEIGHT / 2.0;
 const TALLEST_STACK: u8 = 5;
 
-/// The board that every diagram of a page refers to.
-pub(super) fn empty_board() -> String {
+/// Under a board that stands alone.
+const CAPTION: f64 = 22.0;
+
+/// What all the diagrams of a page refer to. The styles are named so as to touch nothing else of it.
+pub(super) fn definitions() -> String {
+    let mut svg = format!("<defs><style>{}</style>{}", include_str!("diagram.css"), empty_board());
+    for (id, colour) in [("best", "#12a150"), ("made", "#e0342a")] {
+        _ = write!(svg, r#"<marker id="bg-{id}" viewBox="0 0 4 4" refX="3" refY="2" "#);
+        _ = write!(svg, r#"markerWidth="4" markerHeight="4" orient="auto">"#);
+        _ = write!(svg, r#"<path d="M0 0L4 2L0 4z" fill="{colour}"/></marker>"#);
+    }
+    svg + "</defs>"
+}
+
+/// A whole SVG file, with the terms and the pips under the board.
+pub(crate) fn lone_diagram(situation: &Situation, play: Option<&Play>) -> String {
+    let height = HEIGHT + 2.0 * TOP + CAPTION;
+    let seats = [situation.on_roll(), situation.on_roll().other()];
+    let [own_score, other_score] = seats.map(|seat| situation.score()[seat.index()]);
+    let [own_pips, other_pips] = seats.map(|seat| situation.side(seat).pips());
+    let terms = terms_label(situation);
+    let mut svg = String::from(r#"<svg xmlns="http://www.w3.org/2000/svg" class="bg-board" "#);
+    _ = write!(svg, r#"width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">"#);
+    _ = write!(
+        svg,
+        r#"{}<rect class="bg-frame" width="{WIDTH}" height="{height}" rx="8"/>"#,
+        definitions()
+    );
+    svg += &contents(situation, play.map(|play| (play, "best")).as_slice());
+    _ = write!(svg, r#"<text class="caption" x="{}" y="{}">"#, WIDTH / 2.0, height - 14.0);
+    _ = write!(svg, "{terms} · score {own_score}–{other_score} · pips {own_pips}–{other_pips}");
+    svg + "</text></svg>"
+}
+
+fn empty_board() -> String {
     let mut svg = format!(
-        r#"<g id="board"><rect class="frame" width="478" height="{}" rx="8"/>"#,
+        r#"<g id="bg-board"><rect class="bg-frame" width="{WIDTH}" height="{}" rx="8"/>"#,
         HEIGHT + 2.0 * TOP
     );
     for (x, width) in
@@ -27,7 +62,7 @@ pub(super) fn empty_board() -> String {
     {
         _ = write!(
             svg,
-            r#"<rect class="felt" x="{x}" y="{TOP}" width="{width}" height="{HEIGHT}"/>"#
+            r#"<rect class="bg-felt" x="{x}" y="{TOP}" width="{width}" height="{HEIGHT}"/>"#
         );
     }
     for point in 1..BAR {
@@ -37,8 +72,8 @@ pub(super) fn empty_board() -> String {
         let left = x - POINT / 2.0;
         let tip = edge + inwards * 128.0;
         let label = edge - inwards * 10.0;
-        _ = write!(svg, r#"<path class="point{shade}" d="M{left} {edge}h{POINT}L{x} {tip}z"/>"#);
-        _ = write!(svg, r#"<text class="number" x="{x}" y="{label}">{point}</text>"#);
+        _ = write!(svg, r#"<path class="bg-point{shade}" d="M{left} {edge}h{POINT}L{x} {tip}z"/>"#);
+        _ = write!(svg, r#"<text class="bg-number" x="{x}" y="{label}">{point}</text>"#);
     }
     svg + "</g>"
 }
@@ -63,12 +98,19 @@ fn centre(place: u8, under: u8) -> (f64, f64) {
     (column(place), edge + inwards * RADIUS * f64::from(2 * under.min(TALLEST_STACK - 1) + 1))
 }
 
-/// The situation from the side of the player on roll, with each play's arrows in its class.
+/// For a page that has the [`definitions`].
 pub(super) fn diagram(situation: &Situation, plays: &[(&Play, &str)]) -> String {
+    let area = format!("0 0 {WIDTH} {}", HEIGHT + 2.0 * TOP);
+    let contents = contents(situation, plays);
+    format!(
+        r#"<svg class="bg-board" viewBox="{area}" role="img" aria-label="board">{contents}</svg>"#
+    )
+}
+
+/// The situation from the side of the player on roll, with each play's arrows in its class.
+fn contents(situation: &Situation, plays: &[(&Play, &str)]) -> String {
     let viewer = situation.on_roll();
-    let mut svg = String::from(
-        r##"<svg viewBox="0 0 478 350" role="img" aria-label="board"><use href="#board"/>"##,
-    );
+    let mut svg = String::from(r##"<use href="#bg-board"/>"##);
     for seat in Seat::BOTH {
         draw_checkers(&mut svg, situation, seat);
     }
@@ -108,7 +150,7 @@ pub(super) fn diagram(situation: &Situation, plays: &[(&Play, &str)]) -> String 
             );
         }
     }
-    svg + "</svg>"
+    svg
 }
 
 fn draw_checkers(svg: &mut String, situation: &Situation, seat: Seat) {

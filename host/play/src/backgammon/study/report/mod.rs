@@ -8,7 +8,8 @@ mod page;
 use super::labels::{action_label, analysis_method, terms_label};
 use super::{Analysis, Moment, Performance};
 use crate::backgammon::game::{Record, Seat, Situation};
-use diagram::empty_board;
+use diagram::definitions;
+pub(crate) use diagram::lone_diagram;
 use page::{Page, put};
 
 /// So many of each player's mistakes are named at the top.
@@ -44,13 +45,7 @@ impl Page<'_> {
         put!(self, "<meta name=viewport content='width=device-width, initial-scale=1'>");
         put!(self, "<title>{first} against {second}</title>");
         put!(self, "<style>{}</style></head><body>", include_str!("style.css"));
-        put!(self, "<svg width=0 height=0 style='position:absolute'><defs>{}", empty_board());
-        for (id, colour) in [("best", "#12a150"), ("made", "#e0342a")] {
-            put!(self, "<marker id={id} viewBox='0 0 4 4' refX=3 refY=2");
-            put!(self, "markerWidth=4 markerHeight=4 orient=auto>");
-            put!(self, "<path d='M0 0L4 2L0 4z' fill='{colour}'/></marker>");
-        }
-        put!(self, "</defs></svg>");
+        put!(self, "<svg width=0 height=0 style='position:absolute'>{}</svg>", definitions());
     }
 
     fn title(&mut self) {

@@ -2,30 +2,11 @@
 
 use core::arch::wasm32::*;
 
-use super::Job;
-pub(crate) use super::vector::{ABREAST, Scratch};
-use super::vector::{Tiles, Vector, packing};
+use super::{Vector, packing};
 use crate::net::HIDDEN_MAX;
 
-/// A module that uses vectors loads only where there are any.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Level;
-
-impl Level {
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        core::iter::once(Self)
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        "simd128"
-    }
-
-    #[inline(never)]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        // SAFETY: this file is compiled only where the instructions are present.
-        job.run(unsafe { Tiles::<v128>::new() })
-    }
-}
+pub(super) const NAME: &str = "simd128";
+pub(super) type Register = v128;
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "each body is covered by the conditions on `Vector`")]
 impl Vector for v128 {

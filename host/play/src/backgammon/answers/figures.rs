@@ -1,4 +1,4 @@
-//! Plays and cube decisions as `--json` prints them.
+//! The figures of a play and of a cube decision.
 
 use std::fmt::Display;
 use std::ops::Not;
@@ -9,14 +9,14 @@ use sheshbesh_engine::backgammon::{
 };
 
 /// Six decimals hold all that the fixed point means.
-pub fn decimal(value: Equity) -> f64 {
+fn decimal(value: Equity) -> f64 {
     let half = 1 << (Equity::FRAC_NBITS - 1);
     let millionths = (i64::from(value.to_bits()) * 1_000_000 + half) >> Equity::FRAC_NBITS;
     millionths as f64 / 1e6
 }
 
 #[derive(Serialize)]
-pub struct ChancesJson {
+struct ChancesJson {
     win: f64,
     win_gammon: f64,
     win_backgammon: f64,
@@ -32,7 +32,10 @@ impl From<Chances> for ChancesJson {
     }
 }
 
-fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_text<S: Serializer>(
+    value: &impl Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }
 
@@ -41,7 +44,7 @@ fn trials(basis: Basis) -> Option<u16> {
 }
 
 #[derive(Serialize)]
-pub struct PlayJson {
+pub(super) struct PlayJson {
     #[serde(serialize_with = "as_text")]
     play: Play,
     #[serde(serialize_with = "as_text")]
@@ -70,7 +73,7 @@ impl From<&JudgedPlay> for PlayJson {
 }
 
 #[derive(Serialize)]
-pub struct CubeJson {
+pub(super) struct CubeJson {
     no_double: f64,
     double_take: f64,
     double_pass: f64,

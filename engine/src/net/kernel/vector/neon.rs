@@ -2,36 +2,17 @@
 
 use core::arch::aarch64::*;
 
-use super::Job;
-pub(crate) use super::vector::{ABREAST, Scratch};
-use super::vector::{Tiles, Vector, packing};
+use super::{Vector, packing};
 use crate::net::HIDDEN_MAX;
 
-/// Every such processor has NEON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Level;
-
-impl Level {
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        core::iter::once(Self)
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        "neon"
-    }
-
-    #[inline(never)]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        // SAFETY: this file is compiled only where the instructions are present.
-        job.run(unsafe { Tiles::<Double>::new() })
-    }
-}
+pub(super) const NAME: &str = "neon";
+pub(super) type Register = Double;
 
 /// Two registers as one vector. No instruction adds two products into a lane, so the even and the
 /// odd weights are sorted apart, which takes two registers of them.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Double(int16x8_t, int16x8_t);
+pub(super) struct Double(int16x8_t, int16x8_t);
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "each body is covered by the conditions on `Vector`")]
 impl Double {
