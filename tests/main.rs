@@ -27,6 +27,7 @@ mod table;
 mod training;
 #[cfg(feature = "web")]
 mod web;
+mod workshop;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;

@@ -4,7 +4,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
-use sheshbesh_play::backgammon::game::{Phase, Seat, Session, Situation};
+use sheshbesh_play::backgammon::formats::{MatchFile, xgid};
+use sheshbesh_play::backgammon::game::{Action, Phase, Seat, Session, Situation};
+use sheshbesh_play::internal::backgammon::Sitting;
 use sheshbesh_play::strategy::{Game, Record};
 use sheshbesh_shell::internal::backgammon::{pixel_beside_panel, pixel_of};
 use sheshbesh_shell::internal::strategy::{OnTable, clicks_of};
@@ -328,4 +330,55 @@ fn the_pointer_plays_every_other_game_and_the_learner_learns_from_it() {
             .is_some()
     );
     assert_eq!(desk.home.json("pikkpakk knowledge")["learner"]["games"], 1);
+}
+
+#[test]
+fn the_pointer_goes_from_nothing_to_a_move_by_the_flashed_simulator() {
+    let Some(desk) = Desk::new() else { return };
+    let _table = desk.open(MATCH, "2.1");
+    desk.next_turn(None);
+    let click_for = |clicks: &[[i32; 2]], title: &str| {
+        let clicks = clicks.iter().map(|[x, y]| format!("mousemove {x} {y} click 1 "));
+        assert!(desk.xdotool(&clicks.collect::<String>()));
+        wait_for(|| desk.xdotool(&format!("search --name {title}")).then_some(()));
+    };
+    // Game, Train an opponent; Start.
+    click_for(&[[36, 18], [70, 347]], "Workshop$");
+    click_for(&[[56, 317]], "Learning");
+    let folder = desk.home.file("data/sheshbesh");
+    let log = folder.join("workshop/backgammon/Pupil 1.log.csv");
+    wait_for(|| (std::fs::read_to_string(&log).ok()?.lines().count() > 1).then_some(()));
+    // Pause; For a chip; Flash; Play the board.
+    click_for(&[[180, 397]], "Paused");
+    click_for(&[[492, 397]], "Rounded");
+    click_for(&[[57, 274]], "Flashed");
+    click_for(&[[70, 284]], "your.turn");
+
+    let saved = Sitting::shelf(&folder).latest(Sitting::EXTENSION).unwrap();
+    let record = || MatchFile::open(&saved).unwrap().record;
+    let first_play = || {
+        let record = record();
+        let mut history = record.games()[0].history().iter().copied();
+        history.find(|(before, action)| {
+            before.to_act() == Seat::First && matches!(action, Action::Play(_))
+        })
+    };
+    let now = *record().now();
+    if first_play().is_none() {
+        desk.play(&now);
+    }
+    let (before, made) = wait_for(|| {
+        if record().now().phase() == Phase::Doubled {
+            desk.xdotool("search --name your.turn windowfocus --sync key t");
+        }
+        first_play()
+    });
+    assert_eq!(record().names()[0], "device");
+    let pupil = std::fs::read(log.with_file_name("Pupil 1.safetensors")).unwrap();
+    desk.home.write("pupil.safetensors", pupil);
+    desk.home.text("quantize pupil.safetensors --out pupil.sbw", "");
+    let hint = desk.home.json(&format!("hint {} --weights pupil.sbw --ply 0", xgid(&before)));
+    let Action::Play(made) = made else { unreachable!() };
+    let is_forced = before.forced_play().is_some();
+    assert!(is_forced || hint["plays"][0]["position_id"] == made.result().to_string());
 }

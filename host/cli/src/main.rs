@@ -19,6 +19,8 @@ mod strategy;
 mod table;
 mod terminal;
 mod training;
+#[cfg(feature = "table")]
+mod workshop;
 
 use std::ffi::OsString;
 use std::io;
@@ -47,6 +49,9 @@ struct Arguments {
 enum Command {
     #[command(flatten)]
     Usual(Box<backgammon::Command>),
+    /// Teach an opponent at the 3D table, watch it learn, and put it into a chip
+    #[cfg(feature = "table")]
+    Workshop(workshop::Arguments),
     /// Flash weights into a chip, and ask it questions
     #[command(subcommand)]
     Device(device::Command),
@@ -94,6 +99,8 @@ fn run(Arguments { command, json, threads }: Arguments) -> anyhow::Result<()> {
     match command.unwrap_or_else(|| Command::Usual(Box::new(Group::usual()))) {
         Command::Usual(command) => backgammon::run(*command, json),
         Command::Backgammon(group) => backgammon::run(group.command(), json),
+        #[cfg(feature = "table")]
+        Command::Workshop(arguments) => workshop::run(arguments),
         Command::Device(command) => device::run(&command, json),
         Command::Draughts(group) => draughts::run(group.command(), json),
         Command::Gomoku(group) => gomoku::run(group.command(), json),

@@ -1,5 +1,6 @@
 //! The options of the 3D table and its pictures, in every game.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -8,12 +9,18 @@ use sheshbesh_engine::connect6::Connect6;
 use sheshbesh_engine::draughts::Draughts;
 use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::pikkpakk::PikkPakk;
+use sheshbesh_play::internal::workshop::PUPIL_NODES;
 use sheshbesh_play::strategy::Game;
-use sheshbesh_shell::internal::{NoDisplay, Picture, Prepared, Quality, Renderer, Shot};
+use sheshbesh_shell::internal::{
+    Guest, NoDisplay, Picture, Prepared, Program, Quality, Renderer, Shot,
+};
 
+use crate::backgammon::play;
 use crate::options::claim;
 use crate::output::report;
+use crate::strategy::Playable;
 use crate::strategy::play::Arguments;
+use crate::workshop::device_flag;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Drawing {
@@ -35,30 +42,48 @@ pub fn playing_in_text(command: &str) -> String {
 
 /// Opens the window. Where there is no display, the error ends with this advice.
 pub fn open(table: Prepared, drawing: Drawing, advice: &str) -> Result<()> {
-    table.open(drawing.into(), another).map_err(|error| match error.is::<NoDisplay>() {
+    let program = Program { table: another, workshop: crate::workshop::open };
+    table.open(drawing.into(), program).map_err(|error| match error.is::<NoDisplay>() {
         true => anyhow!("{error}. {advice}"),
         false => error,
     })
 }
 
-/// A game as its command would open it without any flags.
-fn another(game: &str) -> Result<Prepared> {
+/// A game as its command would open it: without any flags, or against a guest from the workshop.
+fn another(game: &str, guest: Option<&Guest>) -> Result<Prepared> {
     match game {
-        Draughts::NAME => without_flags::<Arguments<Draughts>>().prepare_table(),
-        Gomoku::NAME => without_flags::<Arguments<Gomoku>>().prepare_table(),
-        Connect6::NAME => without_flags::<Arguments<Connect6>>().prepare_table(),
-        PikkPakk::NAME => without_flags::<Arguments<PikkPakk>>().prepare_table(),
-        _ => crate::backgammon::play::prepare_table(without_flags()),
+        Draughts::NAME => without_dice::<Draughts>(guest),
+        Gomoku::NAME => without_dice::<Gomoku>(guest),
+        Connect6::NAME => without_dice::<Connect6>(guest),
+        PikkPakk::NAME => without_dice::<PikkPakk>(guest),
+        _ => match guest {
+            None => play::prepare_table(with_flags([])?),
+            Some(Guest::Pupil(file)) => play::prepare_table_against(with_flags([])?, file),
+            Some(Guest::Device(device)) => play::prepare_table(with_flags(
+                device_flag(device).into_iter().chain(["--ply=0".into()]),
+            )?),
+        },
     }
 }
 
-fn without_flags<A: clap::Args>() -> A {
+fn without_dice<G: Playable>(guest: Option<&Guest>) -> Result<Prepared> {
+    let mut flags = match guest {
+        None => Vec::new(),
+        Some(Guest::Pupil(file)) => vec!["--opponent".into(), std::path::absolute(file)?.into()],
+        Some(Guest::Device(device)) => device_flag(device),
+    };
+    flags.extend(guest.map(|_| format!("--nodes={PUPIL_NODES}").into()));
+    with_flags::<Arguments<G>>(flags)?.prepare_table()
+}
+
+fn with_flags<A: clap::Args>(flags: impl IntoIterator<Item = OsString>) -> Result<A> {
     #[derive(clap::Parser)]
     struct Alone<A: clap::Args> {
         #[command(flatten)]
         arguments: A,
     }
-    <Alone<A> as clap::Parser>::parse_from([""]).arguments
+    let words = [OsString::new()].into_iter().chain(flags);
+    Ok(<Alone<A> as clap::Parser>::try_parse_from(words)?.arguments)
 }
 
 #[derive(clap::Args)]

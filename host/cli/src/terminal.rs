@@ -46,7 +46,7 @@ pub fn run_job(job: Job) {
     let bar = match job.task() {
         Task::Rollout => progress_bar(0, "games"),
         Task::Analysis => progress_bar(0, "actions"),
-        Task::Reply | Task::Learning | Task::Tutor | Task::Hint => ProgressBar::hidden(),
+        _ => ProgressBar::hidden(),
     };
     job.run(&|steps| {
         bar.set_length(steps);

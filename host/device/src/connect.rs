@@ -62,6 +62,14 @@ impl Device {
     }
 }
 
+/// The names of this machine's serial ports, as [`Device::on_port`] takes them.
+pub fn serial_ports() -> Vec<String> {
+    let ports = serialport::available_ports().unwrap_or_default();
+    let mut names = Vec::from_iter(ports.into_iter().map(|port| port.port_name));
+    names.sort();
+    names
+}
+
 /// Frees a flash file at once, without waiting for its board's thread to notice the closed line.
 struct Unlocker(File);
 

@@ -24,6 +24,7 @@ mod remote;
 mod thinker;
 mod wire;
 
+pub use connect::serial_ports;
 pub use device::{Description, Device};
 pub use emulator::Machine;
 pub use error::DeviceError;

@@ -17,6 +17,8 @@ pub mod pikkpakk;
 mod quantize;
 mod random;
 mod recipe;
+mod school;
+mod stopwatch;
 pub mod strategy;
 mod training;
 mod weights;

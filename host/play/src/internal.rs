@@ -21,6 +21,7 @@ pub mod backgammon {
     pub use crate::backgammon::formats::folders::{MATCH_EXTENSIONS, match_files};
     pub use crate::backgammon::game::clock::Clock;
     pub use crate::backgammon::game::sitting::Sitting;
+    pub use crate::backgammon::players::engine::OwnBrain;
     pub use crate::backgammon::players::spec::PlayerSpec;
     pub use crate::backgammon::study::analysis::{Scope, analyze_within, rating};
     pub use crate::backgammon::study::kind::Kind;
@@ -41,4 +42,9 @@ pub mod strategy {
     pub use crate::strategy::player::rng_for;
     pub use crate::strategy::sitting::Sitting;
     pub use crate::strategy::spec::{LearnerKind, PlayerSpec, STEP_OPTION};
+}
+
+/// A person's training of networks.
+pub mod workshop {
+    pub use crate::workshop::*;
 }

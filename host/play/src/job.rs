@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Weak};
+use std::time::Instant;
 
 /// What a job is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum Task {
     Rollout,
     /// A whole match is being judged.
     Analysis,
+    /// A network is being taught, measured or flashed, which should slow nothing else down.
+    Workshop,
 }
 
 /// Is told after each step of a long job how many steps there are in all.
@@ -114,6 +117,12 @@ impl<T: Send + 'static> Pending<T> {
     pub(crate) fn share_done(&self) -> f32 {
         let total = self.steps.total.load(Ordering::Relaxed).max(1);
         self.steps.done.load(Ordering::Relaxed) as f32 / total as f32
+    }
+
+    /// Waits until the job has ended or the deadline has come, and throws its answers away.
+    pub(crate) fn wait(&self, deadline: Instant) {
+        let left = || deadline.saturating_duration_since(Instant::now());
+        while self.answer.recv_timeout(left()).is_ok() {}
     }
 
     /// The answers that have come. `pending` is emptied once its job has ended.

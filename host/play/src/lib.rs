@@ -20,6 +20,7 @@ mod sgf_tree;
 mod statistics;
 mod stones;
 pub mod strategy;
+mod workshop;
 
 pub use checked_file::CheckedFile;
 pub use player::PlayerError;

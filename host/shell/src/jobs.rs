@@ -13,11 +13,35 @@ const REFRESH: Duration = Duration::from_millis(150);
 
 /// Starts a job, and asks for a frame now and then, and when it is done.
 pub fn spawn(job: Job, wake: &Wake) {
-    in_background(wake, |refresh| job.run(&|_| refresh()));
+    let prepare = if job.task() == Task::Workshop { give_way } else { || () };
+    on_threads(wake, prepare, |refresh| job.run(&|_| refresh()));
 }
 
 /// Does any work in that way. It may call its argument as often as it likes.
 pub fn in_background(wake: &Wake, work: impl FnOnce(&(dyn Fn() + Sync)) + Send + 'static) {
+    on_threads(wake, || (), work);
+}
+
+/// Has the calling thread run only when the table has no use for its core.
+#[allow(unsafe_code)]
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: it takes no pointer. On Linux a process ID of 0 stands for the calling thread alone.
+    unsafe {
+        libc::setpriority(libc::PRIO_PROCESS, 0, 19);
+    }
+    #[cfg(windows)]
+    // SAFETY: the handle of the current thread is always valid.
+    unsafe {
+        use windows_sys::Win32::System::Threading::{
+            GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_LOWEST,
+        };
+        SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST);
+    }
+}
+
+/// Each thread calls `prepare` first.
+fn on_threads(wake: &Wake, prepare: fn(), work: impl FnOnce(&(dyn Fn() + Sync)) + Send + 'static) {
     let wake = wake.clone();
     let threads = rayon::current_num_threads();
     std::thread::spawn(move || {
@@ -30,7 +54,11 @@ pub fn in_background(wake: &Wake, work: impl FnOnce(&(dyn Fn() + Sync)) + Send +
             }
         };
         // In one shared pool, the opponent's reply would queue behind a folder that is being added.
-        match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        match rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .start_handler(move |_| prepare())
+            .build()
+        {
             Ok(pool) => pool.install(|| work(&refresh)),
             Err(_) => work(&refresh),
         }
@@ -42,7 +70,7 @@ pub fn in_background(wake: &Wake, work: impl FnOnce(&(dyn Fn() + Sync)) + Send +
 pub fn describe(task: Task) -> &'static str {
     match task {
         Task::Reply => t("thinking"),
-        Task::Learning => "",
+        Task::Learning | Task::Workshop => "",
         Task::Tutor => t("the-tutor-is-looking"),
         Task::Hint => t("looking-ahead"),
         Task::Rollout => t("rolling-out"),

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use sheshbesh_device::Remote;
 use sheshbesh_engine::net::Game;
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 use sheshbesh_play::backgammon::game::{DiceSource, Rules, Session, Situation, Variant};
 use sheshbesh_play::backgammon::players::{EnginePlayer, Level, Player};
 use sheshbesh_play::backgammon::{Brain, Depth};
 use sheshbesh_play::internal::backgammon::{Controller, PERSON, Players, Sitting, USUAL_LENGTH};
+#[cfg(feature = "table")]
+use sheshbesh_shell::internal::{Prepared, backgammon::Launch};
 
 use super::options::{MoneyRules, match_lengths, plies, variant};
 use super::question;
@@ -16,7 +19,6 @@ use super::text::Terminal;
 use crate::connection::Connection;
 use crate::options::{data_folder, flag};
 use crate::sitting::{Place, seed_from_clock};
-use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 /// What a record calls a device.
 const DEVICE: &str = "device";
@@ -173,8 +175,29 @@ fn open_table(arguments: Arguments) -> Result<()> {
 }
 
 #[cfg(feature = "table")]
-pub fn prepare_table(arguments: Arguments) -> Result<sheshbesh_shell::internal::Prepared> {
-    let launch = sheshbesh_shell::internal::backgammon::Launch {
+pub fn prepare_table(arguments: Arguments) -> Result<Prepared> {
+    launch(arguments)?.prepare()
+}
+
+/// A new match against the network in a file, which does not look ahead.
+#[cfg(feature = "table")]
+pub fn prepare_table_against(arguments: Arguments, file: &std::path::Path) -> Result<Prepared> {
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    let brain = Weights::load(&std::path::absolute(file)?.to_string_lossy())?.to_integer()?;
+    let guest = sheshbesh_play::internal::backgammon::OwnBrain(brain, Depth::ply(0));
+    let mut sitting = sitting(&arguments)?;
+    sitting.session = new_session(&arguments, &name)?;
+    Launch {
+        sitting: Some(sitting),
+        guest: Some(Box::new(EnginePlayer::new(guest))),
+        ..launch(arguments)?
+    }
+    .prepare()
+}
+
+#[cfg(feature = "table")]
+fn launch(arguments: Arguments) -> Result<Launch> {
+    Ok(Launch {
         folder: data_folder()?,
         load: load_brain,
         sitting: arguments.names_a_game().then(|| sitting(&arguments)).transpose()?,
@@ -185,8 +208,7 @@ pub fn prepare_table(arguments: Arguments) -> Result<sheshbesh_shell::internal::
         tutor: arguments.tutor || arguments.tutor_threshold.is_some(),
         tutor_threshold: arguments.tutor_threshold,
         mirrored: arguments.mirror,
-    };
-    launch.prepare()
+    })
 }
 
 fn sitting(arguments: &Arguments) -> Result<Sitting> {
@@ -195,7 +217,10 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
     let mut sitting = match place.resumed(&shelf, Sitting::EXTENSION)? {
         Some(file) => Sitting::open(&file)?,
         None => Sitting {
-            session: new_session(arguments)?,
+            session: new_session(
+                arguments,
+                if arguments.connection.is_given() { DEVICE } else { "sheshbesh" },
+            )?,
             opponent: Some(Level::USUAL),
             file: place.new_file(&shelf, Sitting::EXTENSION)?,
         },
@@ -210,7 +235,7 @@ fn sitting(arguments: &Arguments) -> Result<Sitting> {
     Ok(sitting)
 }
 
-fn new_session(arguments: &Arguments) -> Result<Session> {
+fn new_session(arguments: &Arguments, opponent: &str) -> Result<Session> {
     let for_money = arguments.for_money || arguments.money.jacoby || arguments.money.beavers;
     let variant = arguments.variant.unwrap_or_default();
     let wants_cube = arguments.money.jacoby || arguments.money.beavers;
@@ -234,12 +259,5 @@ fn new_session(arguments: &Arguments) -> Result<Session> {
         None => DiceSource::secret().context("cannot draw a seed for the dice")?,
     };
     let start = if arguments.cubeless { start.cubeless() } else { start };
-    Ok(Session::starting_at(
-        [
-            if arguments.connection.is_given() { DEVICE } else { "sheshbesh" }.into(),
-            arguments.place.name().into(),
-        ],
-        start,
-        dice,
-    ))
+    Ok(Session::starting_at([opponent.into(), arguments.place.name().into()], start, dice))
 }

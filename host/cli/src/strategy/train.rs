@@ -49,20 +49,32 @@ pub fn teach_network<G: Playable>(
             .with_context(|| format!("cannot use {name}"))
     };
     let from = course.from.as_ref().map(load).transpose()?;
-    let mut recipe = match (course.written(Recipe::parse)?, &from) {
+    let planned = match (course.written(Recipe::parse)?, &from) {
         (Some(written), _) => written,
         (None, Some(network)) => Recipe::parse(G::RECIPE)?.refining(network),
         (None, None) => Recipe::parse(G::RECIPE)?,
     };
-    recipe = course.seed.into_iter().fold(recipe, Recipe::with_seed);
-    recipe = course.games.into_iter().try_fold(recipe, Recipe::with_games)?;
-    recipe = course.minutes.into_iter().try_fold(recipe, Recipe::with_minutes)?;
+    let with_flags = |mut recipe: Recipe| {
+        recipe = course.seed.into_iter().fold(recipe, Recipe::with_seed);
+        recipe = course.games.into_iter().try_fold(recipe, Recipe::with_games)?;
+        course.minutes.into_iter().try_fold(recipe, Recipe::with_minutes)
+    };
+    let recipe = with_flags(planned)?;
     let mut sources = Provenance::default();
     if let Some(name) = &course.from {
         sources.from = fingerprint_of(name.as_ref())?;
     }
     let start = || Ok(Run::new(recipe.clone(), from)?);
-    let mut saved = course.open(out, sources, start, |run| Ok(*run.recipe() == recipe))?;
+    // Without a file a run keeps the recipe that it has, since the built-in one may have changed.
+    let adopt = |run: &mut Run<G>| {
+        let asked = if course.recipe.is_some() {
+            recipe.clone()
+        } else {
+            with_flags(run.recipe().clone())?
+        };
+        Ok(*run.recipe() == asked)
+    };
+    let mut saved = course.open(out, sources, start, adopt)?;
     course.finish(&mut saved, |run| Ok(run.round()?), |_| Ok(None))?;
     let curve = saved.run.curve(test_games.into())?;
     saved.save_chart(&rating_chart::<G>(&curve, test_games.into()))?;

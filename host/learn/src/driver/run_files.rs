@@ -58,7 +58,7 @@ fn claim(file: &Path, may_exist: bool) -> Result<Claim, RunError> {
 }
 
 /// Those of a run of self-play.
-pub(super) struct RunFiles {
+pub(crate) struct RunFiles {
     pub(super) checkpoint: Claim,
     pub(super) state: Claim,
     pub(super) chart: Claim,
@@ -66,7 +66,7 @@ pub(super) struct RunFiles {
 }
 
 impl RunFiles {
-    pub(super) fn claim(out: &Path, may_exist: bool) -> Result<Self, RunError> {
+    pub(crate) fn claim(out: &Path, may_exist: bool) -> Result<Self, RunError> {
         Ok(Self {
             checkpoint: claim(out, may_exist)?,
             state: claim(&beside(out, STATE), may_exist)?,
@@ -85,6 +85,14 @@ impl RunFiles {
             return Err(RunError::ForeignCheckpoint(self.checkpoint.path().into()));
         }
         Ok(on_disk)
+    }
+
+    /// The checkpoint goes last, since that is what names a run.
+    pub(crate) fn remove(self) -> Result<(), FileError> {
+        let files = [self.log, self.chart, self.state, self.checkpoint];
+        let mut present = files.iter().map(Claim::path).filter(|file| file.exists());
+        present
+            .try_for_each(|file| std::fs::remove_file(file).map_err(FileError::on("remove", file)))
     }
 
     pub(super) fn clear_log(&self) -> Result<(), RunError> {

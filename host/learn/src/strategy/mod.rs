@@ -18,6 +18,7 @@
 
 mod curve;
 mod recipe;
+mod rounding;
 mod run;
 mod self_play;
 

@@ -11,7 +11,7 @@ use crate::recipe::{check_stages, check_widths, from_toml, require, stretch};
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Recipe {
     pub(super) seed: u64,
-    pub(super) layers: Vec<usize>,
+    pub(crate) layers: Vec<usize>,
     pub(super) minutes: Option<f64>,
     #[serde(rename = "stage")]
     pub(super) stages: Vec<Stage>,

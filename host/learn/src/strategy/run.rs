@@ -3,7 +3,6 @@
 use std::marker::PhantomData;
 use std::time::Instant;
 
-use cpu_time::ProcessTime;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,7 +15,8 @@ use crate::driver::provenance::{Provenance, Traced};
 use crate::net::{FloatNet, Learner, Pace};
 use crate::random::stream;
 use crate::recipe::stage_at;
-use crate::{Progress, TrainError, Training};
+use crate::stopwatch::Stopwatch;
+use crate::{Progress, RecipeError, TrainError, Training};
 
 /// The shares of a run after which the network is kept, for the learning curve.
 const MILESTONES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
@@ -61,21 +61,35 @@ impl<G: Game> Run<G> {
 
     /// The learning curve: the network of each milestone plays so many games against the latest.
     pub fn curve(&self, games: usize) -> Result<Vec<Rating>, TrainError> {
-        let earlier = self
-            .milestones
-            .iter()
-            .map(|(progress, network)| Ok((*progress, self.rounded(network)?)));
-        Ok(rate(
-            earlier.collect::<Result<_, TrainError>>()?,
-            (self.progress, self.rounded(&self.network)?),
-            games,
-        ))
+        let mut earlier = self.selves()?;
+        let latest = earlier.pop().expect("the last is the network itself");
+        Ok(rate(earlier, latest, games))
+    }
+
+    /// The network at each milestone, and as it is now.
+    pub(crate) fn selves(&self) -> Result<Vec<(Progress, Network<G>)>, TrainError> {
+        let earlier = self.milestones.iter().map(|(progress, network)| (*progress, network));
+        let all = earlier.chain([(self.progress, &self.network)]);
+        all.map(|(progress, network)| Ok((progress, self.rounded(network)?))).collect()
+    }
+
+    pub(crate) fn network(&self) -> &FloatNetwork<G> {
+        &self.network
+    }
+
+    /// Lengthens the last stage, so that the whole run is twice as long.
+    pub(crate) fn double(&mut self) -> Result<(), RecipeError> {
+        let mut longer = self.recipe.clone();
+        longer.minutes = longer.minutes.map(|minutes| 2.0 * minutes);
+        longer.stages.last_mut().expect("a recipe has a stage").games += self.recipe.games();
+        self.recipe = longer.checked()?;
+        Ok(())
     }
 
     /// Plays one round of games and learns from it.
     pub fn round(&mut self) -> Result<(), TrainError> {
         let started = Instant::now();
-        let cpu = ProcessTime::now();
+        let cpu = Stopwatch::start();
         let first = self.progress.games;
         let (stage, through) = stage_at(&self.recipe.stages, |stage| stage.games, self.done());
         let left = ((1.0 - through) * stage.games as f64).round() as u64;

@@ -19,12 +19,17 @@ pub(super) struct Example {
     target: f32,
 }
 
+/// The inputs that are on.
+pub(super) fn rows(inputs: Inputs) -> impl Iterator<Item = u16> {
+    (0..).step_by(64).zip(inputs).flat_map(|(first, word)| {
+        let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+        rest.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as u16)
+    })
+}
+
 impl Lesson for Example {
     fn rows(&self) -> impl Iterator<Item = u16> {
-        (0..).step_by(64).zip(self.inputs).flat_map(|(first, word)| {
-            let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rest.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as u16)
-        })
+        rows(self.inputs)
     }
 
     fn measure(&self, logits: MatRef<f32>, mut slopes: MatMut<f32>, _: Pace) -> f64 {

@@ -56,7 +56,7 @@ impl Launch {
         if let Some(file) = &self.file {
             file.metadata().map_err(FileError::on("read", file))?;
         }
-        Ok(Prepared::new(|wake| self.into_table(wake)))
+        Ok(Prepared::new(|house| self.into_table(house.wake.clone())))
     }
 
     fn into_table(self, wake: Wake) -> Result<Table> {

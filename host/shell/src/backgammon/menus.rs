@@ -73,7 +73,7 @@ pub fn menus(glance: &Glance) -> Menus<Command> {
             offer(t("pointer-and-keys"), Key::F1, Command::Ask(Question::Help)),
             offer(t("about"), Key::F3, Command::Ask(Question::About)),
         ],
-        switch: |game| Command::Window(Request::Switch(game)),
+        window: Command::Window,
     }
 }
 

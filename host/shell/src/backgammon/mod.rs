@@ -18,6 +18,7 @@ mod menus;
 mod offscreen;
 mod panels;
 mod placing;
+mod self_play;
 mod shortcuts;
 mod staging;
 mod status;
@@ -27,3 +28,4 @@ mod view;
 
 pub use launch::Launch;
 pub use offscreen::{benchmark, pixel_beside_panel, pixel_of, screenshot};
+pub use self_play::SelfPlay;

@@ -28,7 +28,7 @@ impl Panels {
         self.pointing.begin_frame(glance.desk.inquiry());
         let mut commands = self.read_keys(ui, glance);
         commands.extend(dropped(ui).map(Command::Errand));
-        commands.extend(bars::top(ui, GAME, menus::menus(glance), |line| {
+        commands.extend(bars::top(ui, Some(GAME), menus::menus(glance), |line| {
             status::show_players(line, glance)
         }));
         bars::bottom(ui, status::status(glance), |ui| {

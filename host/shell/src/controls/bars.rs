@@ -6,13 +6,14 @@ use egui::{
 
 use super::keys::Offer;
 use super::sheet::{ACCENT, Ink, Line};
+use crate::window::Request;
 use crate::words::{is_right_to_left, t};
 
 pub const TOP_BAR: f32 = 36.0;
 pub const BOTTOM_BAR: f32 = 46.0;
 
 /// Each game as the command line calls it.
-const GAMES: [&str; 5] = ["backgammon", "draughts", "gomoku", "connect6", "pikkpakk"];
+pub const GAMES: [&str; 5] = ["backgammon", "draughts", "gomoku", "connect6", "pikkpakk"];
 
 /// What a player calls one of them.
 pub fn game_name(game: &str) -> &'static str {
@@ -44,8 +45,8 @@ pub struct Menus<Command> {
     pub game: Vec<Offer<Command>>,
     pub study: Vec<Offer<Command>>,
     pub table: Vec<Offer<Command>>,
-    /// Makes the command that goes over to another game.
-    pub switch: fn(&'static str) -> Command,
+    /// Makes a command that is for the window.
+    pub window: fn(Request) -> Command,
 }
 
 impl<Command> Menus<Command> {
@@ -54,10 +55,11 @@ impl<Command> Menus<Command> {
     }
 }
 
-/// Shows the menus, and gives the rest of the bar to `players`. It returns what was chosen.
+/// Shows the menus of a game, or of the workshop, and gives the rest of the bar to `players`. It
+/// returns what was chosen.
 pub fn top<Command>(
     ui: &mut Ui,
-    game: &str,
+    game: Option<&'static str>,
     menus: Menus<Command>,
     players: impl FnOnce(Line),
 ) -> Vec<Command> {
@@ -69,13 +71,15 @@ pub fn top<Command>(
             ui.menu_button(t("game"), |ui| {
                 commands.extend(items(ui, menus.game));
                 ui.menu_button(t("another-table"), |ui| {
-                    let others = GAMES.into_iter().filter(|other| *other != game);
+                    let others = GAMES.into_iter().filter(|other| Some(*other) != game);
                     commands.extend(
                         others
                             .filter(|other| ui.button(game_name(other)).clicked())
-                            .map(menus.switch),
+                            .map(|other| (menus.window)(Request::Switch(other))),
                     );
                 });
+                let chosen = game.filter(|_| ui.button(t("train-an-opponent")).clicked());
+                commands.extend(chosen.map(|game| (menus.window)(Request::Workshop(game))));
             });
             ui.menu_button(t("study"), |ui| commands.extend(items(ui, menus.study)));
             ui.menu_button(t("table"), |ui| commands.extend(items(ui, menus.table)));

@@ -24,6 +24,9 @@ pub fn opponent(spec: &PlayerSpec) -> [String; 2] {
         PlayerSpec::Learner(LearnerKind::Strong, None) => {
             [t("strong"), t("searches-deeply-and-learns-from")]
         }
+        PlayerSpec::File(file) => {
+            return [file.file_stem().unwrap_or_default().to_string_lossy().into(), String::new()];
+        }
         other => return [other.to_string(), String::new()],
     };
     words.map(String::from)

@@ -34,7 +34,7 @@ pub struct Launch<G: Game> {
 impl<G: OnTable> Launch<G> {
     /// Makes it ready for a window.
     pub fn prepare(self) -> Prepared {
-        Prepared::new(|wake| Ok(self.into_table(wake)))
+        Prepared::new(|house| Ok(self.into_table(house.wake.clone())))
     }
 
     fn into_table(self, wake: Wake) -> Table<G> {

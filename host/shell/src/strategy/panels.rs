@@ -46,7 +46,8 @@ impl<G: Equipment> Panels<G> {
     /// Lays them out, and returns what the person has asked for.
     pub fn show(&mut self, ui: &mut Ui, glance: &Glance<G>) -> Vec<Command<G>> {
         let mut commands = self.read_keys(ui, glance);
-        commands.extend(bars::top(ui, G::NAME, menus(glance), |line| show_players(line, glance)));
+        commands
+            .extend(bars::top(ui, Some(G::NAME), menus(glance), |line| show_players(line, glance)));
         bars::bottom(ui, status(glance), |ui| {
             commands.extend(bars::buttons(ui, buttons(glance)));
             commands.extend(self.entry(ui));
@@ -141,7 +142,7 @@ fn menus<G: Equipment>(glance: &Glance<G>) -> Menus<Command<G>> {
             offer(t("pointer-and-keys"), Key::F1, Command::Ask(Question::Help)),
             offer(t("about"), Key::F3, Command::Ask(Question::About)),
         ],
-        switch: |game| Command::Window(Request::Switch(game)),
+        window: Command::Window,
     }
 }
 

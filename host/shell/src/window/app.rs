@@ -16,8 +16,8 @@ use winit::window::{Window, WindowId};
 use super::clipboard::Clipboard;
 use super::display::event_loop;
 use super::steering::Steering;
-use super::tabletop::{Gesture, OpenTable, Prepared, Request, Tabletop, Wake};
-use super::{memory, passes, theme};
+use super::tabletop::{Gesture, Prepared, Program, Request, Tabletop, Wake};
+use super::{House, memory, passes, theme};
 use crate::render::{Overlay, Renderer, Screen};
 use crate::scene::{Canvas, Lens, Meshes};
 use crate::settings::Settings;
@@ -29,19 +29,19 @@ const FRAME: Duration = Duration::from_micros(16_667);
 const MOST_SOUNDS: usize = 3;
 
 impl Prepared {
-    /// Opens the window, and returns when it is closed. The player can go over to the `others` in it.
+    /// Opens the window, and returns when it is closed. The player can go over to other tables in it.
     ///
     /// # Errors
     /// If there is no display, or the table cannot be set.
-    pub fn open(self, renderer: Renderer, others: OpenTable) -> Result<()> {
+    pub fn open(self, renderer: Renderer, program: Program) -> Result<()> {
         let events = event_loop()?;
         memory::return_large_blocks();
         let proxy = events.create_proxy();
         let wake: Wake = Arc::new(move || _ = proxy.send_event(()));
+        let mut house = House::new(wake, program);
         let mut app = App {
-            game: (self.0)(wake.clone())?,
-            others,
-            wake,
+            game: (self.0)(&mut house)?,
+            house,
             renderer,
             open: None,
             steering: Steering::HOME,
@@ -61,8 +61,7 @@ impl Prepared {
 
 struct App {
     game: Box<dyn Tabletop>,
-    others: OpenTable,
-    wake: Wake,
+    house: House,
     renderer: Renderer,
     open: Option<(egui_winit::State, Screen)>,
     steering: Steering,
@@ -133,7 +132,7 @@ impl App {
             self.take_input(&context, input.take_egui_input(screen.window()), screen.window());
         self.clipboard.keep_what_was_copied(&mut output.platform_output);
         input.handle_platform_output(screen.window(), output.platform_output);
-        self.fonts.watch(&context, &output.shapes, &self.wake);
+        self.fonts.watch(&context, &output.shapes, &self.house.wake);
         bidi::reorder(&context, &mut output.shapes);
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         self.overlay.update(output.textures_delta, shapes, output.pixels_per_point, size);
@@ -199,8 +198,8 @@ impl App {
         }
     }
 
-    fn switch(&mut self, game: &str) {
-        match (self.others)(game).and_then(|prepared| (prepared.0)(self.wake.clone())) {
+    fn switch(&mut self, table: Result<Prepared>) {
+        match table.and_then(|prepared| (prepared.0)(&mut self.house)) {
             Ok(mut table) => {
                 table.preferences().renderer =
                     std::mem::take(&mut self.game.preferences().renderer);
@@ -212,10 +211,18 @@ impl App {
 
     /// One pass. It returns the pixels that the panels take at the top, the right and the bottom.
     fn lay_out(&mut self, ui: &mut Ui, size: [u32; 2]) -> [f32; 3] {
+        self.house.advance();
         let was_covered = self.game.is_covered() || egui::Popup::is_any_open(ui.ctx());
         match self.game.panels(ui) {
             Some(Request::Look(destination)) => self.steering.fly_to(destination),
-            Some(Request::Switch(game)) => self.switch(game),
+            Some(Request::Switch(game)) => self.switch((self.house.program.table)(game, None)),
+            Some(Request::Play(game, guest)) => {
+                self.switch((self.house.program.table)(game, Some(&guest)))
+            }
+            Some(Request::Workshop(game)) => {
+                let folder = self.game.preferences().folder.clone();
+                self.switch(Ok(Prepared::workshop(game.into(), folder)));
+            }
             None => {}
         }
         let free = ui.available_rect_before_wrap();

@@ -4,6 +4,7 @@ mod app;
 mod clipboard;
 mod console;
 mod display;
+mod house;
 mod memory;
 mod passes;
 mod steering;
@@ -12,4 +13,5 @@ pub mod theme;
 
 pub use console::alert;
 pub use display::{NoDisplay, event_loop};
-pub use tabletop::{Gesture, Prepared, Request, Tabletop, Wake};
+pub use house::House;
+pub use tabletop::{Gesture, Guest, Prepared, Program, Request, Tabletop, Wake};

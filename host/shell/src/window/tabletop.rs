@@ -1,11 +1,15 @@
 //! What the window asks of the game in it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use egui::Ui;
 use glam::Vec2;
+use sheshbesh_play::internal::DeviceSpec;
+use sheshbesh_play::internal::workshop::Workshop;
 
+use super::House;
 use crate::scene::{Camera, Canvas, Lens};
 use crate::settings::Preferences;
 use crate::sound::Sound;
@@ -31,12 +35,24 @@ impl Gesture {
     }
 }
 
+/// An opponent from the workshop.
+pub enum Guest {
+    /// The network in this checkpoint.
+    Pupil(PathBuf),
+    /// Whatever has been flashed into this device.
+    Device(DeviceSpec),
+}
+
 /// What a game's panels can ask of the window.
 pub enum Request {
     /// To move the camera there.
     Look(Camera),
     /// To set the table for the game of this name instead.
     Switch(&'static str),
+    /// To set it for a new game of that, against a guest.
+    Play(&'static str, Guest),
+    /// To go to the workshop, from this game.
+    Workshop(&'static str),
 }
 
 /// A game on the table.
@@ -58,18 +74,24 @@ pub trait Tabletop {
     fn complain(&mut self, words: String);
 }
 
-type MakeTable = dyn FnOnce(Wake) -> Result<Box<dyn Tabletop>>;
+type MakeTable = dyn FnOnce(&mut House) -> Result<Box<dyn Tabletop>>;
 
 /// A game that is ready to be set on the table.
 pub struct Prepared(pub(super) Box<MakeTable>);
 
 impl Prepared {
     pub(crate) fn new<T: Tabletop + 'static>(
-        make: impl FnOnce(Wake) -> Result<T> + 'static,
+        make: impl FnOnce(&mut House) -> Result<T> + 'static,
     ) -> Self {
-        Self(Box::new(|wake| Ok(Box::new(make(wake)?))))
+        Self(Box::new(|house| Ok(Box::new(make(house)?))))
     }
 }
 
-/// Prepares a game as it was last left, by its name on the command line.
-pub type OpenTable = fn(&str) -> Result<Prepared>;
+/// What the program hands to the window.
+#[derive(Clone, Copy)]
+pub struct Program {
+    /// Prepares a game by its name on the command line: as it was last left, or against a guest.
+    pub table: fn(&str, Option<&Guest>) -> Result<Prepared>,
+    /// Makes the workshop.
+    pub workshop: fn() -> Result<Workshop>,
+}

@@ -6,11 +6,11 @@
 
 use std::time::Duration;
 
-use cpu_time::ProcessTime;
 use sheshbesh_play::backgammon::{Brain, Depth, IntegerBrain};
 
 use super::{CurvePoint, Exam, Marks};
 use crate::Progress;
+use crate::stopwatch::Stopwatch;
 
 /// A run that has taken this many CPU seconds is worth a judge at 2-ply.
 const LONG_RUN: f64 = 1200.0;
@@ -44,6 +44,12 @@ impl<'j> Examiner<'j> {
         }
     }
 
+    /// What any other network loses in the exam of the last curve, by the same judge.
+    pub(crate) fn loss_of(&mut self, brain: &dyn Brain) -> Option<f64> {
+        let judge = self.successor.as_ref().map_or(self.first, |(successor, _)| successor);
+        Some(self.marks.as_mut()?.test(judge, brain, Progress::default()).loss)
+    }
+
     /// The curve so far, ending with the `network` as it is now.
     pub(crate) fn mark(
         &mut self,
@@ -58,7 +64,7 @@ impl<'j> Examiner<'j> {
         let judge = self.successor.as_ref().map_or(self.first, |(successor, _)| successor);
         let mut now = marks.test(judge, &network, progress);
         if is_over || progress.cpu_seconds >= self.next_trial {
-            let started = ProcessTime::now();
+            let started = Stopwatch::start();
             let standard = marks.test(judge, judge, progress).loss;
             let mut cost = Duration::ZERO;
             if now.loss < RIVAL * standard && progress.games > 0 {

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use cpu_time::ProcessTime;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -14,6 +13,7 @@ use crate::backgammon::brain::{encoding_of, sizes_of};
 use crate::backgammon::recipe::{Arithmetic, Labels, Stage};
 use crate::net::{Lesson, Pace};
 use crate::random::stream;
+use crate::stopwatch::Stopwatch;
 use crate::{TrainError, Training};
 
 /// An average of weights reaches back over no more than this share of the games so far, so that it
@@ -26,7 +26,7 @@ impl Run {
     /// Plays one round of games and learns from it.
     pub fn round(&mut self, teacher: Option<&dyn Brain>) -> Result<(), TrainError> {
         let started = Instant::now();
-        let cpu = ProcessTime::now();
+        let cpu = Stopwatch::start();
         let (stage, through) = self.recipe.stage_at(self.done());
         let stage = stage.clone();
         let left = ((1.0 - through) * stage.games as f64).round() as u64;

@@ -6,8 +6,8 @@ use sheshbesh_engine::backgammon::{
 
 use super::{Answer, Player};
 use crate::PlayerError;
-use crate::backgammon::Analyst;
 use crate::backgammon::game::{Phase, Seat, Situation};
+use crate::backgammon::{Analyst, Brain, Depth};
 
 /// Judges plays and the cube.
 pub trait Adviser {
@@ -40,6 +40,25 @@ impl Adviser for Analyst<'_> {
 
     fn verdict(&mut self, position: &Position, stakes: Stakes) -> Result<CubeVerdict, PlayerError> {
         Ok(self.cube(position, stakes))
+    }
+}
+
+/// An adviser that keeps its own weights, and looks ahead so far.
+pub struct OwnBrain<B>(pub B, pub Depth);
+
+impl<B: Brain> Adviser for OwnBrain<B> {
+    fn plays(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        stakes: Stakes,
+        top: usize,
+    ) -> Result<Vec<JudgedPlay>, PlayerError> {
+        Analyst::new(&self.0, self.1).plays(position, dice, stakes, top)
+    }
+
+    fn verdict(&mut self, position: &Position, stakes: Stakes) -> Result<CubeVerdict, PlayerError> {
+        Analyst::new(&self.0, self.1).verdict(position, stakes)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Anything that can take a seat.
 
 mod dummy;
-mod engine;
+pub(crate) mod engine;
 mod gnubg;
 mod level;
 mod random;
