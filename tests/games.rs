@@ -6,7 +6,7 @@ use sheshbesh_engine::{connect6, draughts, gomoku, pikkpakk};
 use sheshbesh_play::strategy::{Engine, Game, Limit, Network};
 
 use crate::device::with_qemu;
-use crate::{Home, assert_has, json_lines};
+use crate::{Home, assert_has, json_lines, root};
 
 /// Each game, a first turn in it, and the name of its files.
 const GAMES: [(&str, &str, &str); 4] = [
@@ -162,7 +162,8 @@ fn a_cortex_m7_makes_the_moves_of_the_pc_within_its_ram() {
             game.truncate(length);
             questions += &(G::write_position(&game) + "\n");
         }
-        let mut engine = Engine::<G>::new(Network::shipped(), Limit::nodes(3000));
+        let flashed = std::fs::read(root().join(format!("weights/{}.sbw", G::NAME))).unwrap();
+        let mut engine = Engine::<G>::new(Network::new(&flashed).unwrap(), Limit::nodes(3000));
         for (question, there) in questions.lines().zip(json_lines(
             &home.text(&format!("{} hint - --nodes 3000 {qemu} --json", G::NAME), &questions),
         )) {
@@ -181,4 +182,29 @@ fn a_cortex_m7_makes_the_moves_of_the_pc_within_its_ram() {
     check::<gomoku::Gomoku>(56 << 10);
     check::<connect6::Connect6>(44 << 10);
     check::<pikkpakk::PikkPakk>(48 << 10);
+}
+
+#[test]
+fn stored_endgame_tables_know_a_win_and_are_made_again_byte_for_byte() {
+    let home = Home::new();
+    home.write("network.sbw", include_bytes!("fixtures/games-v1/draughts.sbw"));
+    home.write("stored.sbw", include_bytes!("fixtures/games-v1/endgames.sbw"));
+    home.text("draughts endgames --pieces 2 --weights network.sbw --out made.sbw", "");
+    assert!(home.read("made.sbw") == home.read("stored.sbw"));
+    let score = |weights| {
+        home.json(&format!("draughts hint W:WK46:B6 --depth 1 --weights {weights}"))["score"]
+            .as_i64()
+    };
+    assert!(score("stored.sbw") >= Some(1536) && score("network.sbw") < Some(1536));
+    assert_has(&home.refusal("draughts endgames --weights stored.sbw --out more.sbw"), "already");
+}
+
+/// A change to those inputs would spoil every network that has learned them.
+#[test]
+fn a_stored_network_that_sees_places_gives_the_score_that_it_gave() {
+    let stored =
+        Network::<gomoku::Gomoku>::new(include_bytes!("fixtures/games-v1/places.sbw")).unwrap();
+    let game =
+        gomoku::Gomoku::default().read_position("h8 i9 i7 g9 h7 j7 j6 k5 g6 c3 i5 d2").unwrap();
+    assert_eq!(stored.valuer().value_of(game.now()), -8);
 }

@@ -98,3 +98,21 @@ fn pikk_pakk_is_schooled_learns_in_the_terminal_and_moves_its_knowledge() {
     assert_eq!(home.json("pikkpakk knowledge reset --force")["schooled"]["positions"], 0);
     assert_eq!(home.json("pikkpakk knowledge import copy"), known);
 }
+
+#[test]
+fn a_stored_evolution_of_patterns_goes_on_and_soon_takes_points_from_depth_2() {
+    let home = Home::new();
+    home.write("patterns.champion", include_bytes!("fixtures/games-v1/patterns.champion"));
+    home.write("patterns.sbw", include_bytes!("fixtures/games-v1/patterns.sbw"));
+    for player in ["patterns.champion", "patterns.sbw"] {
+        let duel = home.json(&format!("draughts duel {player} random --games 40"));
+        assert!(duel["score"]["mean"].as_f64() > Some(0.9), "{duel}");
+    }
+    home.write("patterns.resume", include_bytes!("fixtures/games-v1/patterns.resume"));
+    let run = home.json("draughts evolve-patterns --out . --generations 7");
+    let duel = home.json(&format!(
+        "draughts duel {} material:2 --games 200",
+        run["champion"].as_str().unwrap()
+    ));
+    assert!(duel["score"]["mean"].as_f64() > Some(0.2), "{duel}");
+}

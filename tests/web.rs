@@ -207,3 +207,107 @@ fn chromium_plays_a_whole_game_by_pointer_and_keys_through_a_reload() {
     let elsewhere = "performance.getEntriesByType('resource').filter((entry) => !entry.name.startsWith(location.origin))";
     assert_eq!(browser.value(elsewhere), json!([]));
 }
+
+impl Browser {
+    /// Has the page's next requests go through this function of `fetch`'s arguments. `real` is `fetch`.
+    fn disturb(&self, fetch: &str) {
+        self.value(&format!("(window.real ??= fetch.bind(window), window.fetch = {fetch}, null)"));
+    }
+
+    fn wait_for_status(&self, words: &str) {
+        wait_for(|| self.value("$('#status').textContent").as_str()?.contains(words).then_some(()));
+    }
+
+    fn press(&self, key: &str) {
+        let actions = ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key }));
+        self.session.post(
+            "/actions",
+            json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }),
+        );
+    }
+
+    fn devtools(&self, command: &str, params: Value) {
+        self.session.post("/goog/cdp/execute", json!({ "cmd": command, "params": params }));
+    }
+}
+
+#[test]
+fn the_page_comes_through_failed_slow_and_lost_requests_with_its_game() {
+    let home = Home::new();
+    let (_server, url) = serve(&home);
+    let Some(browser) = Browser::open(&home, &url) else { return };
+    let mut ply = browser.next_ply(&Value::Null);
+    let board = || {
+        browser
+            .value("[$('#marbles').innerHTML, $('#moves').children.length, $('#rows').textContent]")
+    };
+    let before = board();
+    for (fetch, words) in [
+        ("() => Promise.reject(new TypeError())", "the server cannot be reached"),
+        (
+            "async () => new Response('<h1>Bad gateway</h1>', { status: 502 })",
+            "other than the game has answered (status 502)",
+        ),
+    ] {
+        browser.disturb(fetch);
+        browser.click("#moves button");
+        browser.wait_for_status(words);
+        assert_eq!(board(), before);
+    }
+    browser.disturb("(...all) => new Promise((done) => window.release = () => done(real(...all)))");
+    browser.click("#moves button");
+    browser.wait_for_status("Waiting");
+    browser.value("release()");
+    ply = browser.next_ply(&ply);
+    browser.wait_for_status("It slid");
+
+    let played = board();
+    browser.devtools("Network.enable", json!({}));
+    browser.devtools("Network.setBlockedURLs", json!({ "urls": ["*/api/games/*"] }));
+    browser.session.post("/refresh", json!({}));
+    browser.wait_for_status("cannot be reached");
+    browser.devtools("Network.setBlockedURLs", json!({ "urls": [] }));
+    browser.click("#retry");
+    assert_eq!((&browser.next_ply(&Value::Null), board()), (&ply, played));
+
+    // Every answer to a move is lost, up to that of the last.
+    browser.disturb("(path, options) => real(path, options).then((answer) => options.body ? Promise.reject(new TypeError()) : answer)");
+    while browser.value("$('#status').dataset.status") == "playing" {
+        browser.click("#moves button:last-child");
+        ply = browser.next_ply(&ply);
+    }
+    assert_eq!(browser.value("$('#status').dataset.status"), "lost");
+    assert_eq!(browser.value("document.querySelectorAll('.ring.dark').length"), 4);
+}
+
+#[test]
+fn the_page_names_its_opponent_asks_before_leaving_a_game_and_keeps_to_the_grid_and_the_screen() {
+    let home = Home::new();
+    let (_server, url) = serve(&home);
+    let Some(browser) = Browser::open(&home, &url) else { return };
+    let ply = browser.next_ply(&Value::Null);
+    browser.click("#moves button");
+    let ply = browser.next_ply(&ply);
+    for choice in ["[value=learner] + span", "[name=placing]", "#show-q", "form button"] {
+        browser.click(choice);
+    }
+    browser.session.post("/alert/dismiss", json!({}));
+    browser.session.post("/refresh", json!({}));
+    assert_eq!(browser.next_ply(&Value::Null), ply);
+    let state = "[$('#players').textContent, $('#show-q').checked, $('[name=placing]').checked]";
+    assert_eq!(browser.value(state), json!(["You are Light, against Schooled", true, true]));
+    browser.click("form button");
+    browser.session.post("/alert/accept", json!({}));
+    browser.wait_for_status("Place a marble");
+
+    let focused = || browser.value("Number(document.activeElement.dataset.cell)").as_u64().unwrap();
+    browser.value("$('#moves button').focus()");
+    let first = focused();
+    browser.press("\u{e015}");
+    assert!(focused() > first && focused() % 9 == first % 9);
+
+    let phone = json!({ "width": 740, "height": 340, "deviceScaleFactor": 1, "mobile": true });
+    browser.devtools("Emulation.setDeviceMetricsOverride", phone);
+    let fits = "(scrollTo(0, 0), $('#board').getBoundingClientRect().bottom <= innerHeight && $('#board').clientWidth > 300)";
+    assert_eq!(browser.value(fits), true);
+}

@@ -44,10 +44,12 @@ pub mod strategy {
     pub use crate::strategy::valuer::{Encoding, Inputs, WIDEST};
 }
 
-/// The inputs of an evolved champion.
+/// The inputs of an evolved champion, and the endgame tables.
 #[cfg(feature = "draughts")]
 pub mod draughts {
     pub use crate::draughts::champion::{CHAMPION_ENCODING, board_values, input_of};
+    pub use crate::draughts::endgames::{Ending, MOST_PIECES, look_up, place_of, table_bytes};
+    pub use crate::draughts::patterns::{PATTERN_ENCODING, PATTERN_INPUTS, patterns};
 }
 
 /// The original evaluations, and the making of an opening book.

@@ -25,14 +25,23 @@ pub static TINY: &[u8] = embed!("../tiny.sbw");
 /// The backgammon networks of 2002, which play like a beginner.
 pub static CLASSIC: &[u8] = embed!("../classic.sbw");
 
-/// The network of the strong draughts player.
+/// The network of the strong draughts player, for a chip.
 pub static DRAUGHTS: &[u8] = embed!("../draughts.sbw");
 
-/// The network of the strong gomoku player.
+/// The same for a PC.
+pub static DRAUGHTS_DESKTOP: &[u8] = embed!("../draughts-desktop.sbw");
+
+/// The network of the strong gomoku player, for a chip.
 pub static GOMOKU: &[u8] = embed!("../gomoku.sbw");
 
-/// The network of the strong Connect6 player.
+/// The same for a PC.
+pub static GOMOKU_DESKTOP: &[u8] = embed!("../gomoku-desktop.sbw");
+
+/// The network of the strong Connect6 player, for a chip.
 pub static CONNECT6: &[u8] = embed!("../connect6.sbw");
+
+/// The same for a PC.
+pub static CONNECT6_DESKTOP: &[u8] = embed!("../connect6-desktop.sbw");
 
 /// The 64-18-1 network for Connect6, taught here by the TD(λ) method of a program of 2014.
 pub static CONNECT6_TD: &[u8] = embed!("../connect6-td.sbw");

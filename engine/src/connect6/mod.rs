@@ -14,7 +14,7 @@ pub use judges::Values;
 pub use search::{Method, Verdict};
 use shapes::Shape;
 
-use crate::lines::{ENCODING, Field, Lines, Point};
+use crate::lines::{COUNTS, ENCODING, Field, Lines, Point};
 use crate::net::Game;
 use crate::strategy::{
     Board, Budget, Colour, Encoding, Entry, Inputs, Outcome, Packed, Thought, Valuer,
@@ -84,6 +84,7 @@ impl Board for Connect6 {
     type Move = Point;
     const GAME: Game = Game::Connect6;
     const ENCODING: Encoding = ENCODING;
+    const FEWER_INPUTS: Option<Encoding> = Some(COUNTS);
 
     fn to_move(&self) -> Colour {
         turn(&self.lines).0
@@ -129,8 +130,7 @@ impl Board for Connect6 {
         if let Some(point) = self.look_up(valuer.book) {
             return Some(Thought::new(point, 0, 0, 0));
         }
-        let mut value =
-            |field: &Field, mover| search::SCALE * valuer.value(mover, &field.inputs(mover));
+        let mut value = |field: &Field, mover| search::SCALE * field.value(valuer, mover);
         Some(search::think(self, &mut value, Method::AlphaBeta, table, budget)?.thought)
     }
 

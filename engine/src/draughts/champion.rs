@@ -1,5 +1,6 @@
 //! An evolved player, in integers. It scores each legal move, and looks at nothing further.
 
+use super::patterns::{PATTERN_ENCODING, PATTERN_INPUTS, patterns};
 use super::{Move, Position, Square};
 use crate::net::{LayeredNetwork, Role, WeightFile, WeightsError};
 use crate::strategy::Colour;
@@ -21,7 +22,8 @@ pub fn board_values(position: &Position, viewer: Colour) -> impl Iterator<Item =
     })
 }
 
-/// A network whose inputs are 50 values for a move, and 50 for each of the last boards.
+/// A network whose inputs are 50 values for a move, and 50 for each of the last boards; or else the
+/// patterns of the board after the move.
 #[derive(Clone, Debug)]
 pub struct Champion<'w>(LayeredNetwork<'w>);
 
@@ -32,6 +34,11 @@ impl<'w> Champion<'w> {
     /// If it holds none, or one with other inputs.
     pub fn of(file: &WeightFile<'w>) -> Result<Self, WeightsError> {
         match file.layered_network().ok_or(WeightsError::Missing(Role::Layered))? {
+            network
+                if (network.encoding(), network.inputs()) == (PATTERN_ENCODING, PATTERN_INPUTS) =>
+            {
+                Ok(Self(network.clone()))
+            }
             network if network.encoding() != CHAMPION_ENCODING => {
                 Err(WeightsError::UnknownEncoding(network.encoding()))
             }
@@ -54,9 +61,12 @@ impl<'w> Champion<'w> {
                 },
             )
         };
-        now.for_each_move(|legal| {
+        now.for_each_result(|legal, next| {
             let [from, to] = [legal.from(), legal.to()].map(|square| input_of(square, viewer));
-            let score = self.0.forward([(from, -1), (to, 1)].into_iter().chain(boards()));
+            let score = match self.0.encoding() {
+                PATTERN_ENCODING => self.0.forward(patterns(&next, viewer).map(|input| (input, 1))),
+                _ => self.0.forward([(from, -1), (to, 1)].into_iter().chain(boards())),
+            };
             if best.is_none_or(|(highest, _)| score > highest) {
                 best = Some((score, legal));
             }

@@ -92,8 +92,7 @@ impl Board for Draughts {
     }
 
     fn inputs(&self) -> Inputs {
-        let [a, b, c, d] = self.now.position.planes();
-        [a, b, c, d, 0, 0, 0, 0]
+        crate::strategy::padded(&self.now.position.planes())
     }
 
     fn is_quiet(&self) -> bool {

@@ -9,8 +9,10 @@
 //! ```
 
 pub(crate) mod champion;
+pub(crate) mod endgames;
 mod game;
 mod moves;
+pub(crate) mod patterns;
 mod position;
 mod search;
 

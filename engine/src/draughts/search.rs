@@ -1,10 +1,13 @@
 //! What the search needs to know of draughts.
 
+use super::endgames::{Ending, look_up};
 use super::position::LAST_ROW;
 use super::{Move, Position};
-use crate::strategy::{Evaluator, MoveStack, Node, Score, mix};
+use crate::strategy::{Evaluator, LOGIT, MoveStack, Node, Score, mix};
 
 const MOST_KING_PLIES: u8 = 50;
+/// No proof, since the tables know nothing of the draws by a count of moves.
+const KNOWN_WIN: Score = 6 * LOGIT;
 
 /// A position with the counts that lead to a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,8 +94,16 @@ impl Node for Moment {
 
     #[inline(always)]
     fn value(&self, valuer: &mut Evaluator) -> Option<Score> {
-        self.position
-            .can_step()
-            .then(|| valuer.value(self.position.to_move, &self.position.planes()))
+        let ending = look_up(valuer.endgames, &self.position);
+        self.position.can_step().then(|| {
+            let mut estimate = || valuer.value(self.position.to_move, &self.position.planes());
+            // A table does not show the way to a win, so the network still has to.
+            match ending {
+                None => estimate(),
+                Some(Ending::Drawn) => 0,
+                Some(Ending::Won) => estimate().max(0) + KNOWN_WIN,
+                Some(Ending::Lost) => estimate().min(0) - KNOWN_WIN,
+            }
+        })
     }
 }

@@ -9,11 +9,14 @@
 //! assert_eq!(game.perft(1), 224);
 //! ```
 
+mod alpha_beta;
+mod history;
+mod pruning;
 mod search;
 mod shapes;
 mod threats;
 
-use crate::lines::{ENCODING, Field, LARGEST, Lines, Point};
+use crate::lines::{COUNTS, ENCODING, Field, LARGEST, Lines, Point};
 use crate::net::Game;
 use crate::strategy::{
     Board, Budget, Colour, Encoding, Entry, Inputs, Outcome, Packed, Searcher, Thought, Valuer,
@@ -96,7 +99,7 @@ impl Gomoku {
             && !self.rule.forbids(&self.lines, point, self.to_move)
     }
 
-    fn field(&self) -> Field {
+    pub(crate) fn field(&self) -> Field {
         let reach = if self.rule == Rule::Freestyle { 4 } else { 5 };
         // The stones do not always tell whose move it is.
         let parity = (u64::from(self.lines.stones()) + self.to_move.index() as u64) % 2;
@@ -115,6 +118,7 @@ impl Board for Gomoku {
     type Move = Point;
     const GAME: Game = Game::Gomoku;
     const ENCODING: Encoding = ENCODING;
+    const FEWER_INPUTS: Option<Encoding> = Some(COUNTS);
 
     fn to_move(&self) -> Colour {
         self.to_move

@@ -1,11 +1,13 @@
 //! The geometry that gomoku and Connect6 share: stones on lines, kept up to date stone by stone.
 
+mod counts;
 mod field;
+mod places;
 mod view;
 
 use core::fmt;
 
-pub(crate) use field::{Class, ENCODING, Field, Levels, class_of, worths};
+pub(crate) use field::{COUNTS, Class, ENCODING, Field, Levels, class_of, worths};
 pub(crate) use view::{VIEWS, View};
 
 use crate::strategy::{Colour, Packed};

@@ -12,11 +12,20 @@ pub(crate) const VIEWS: usize = 1 << 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct View(pub(crate) u16);
 
-static MIRRORED: [u8; 32] = {
-    let mut table = [0; 32];
+/// One side of a view, by five bits of own stones and then five of blocked points: for the side
+/// before the middle, whose nearest point is the highest bit, and for the side after it.
+static SIDES: [[u8; 1 << 10]; 2] = {
+    const fn side(own: u8, blocked: u8) -> u8 {
+        let end = (blocked | 32) & (blocked | 32).wrapping_neg();
+        own & (end - 1) | end
+    }
+    let mut table = [[0; _]; 2];
     let mut bits = 0;
-    while bits < 32 {
-        table[bits] = (bits as u8).reverse_bits() >> 3;
+    while bits < 1 << 10 {
+        let own = bits as u8 & 31;
+        let blocked = (bits >> 5) as u8;
+        table[0][bits] = side(own.reverse_bits() >> 3, blocked.reverse_bits() >> 3);
+        table[1][bits] = side(own, blocked);
         bits += 1;
     }
     table
@@ -26,15 +35,11 @@ impl View {
     /// From a line's own stones and its blocked points, at one of its bits.
     #[inline(always)]
     pub(crate) fn at(own: u32, blocked: u32, bit: u32) -> Self {
-        let side = |own: u32, blocked: u32| {
-            let end = (blocked | 32) & (blocked | 32).wrapping_neg();
-            own & (end - 1) | end
-        };
-        let before = |bits: u32| u32::from(MIRRORED[(bits >> (bit - REACH) & 31) as usize]);
-        Self(
-            (side(before(own), before(blocked)) << 6 | side(own >> (bit + 1), blocked >> (bit + 1)))
-                as u16,
-        )
+        let own = own >> (bit - REACH);
+        let blocked = blocked >> (bit - REACH);
+        let before = SIDES[0][(own & 31 | (blocked & 31) << 5) as usize];
+        let after = SIDES[1][(own >> 6 & 31 | blocked >> 1 & 31 << 5) as usize];
+        Self(u16::from(before) << 6 | u16::from(after))
     }
 
     #[inline(always)]

@@ -88,12 +88,14 @@ pub enum Role {
     Layered = 6,
     /// It is no network, but an opening book.
     Book = 7,
+    /// Nor is this: it is the endgame tables of draughts.
+    Endgames = 8,
 }
 
 impl Role {
     fn from_code(code: u16) -> Option<Self> {
         use Role::*;
-        let roles = [Main, Pruner, Float, Contact, Race, Layered, Book];
+        let roles = [Main, Pruner, Float, Contact, Race, Layered, Book, Endgames];
         roles.into_iter().find(|&role| role as u16 == code)
     }
 }
@@ -108,6 +110,7 @@ impl fmt::Display for Role {
             Self::Race => "race",
             Self::Layered => "layered",
             Self::Book => "book",
+            Self::Endgames => "endgames",
         })
     }
 }
@@ -196,6 +199,8 @@ pub struct WeightFile<'w> {
     logistic: [Option<LogisticNetwork<'w>>; 2],
     layered: Option<LayeredNetwork<'w>>,
     book: Option<&'w [BookEntry]>,
+    /// Empty if it has none.
+    pub(crate) endgames: &'w [u8],
 }
 
 impl<'w> WeightFile<'w> {
@@ -215,7 +220,8 @@ impl<'w> WeightFile<'w> {
         let mut blocks = Blocks(&bytes[BLOCK..]);
         let integer = [None, None];
         let logistic = [None; 2];
-        let mut file = Self { integer, float: None, logistic, layered: None, book: None };
+        let mut file =
+            Self { integer, float: None, logistic, layered: None, book: None, endgames: &[] };
         let mut last_role = 0;
         for _ in 0..header.networks {
             let header = &blocks.take::<NetworkHeader>(1)?[0];
@@ -238,6 +244,10 @@ impl<'w> WeightFile<'w> {
                 }
                 Role::Layered => file.layered = Some(LayeredNetwork::read(header, &mut blocks)?),
                 Role::Book => file.book = Some(blocks.take(header.inputs.into())?),
+                Role::Endgames => {
+                    let bytes = u32::from(header.inputs) | u32::from(header.active) << 16;
+                    file.endgames = blocks.take(bytes as usize)?;
+                }
             }
         }
         if !blocks.0.is_empty() {

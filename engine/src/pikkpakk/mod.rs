@@ -99,8 +99,7 @@ impl Board for PikkPakk {
     }
 
     fn inputs(&self) -> Inputs {
-        let [a, b, c, d, e, f] = search::inputs(&self.position);
-        [a, b, c, d, e, f, 0, 0]
+        crate::strategy::padded(&search::inputs(&self.position))
     }
 
     fn is_quiet(&self) -> bool {

@@ -136,6 +136,16 @@ pub trait Board: Clone + Debug + PartialEq + sealed::Sealed {
     #[doc(hidden)]
     const ENCODING: Encoding;
 
+    /// What a smaller network may see instead: the first so many of those inputs.
+    #[doc(hidden)]
+    const FEWER_INPUTS: Option<Encoding> = None;
+
+    /// Whichever of the two has this code.
+    #[doc(hidden)]
+    fn encoding(code: u16) -> Option<Encoding> {
+        [Self::ENCODING].into_iter().chain(Self::FEWER_INPUTS).find(|known| known.code == code)
+    }
+
     /// Whose move it is.
     fn to_move(&self) -> Colour;
 
@@ -191,6 +201,11 @@ pub trait Board: Clone + Debug + PartialEq + sealed::Sealed {
         }
         lines
     }
+}
+
+/// Inputs of which only the first words are used.
+pub(crate) fn padded(words: &[u64]) -> Inputs {
+    core::array::from_fn(|word| words.get(word).copied().unwrap_or(0))
 }
 
 /// The numbers of the set bits, lowest first.

@@ -17,7 +17,7 @@ pub const WIDEST: usize = 256;
 const HIGHEST: Score = 40 * LOGIT;
 
 /// One bit for each input of a network, lowest first.
-pub type Inputs = [u64; 8];
+pub type Inputs = [u64; 16];
 
 /// A set of inputs. Trained weights depend on it, so a change needs a new code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,8 @@ pub(crate) struct Evaluator<'w> {
     noise: (Score, u64),
     /// The file's opening book.
     pub(crate) book: &'w [BookEntry],
+    /// And its endgame tables.
+    pub(crate) endgames: &'w [u8],
 }
 
 impl<'w, B: Board> Valuer<'w, B> {
@@ -57,20 +59,20 @@ impl<'w, B: Board> Valuer<'w, B> {
             return Err(WeightsError::Original);
         }
         let network = file.network(Role::Main)?;
-        let Encoding { code, inputs, active } = B::ENCODING;
-        if network.shape().encoding != code {
-            return Err(WeightsError::UnknownEncoding(network.shape().encoding));
-        }
+        let code = network.shape().encoding;
+        let Encoding { inputs, active, .. } =
+            B::encoding(code).ok_or(WeightsError::UnknownEncoding(code))?;
         network.shape().expect(inputs, active, 1, WIDEST)?;
         let mut valuer = Self(
             Evaluator {
                 network,
                 kernel,
                 workspaces: [Workspace::EMPTY; 2],
-                kept: [[0; 8]; 2],
+                kept: [[0; _]; 2],
                 room: [active as i32; 2],
                 noise: (0, 0),
                 book: file.book().unwrap_or_default(),
+                endgames: file.endgames,
             },
             PhantomData,
         );
@@ -85,18 +87,20 @@ impl<'w, B: Board> Valuer<'w, B> {
 
     /// What a board is worth to the side to move, without any search.
     pub fn value_of(&mut self, board: &B) -> Score {
-        self.0.value(board.to_move(), &board.inputs())
+        self.0.value(board.to_move(), &board.inputs()[..self.0.inputs() / 64])
     }
 }
 
 impl Evaluator<'_> {
-    /// Any inputs after the last of these words are off.
+    /// How many the network has.
     #[inline(always)]
-    pub(crate) fn value<const WORDS: usize>(
-        &mut self,
-        to_move: Colour,
-        inputs: &[u64; WORDS],
-    ) -> Score {
+    pub(crate) fn inputs(&self) -> usize {
+        self.network.shape().sizes[0]
+    }
+
+    /// `inputs` has no more words than the network has inputs for.
+    #[inline(always)]
+    pub(crate) fn value(&mut self, to_move: Colour, inputs: &[u64]) -> Score {
         let logit = self.kernel.run(Value(self, to_move.index(), inputs));
         let (most, seed) = self.noise;
         let error = match most {

@@ -1,5 +1,7 @@
 //! What the other crates of sheshbesh share with this one. Any release may change it.
 
+pub use crate::draughts::endgames::{endgame_table, with_endgames};
+pub use crate::draughts::evolution_strategy::EvolutionStrategy;
 pub use crate::gomoku::evolution::comparison_chart;
 pub use crate::school::schools;
 pub use crate::weights::{DEFAULT_WEIGHTS, LoadError, Weights, network_in, read_network};

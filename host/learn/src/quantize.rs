@@ -84,6 +84,9 @@ pub(crate) fn network_bytes(inputs: usize, widths: &[usize]) -> usize {
     BLOCK + first + dense.sum::<usize>()
 }
 
+/// Of a first layer's 16-bit sums. The rest is for the bias.
+const ROOM_FOR_ROWS: usize = 30 << 10;
+
 /// A rounded neuron, as the layer above sees it.
 #[derive(Clone, Copy)]
 struct Neuron {
@@ -95,11 +98,16 @@ struct Neuron {
 
 fn write_first_layer(file: &mut Vec<u8>, layer: &Mat<f32>, active: usize) -> Vec<Neuron> {
     let rows = || (0..layer.ncols() - 1).map(|input| layer.col_as_slice(input));
-    let room_for_bias = (i16::MAX as usize - 128 * active) as f32;
+    // With many inputs on at once, weights have to be smaller for their sum to fit.
+    let largest = (ROOM_FOR_ROWS / active - 1).min(i8::MAX as usize);
+    let room_for_bias = (i16::MAX as usize - (largest + 1) * active) as f32;
     let mut units: Vec<f32> =
         bias(layer).iter().map(|b| (b.abs() / room_for_bias).max(1e-12)).collect();
     for row in rows() {
-        units.iter_mut().zip(row).for_each(|(unit, weight)| *unit = unit.max(weight.abs() / 127.0));
+        units
+            .iter_mut()
+            .zip(row)
+            .for_each(|(unit, weight)| *unit = unit.max(weight.abs() / largest as f32));
     }
     let round = |(weight, unit): (&f32, &f32)| (weight / unit).round();
     let biases: Vec<i16> = bias(layer).iter().zip(&units).map(|pair| round(pair) as i16).collect();
@@ -109,7 +117,7 @@ fn write_first_layer(file: &mut Vec<u8>, layer: &Mat<f32>, active: usize) -> Vec
     write_blocks(file, &weights);
     let neuron = |(&unit, &bias): (&f32, &i16)| Neuron {
         unit: unit.into(),
-        highest: (f64::from(bias) + 127.0 * active as f64).max(0.0),
+        highest: (f64::from(bias) + (largest * active) as f64).max(0.0),
     };
     units.iter().zip(&biases).map(neuron).collect()
 }

@@ -40,6 +40,7 @@ pub mod strategy {
     pub use crate::strategy::controller::{Command, Controller, Event, Hint, Opponent, Refusal};
     pub use crate::strategy::network::bytes_before_book;
     pub use crate::strategy::player::rng_for;
+    pub use crate::strategy::review::{Mistake, Review, share_of};
     pub use crate::strategy::sitting::Sitting;
     pub use crate::strategy::spec::{LearnerKind, PlayerSpec, STEP_OPTION};
 }

@@ -649,3 +649,9 @@ flash = Flash
 play-the-board = Play the board
 the-board-has-taken-it = The board has checked it, and now plays with it.
 flashing-has-failed = It was not flashed: { $cause }. The board keeps what it had.
+
+## Reviewing a game without dice.
+
+points-expected-by = The share of the points that { $colour } can expect
+a-move-lost-so-much = { $made } came next, and lost { $percent }% of the points. { $best } was better.
+to-the-next-mistake = Next mistake

@@ -645,3 +645,7 @@ flash = צריבה
 play-the-board = לשחק נגד הלוח
 the-board-has-taken-it = הלוח בדק אותו, ומעכשיו משחק איתו.
 flashing-has-failed = הצריבה נכשלה: { $cause }. הלוח נשאר עם מה שהיה בו.
+
+points-expected-by = חלק הנקודות הצפוי עבור { $colour }
+a-move-lost-so-much = המהלך הבא היה { $made }, והוא הפסיד { $percent }% מהנקודות. { $best } היה טוב יותר.
+to-the-next-mistake = הטעות הבאה

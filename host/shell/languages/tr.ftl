@@ -629,3 +629,7 @@ flash = Yükle
 play-the-board = Kartla oyna
 the-board-has-taken-it = Kart onu denetledi ve artık onunla oynuyor.
 flashing-has-failed = Yüklenemedi: { $cause }. Kartta eskisi duruyor.
+
+points-expected-by = { $colour } için beklenen puan payı
+a-move-lost-so-much = Sıradaki hamle { $made } idi ve puanın %{ $percent } kadarını kaybettirdi. { $best } daha iyiydi.
+to-the-next-mistake = Sonraki hata

@@ -4,7 +4,7 @@
  * @typedef {"light" | "dark"} Side
  * @typedef {{name: string, side: Side, cells: number[], q: number | null}} Move
  * @typedef {{id: string, opponent: string, you: Side, cells: string, ply: number, placing: boolean,
- *   status: "playing" | "won" | "lost" | "drawn", moves: Move[], played: Move[],
+ *   status: "playing" | "won" | "lost" | "drawn", moves: Move[], played: Move[], ring: number[],
  *   knowledge: {games: number, positions: number}}} Game
  */
 
@@ -19,6 +19,12 @@ const ENDINGS = {
   lost: "You have lost. It will remember how.",
   drawn: "The game is drawn.",
 };
+/** @type {Record<string, string>} */
+const OPPONENTS = { learner: "Empty-headed", schooled: "Schooled", strong: "Strong" };
+/** @type {Record<string, number[]>} The way of each arrow key, across and down. */
+const ARROWS = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowUp: [0, -1] };
+/** For an answer, in milliseconds. */
+const PATIENCE = 20_000;
 const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 430;
 
 /** @param {string} id */
@@ -26,6 +32,17 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (part("terms"));
 /** @type {Map<number, HTMLElement>} The marble in each cell. */
 const marbles = new Map();
+/** @type {Game | undefined} As the server last gave it. */
+let current;
+
+/** The server's own answer that it will not do something. */
+class Refusal extends Error {
+  /** @param {string} cause @param {number} status */
+  constructor(cause, status) {
+    super(cause);
+    this.status = status;
+  }
+}
 
 /** @param {HTMLElement} element @param {number} cell @param {number} [from] A neighbour to lean towards. */
 function put(element, cell, from = cell) {
@@ -51,6 +68,20 @@ function say(words, status) {
 }
 
 /** @param {Move} move */
+function wayOf({ cells }) {
+  return WAYS.get(cells[cells.length - 1] - cells[cells.length - 2]);
+}
+
+/**
+ * As in "row 3 right", or "c3".
+ * @param {Move} move
+ */
+function nameOf(move) {
+  const way = wayOf(move)?.[0];
+  return way ? `${["left", "right"].includes(way) ? "row" : "column"} ${move.name[0]} ${way}` : move.name;
+}
+
+/** @param {Move} move */
 async function act({ cells, side }) {
   if (cells.length === 1) marbles.set(cells[0], add("marbles", "div", side, cells[0]));
   for (let place = cells.length - 1; place > 0; place -= 1) {
@@ -64,10 +95,8 @@ async function act({ cells, side }) {
 /** @param {Game} game @param {Move} move */
 function offer(game, move) {
   const [empty, last] = [...move.cells].reverse();
-  const way = WAYS.get(empty - last);
+  const way = wayOf(move);
   const button = add("moves", "button", way ? "slide" : "place", empty);
-  const line = move.name[0];
-  const words = way ? `Slide ${Math.abs(empty - last) === 1 ? "row" : "column"} ${line} ${way[0]}` : `Place on ${move.name}`;
   if (way) button.style.setProperty("--turn", way[1]);
   // Two lines can lead into the same cell.
   if (game.moves.filter((other) => other.cells[other.cells.length - 1] === empty).length > 1) {
@@ -76,30 +105,61 @@ function offer(game, move) {
   const value = button.appendChild(document.createElement("span"));
   value.textContent = move.q === null ? "new" : `${move.q > 0 ? "+" : ""}${move.q.toFixed(2)}`;
   value.className = move.q ? (move.q > 0 ? "good" : "bad") : "";
-  button.setAttribute("aria-label", words);
+  button.setAttribute("aria-label", `${way ? "Slide" : "Place on"} ${nameOf(move)}`);
   button.dataset.move = move.name;
+  button.dataset.cell = String(empty);
   button.onpointerenter = button.onfocus = () => markOnly("lit", move.cells);
   button.onpointerleave = button.onblur = () => markOnly("lit", []);
-  button.onclick = () => attempt(async () => {
-    part("moves").replaceChildren();
-    markOnly("lit", []);
-    markOnly("last", []);
-    const [next] = await Promise.all([ask(`games/${game.id}/moves`, { move: move.name, ply: game.ply }), act(move)]);
-    for (const reply of next.played.slice(1)) await act(reply);
-    return next;
+  button.onclick = () => attempt(() => play(game, move));
+}
+
+/** @param {Game} game @param {Move} move */
+async function play(game, move) {
+  part("moves").replaceChildren();
+  markOnly("lit", []);
+  markOnly("last", []);
+  const acted = act(move);
+  const sent = ask(`games/${game.id}/moves`, { move: move.name, ply: game.ply });
+  // The move may have been made even though its answer is lost.
+  const next = await sent
+    .catch(async (fault) => {
+      const now = await ask(`games/${game.id}`).catch(() => game);
+      if (now.ply === game.ply) throw fault;
+      return now;
+    })
+    .finally(() => acted);
+  for (const reply of next.played.filter(({ side }) => side !== game.you)) await act(reply);
+  return next;
+}
+
+/**
+ * The marbles in words, for a screen reader.
+ * @param {string} cells
+ */
+function describe(cells) {
+  const rows = Array.from({ length: SIZE }, (_, row) => {
+    const kinds = [...cells.slice(SIZE * row, SIZE * (row + 1))].map((letter) => KINDS[letter] ?? "empty");
+    return Object.assign(document.createElement("li"), { textContent: `Row ${row + 1}, from a to i: ${kinds.join(", ")}.` });
   });
+  part("rows").replaceChildren(...rows);
 }
 
 /** @param {Game} game */
 function show(game) {
+  current = game;
   marbles.clear();
   part("marbles").replaceChildren();
   part("moves").replaceChildren();
   [...game.cells].forEach((letter, cell) => KINDS[letter] && marbles.set(cell, add("marbles", "div", KINDS[letter], cell)));
   markOnly("last", game.played.slice(-1).flatMap((move) => move.cells));
+  markOnly("ring", game.ring);
+  describe(game.cells);
   game.moves.forEach((move) => offer(game, move));
-  const turn = `You are ${game.you === "light" ? "Light" : "Dark"}. ${game.placing ? "Place a marble." : "Slide a line."}`;
-  say(game.status === "playing" ? turn : ENDINGS[game.status], game.status);
+  const reply = game.played.slice(-1).find(({ side }) => side !== game.you);
+  const news = reply ? `It ${wayOf(reply) ? "slid" : "placed on"} ${nameOf(reply)}. ` : "";
+  const turn = game.placing ? "Place a marble." : "Slide a line.";
+  say(news + (game.status === "playing" ? turn : ENDINGS[game.status]), game.status);
+  part("players").textContent = `You are ${game.you === "light" ? "Light" : "Dark"}, against ${OPPONENTS[game.opponent]}`;
   part("games").textContent = game.knowledge.games.toLocaleString("en");
   part("positions").textContent = game.knowledge.positions.toLocaleString("en");
   part("board").dataset.ply = String(game.ply);
@@ -109,69 +169,107 @@ function show(game) {
 
 /** @param {string} path @param {object} [body] @returns {Promise<Game>} */
 async function ask(path, body) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, body && options);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`api/${path}`, { ...(body && post), signal: AbortSignal.timeout(PATIENCE) }).catch(() => {
+    throw new Error("the server cannot be reached");
+  });
+  // A proxy's page, or a network's login page, is no JSON.
+  const answer = await response.json().catch(() => ({}));
+  if (typeof answer?.error === "string") throw new Refusal(answer.error, response.status);
+  if (!response.ok || !answer?.id) throw new Error(`something other than the game has answered (status ${response.status})`);
   return answer;
-}
-
-/** This tab's game, or else the browser's last. */
-function resume() {
-  const id = sessionStorage.getItem(KEY) || localStorage.getItem(KEY);
-  return id ? ask(`games/${encodeURIComponent(id)}`) : Promise.reject(new Error("there is no game yet"));
 }
 
 function begin() {
   const terms = new FormData(form);
-  say("Setting up…", "playing");
   return ask("games", { opponent: terms.get("opponent"), you: terms.get("you"), placing: terms.has("placing") });
 }
 
+/** This tab's game, or else the browser's last. A new one begins only if the server has no such game. */
+async function resume() {
+  const id = sessionStorage.getItem(KEY) || localStorage.getItem(KEY);
+  if (!id) return begin();
+  return ask(`games/${encodeURIComponent(id)}`).catch(async (fault) => {
+    if (!(fault instanceof Refusal && fault.status === 404)) throw fault;
+    const game = await begin();
+    part("notice").textContent = "Your last game has expired, so this is a new one.";
+    return game;
+  });
+}
+
 /**
- * Does one thing at a time. After a failure it shows the game as the server has it.
+ * Does one thing at a time. After a failure it shows the game as the server last gave it.
  * @param {() => Promise<Game>} work
  */
 async function attempt(work) {
   if (part("board").hasAttribute("aria-busy")) return;
   part("board").setAttribute("aria-busy", "true");
-  const hadFocus = part("moves").querySelector(":focus-visible") !== null;
+  part("retry").hidden = true;
+  part("notice").textContent = "";
+  const focused = /** @type {HTMLElement | null} */ (part("moves").querySelector(":focus-visible"));
+  const slow = setTimeout(() => say("Waiting for the server…", "waiting"), 2 * PAUSE + 300);
   try {
     show(await work());
   } catch (fault) {
-    await resume().then(show, () => {});
-    say(`That did not work: ${fault instanceof TypeError ? "the server cannot be reached" : /** @type {Error} */ (fault).message}.`, "failed");
+    if (current) show(current);
+    say(`That did not work: ${/** @type {Error} */ (fault).message}.`, "failed");
+    part("retry").hidden = false;
   }
+  clearTimeout(slow);
   part("board").removeAttribute("aria-busy");
-  if (hadFocus) focusBy(1);
+  if (focused) nearest(focused, [0, 0])?.focus();
 }
 
 /**
- * Goes round the moves.
- * @param {number} step
+ * The move that is nearest to another, among those that lie some way from it, or else among all.
+ * @param {HTMLElement} from @param {number[]} way
  */
-function focusBy(step) {
+function nearest(from, [across, down]) {
+  const place = (/** @type {HTMLElement} */ button) => [Number(button.dataset.cell) % SIZE, Math.floor(Number(button.dataset.cell) / SIZE)];
+  const [column, row] = place(from);
+  const gaps = [...part("moves").querySelectorAll("button")].map((button) => {
+    const [x, y] = place(button);
+    const ahead = (x - column) * across + (y - row) * down;
+    const distance = Math.abs(x - column) + Math.abs(y - row);
+    // A step aside counts for more than any distance straight ahead.
+    return { button, ahead, cost: distance + SIZE * (distance - ahead) };
+  });
+  return gaps.filter(({ ahead }) => ahead > 0 || (!across && !down)).sort((a, b) => a.cost - b.cost)[0]?.button;
+}
+
+/**
+ * Follows the grid while marbles are placed, and else goes round the slides.
+ * @param {number[]} way
+ */
+function moveFocus(way) {
   const buttons = [...part("moves").querySelectorAll("button")];
   const now = buttons.findIndex((button) => button === document.activeElement);
-  if (buttons.length > 0) buttons[now < 0 ? 0 : (now + step + buttons.length) % buttons.length].focus();
+  const round = buttons[(now + way[0] + way[1] + buttons.length) % buttons.length];
+  (now < 0 ? buttons[0] : current?.placing ? nearest(buttons[now], way) : round)?.focus();
+}
+
+/** Has the choices in the form and beside it outlast a reload. */
+function rememberChoices() {
+  const inputs = [...document.querySelectorAll("input")];
+  const keyOf = (/** @type {HTMLInputElement} */ input) => `pikkpakk-${input.name}-${input.value}`;
+  for (const input of inputs) input.checked = (localStorage.getItem(keyOf(input)) ?? String(input.checked)) === "true";
+  document.addEventListener("change", () => inputs.forEach((input) => localStorage.setItem(keyOf(input), String(input.checked))));
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!event.key.startsWith("Arrow") || event.altKey || event.target instanceof HTMLInputElement) return;
+  if (!(event.key in ARROWS) || event.altKey || event.target instanceof HTMLInputElement) return;
   event.preventDefault();
-  focusBy(["ArrowRight", "ArrowDown"].includes(event.key) ? 1 : -1);
+  moveFocus(ARROWS[event.key]);
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  const isUnderWay = current?.status === "playing" && current.ply > 1;
+  if (isUnderWay && !confirm("Leave this game unfinished, and start another?")) return;
   attempt(begin).then(() => part("status").scrollIntoView({ block: "nearest" }));
 });
 
+part("retry").addEventListener("click", () => attempt(resume));
 for (let cell = 0; cell < SIZE * SIZE; cell += 1) add("hollows", "div", "", cell);
-attempt(async () => {
-  const game = await resume().catch(begin);
-  for (const input of form.querySelectorAll("input")) {
-    if (input.type === "radio") input.checked = [game.opponent, game.you].includes(input.value);
-  }
-  return game;
-});
+rememberChoices();
+attempt(resume);

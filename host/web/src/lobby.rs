@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sheshbesh_engine::pikkpakk::{Cell, Move, PikkPakk, Position, SIZE};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_learn::pikkpakk::{Knowledge, Learner, Store, Temper};
-use sheshbesh_play::pikkpakk::letters;
+use sheshbesh_play::pikkpakk::{letters, winning_ring};
 use sheshbesh_play::strategy::{Network, Player, Record};
 
 use crate::Refusal;
@@ -71,6 +71,8 @@ pub(crate) struct GameView {
     moves: Vec<MoveView>,
     /// Those that this request has made; or when it has made none, the last.
     played: Vec<MoveView>,
+    /// The four cells that have won the game, if any have.
+    ring: Vec<u8>,
     knowledge: Knowledge,
 }
 
@@ -99,11 +101,14 @@ fn failed(fault: impl ToString) -> Refusal {
     Refusal(StatusCode::INTERNAL_SERVER_ERROR, fault.to_string())
 }
 
+fn numbers(cells: Vec<Cell>) -> Vec<u8> {
+    cells.into_iter().map(Cell::place).map(|[column, row]| SIZE * row + column).collect()
+}
+
 fn move_view(board: &PikkPakk, legal: Move, q: Option<f32>) -> MoveView {
     let cells =
         legal.placed().map_or_else(|| board.position().slid(legal).to_vec(), |cell| vec![cell]);
-    let cells =
-        cells.into_iter().map(Cell::place).map(|[column, row]| SIZE * row + column).collect();
+    let cells = numbers(cells);
     MoveView { name: legal.to_string(), side: side_of(board.to_move()), cells, q }
 }
 
@@ -239,6 +244,7 @@ impl Lobby {
                 .skip(since)
                 .map(|(before, made)| move_view(&before, made, None))
                 .collect(),
+            ring: numbers(winning_ring(board.position())),
             knowledge: self.store.knowledge(*kind).map_err(failed)?,
         })
     }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use sheshbesh_learn::CHECKPOINT_LIMIT;
-use sheshbesh_learn::draughts::{Agent, Evolution, Settings, Standing};
+use sheshbesh_learn::draughts::{Agent, Evolution, Generation, Settings, Standing};
 use sheshbesh_play::files;
 
 use crate::output::report;
 use crate::training::{Steps, ensure_finished, evolution_files};
 
-const EXTENSION: &str = "champion";
+pub const EXTENSION: &str = "champion";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,12 +57,13 @@ fn generation(run: &mut Evolution) -> Result<Option<String>> {
         .take(4)
         .map(|one| format!("#{} {:+}", one.agent, one.score))
         .collect();
-    Ok(run.generations().last().map(|last| {
-        let [one, two] = last.against.map(|share| 100.0 * share);
-        let leaders = leaders.join("  ");
-        let number = last.number;
-        format!("Generation {number:3}: {one:3.0}% against depth 1, {two:3.0}% against depth 2.  {leaders}")
-    }))
+    Ok(run.generations().last().map(|last| format!("{}  {}", describe(last), leaders.join("  "))))
+}
+
+pub fn describe(generation: &Generation) -> String {
+    let [one, two] = generation.against.map(|share| 100.0 * share);
+    let number = generation.number;
+    format!("Generation {number:3}: {one:3.0}% against depth 1, {two:3.0}% against depth 2.")
 }
 
 impl Arguments {

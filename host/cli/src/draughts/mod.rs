@@ -1,6 +1,8 @@
 //! `draughts`.
 
+mod endgames;
 mod evolve;
+mod evolve_patterns;
 
 use std::io::{self, BufReader};
 
@@ -22,6 +24,10 @@ pub enum Command {
     Common(Box<Common<Draughts>>),
     /// Breed networks that play without search, by Swiss tournaments
     Evolve(evolve::Arguments),
+    /// Evolve a stronger one, which scores the patterns of the board after each move
+    EvolvePatterns(evolve_patterns::Arguments),
+    /// Work out every ending of up to four pieces, and add that to a network
+    Endgames(endgames::Arguments),
     /// Speak the Hub protocol on standard input and output
     Hub(Weights),
 }
@@ -30,6 +36,8 @@ pub fn run(command: Command, json: bool) -> Result<()> {
     match command {
         Command::Common(common) => common.run(json),
         Command::Evolve(arguments) => arguments.run(json),
+        Command::EvolvePatterns(arguments) => arguments.run(json),
+        Command::Endgames(arguments) => arguments.run(json),
         Command::Hub(weights) => {
             Ok(hub::serve(weights.load()?, BufReader::new(io::stdin()), io::stdout())?)
         }

@@ -7,7 +7,9 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::draughts::{Draughts, Move, Position};
-use sheshbesh_engine::internal::draughts::{CHAMPION_ENCODING, board_values, input_of};
+use sheshbesh_engine::internal::draughts::{
+    CHAMPION_ENCODING, PATTERN_ENCODING, PATTERN_INPUTS, board_values, input_of, patterns,
+};
 use sheshbesh_engine::internal::{MAX_DENSE_LAYERS, MAX_DENSE_WIDTH};
 use sheshbesh_engine::net::Game;
 use sheshbesh_play::PlayerError;
@@ -28,7 +30,8 @@ const MUTATION_SIZE: f32 = 0.25;
 #[error("it is not an evolved draughts network: {0}")]
 pub struct AgentError(&'static str);
 
-/// A network that scores each legal move, given the last few boards.
+/// A network that scores each legal move, given the last few boards, or the patterns of the board
+/// after it. The number of its inputs tells which.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Agent(pub(super) LayeredNet);
 
@@ -47,6 +50,16 @@ impl Agent {
             rows: (0..(sizes[0] + 1) * sizes[1]).map(|_| rng.random_range(-1.0..=1.0)).collect(),
         };
         Self(LayeredNet(sizes.windows(2).enumerate().map(layer).collect()))
+    }
+
+    /// One weight for each pattern.
+    pub(super) fn of_patterns(weights: impl Iterator<Item = f32>) -> Self {
+        let rows = weights.chain([0.0]).collect();
+        Self(LayeredNet(vec![Layer { width: 1, is_logistic: true, rows }]))
+    }
+
+    fn sees_patterns(&self) -> bool {
+        self.0.0[0].inputs() == PATTERN_INPUTS
     }
 
     pub(super) fn child_with(&self, other: &Self, rng: &mut Xoshiro256PlusPlus) -> Self {
@@ -81,7 +94,8 @@ impl Agent {
         let first = &self.0.0[0];
         let viewer = now.to_move();
         let mut shared = first.biases().to_vec();
-        for (start, position) in (50..first.inputs()).step_by(50).zip(positions.iter().rev()) {
+        let boards = if self.sees_patterns() { 0..0 } else { 50..first.inputs() };
+        for (start, position) in boards.step_by(50).zip(positions.iter().rev()) {
             first.add(
                 &mut shared,
                 board_values(position, viewer).map(|(input, value)| (start + input, value.into())),
@@ -90,10 +104,13 @@ impl Agent {
         let mut best = None;
         let mut sums = Vec::new();
         let mut spare = Vec::new();
-        now.for_each_move(|legal| {
+        now.for_each_result(|legal, next| {
             let [from, to] = [legal.from(), legal.to()].map(|square| input_of(square, viewer));
             sums.clone_from(&shared);
-            first.add(&mut sums, [(from, -1.0), (to, 1.0)]);
+            match self.sees_patterns() {
+                true => first.add(&mut sums, patterns(&next, viewer).map(|input| (input, 1.0))),
+                false => first.add(&mut sums, [(from, -1.0), (to, 1.0)]),
+            }
             let score = self.0.finish(&mut sums, &mut spare);
             if best.is_none_or(|(highest, _)| score > highest) {
                 best = Some((score, legal));
@@ -130,7 +147,8 @@ impl Agent {
         let outputs = size()?;
         let count = size()?;
         ensure(
-            below % 50 == 0 && (2..=LONGEST_HISTORY + 1).contains(&(below / 50)),
+            below == PATTERN_INPUTS
+                || below % 50 == 0 && (2..=LONGEST_HISTORY + 1).contains(&(below / 50)),
             "it needs 50 inputs for the move, and 50 for each of 1 to 32 boards",
         )?;
         ensure((1..=MAX_DENSE_LAYERS).contains(&count), "it needs 1 to 4 layers")?;
@@ -179,7 +197,8 @@ impl Agent {
 
     /// The bytes of its `.sbw` file.
     pub fn quantize(&self) -> Vec<u8> {
-        self.0.quantize(Game::Draughts, CHAMPION_ENCODING)
+        let encoding = if self.sees_patterns() { PATTERN_ENCODING } else { CHAMPION_ENCODING };
+        self.0.quantize(Game::Draughts, encoding)
     }
 }
 

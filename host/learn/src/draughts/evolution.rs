@@ -4,23 +4,17 @@ use faer::Mat;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use sheshbesh_engine::draughts::Draughts;
-use sheshbesh_play::draughts::MaterialPlayer;
-use sheshbesh_play::strategy::{Duel, random_openings};
 
 use super::Agent;
 use super::agent::LONGEST_HISTORY;
 use super::tournament::{spar, swiss};
+use super::yardsticks::{Generation, chart};
 use crate::RecipeError;
-use crate::chart::{Axis, Chart, Series};
 use crate::checkpoint::{self, CheckpointError, Tensors, malformed};
 use crate::random::stream;
 use crate::recipe::require;
 
 const KIND: &str = "draughts evolution";
-/// The depths of the alpha-beta players that measure each generation, and the games against each.
-const YARDSTICKS: [u8; 2] = [1, 2];
-const TEST_GAMES: usize = 100;
 /// The hall of fame keeps its latest members, so that a long run's memory does not grow.
 const LARGEST_HALL: usize = 256;
 
@@ -90,18 +84,6 @@ pub struct Standing {
     pub survived: u32,
     /// Its points.
     pub score: i64,
-}
-
-/// How strong the winner of a generation was.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Generation {
-    /// Counted from 1.
-    pub number: u32,
-    /// Its share of the points against alpha-beta at depths 1 and 2.
-    pub against: [f64; 2],
-    /// Half the width of each share's 95% interval.
-    pub margins: [f64; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -198,22 +180,8 @@ impl Evolution {
             }
         }
         self.hall.drain(..self.hall.len().saturating_sub(LARGEST_HALL));
-        let winner = &self.population[0].1;
-        let openings = random_openings(&Draughts::default(), None, TEST_GAMES / 2, 0);
-        let scores = YARDSTICKS.map(|depth| {
-            let duel = Duel { openings: &openings, played: &|_, _| () };
-            let result = duel.run([&|| Ok(Box::new(winner.clone())), &|| {
-                Ok(Box::new(MaterialPlayer { depth, seed: 0 }))
-            }]);
-            result.expect("both always start").score
-        });
         let number = self.generations.len() as u32 + 1;
-        let against = scores.map(|score| score.mean);
-        self.generations.push(Generation {
-            number,
-            against,
-            margins: scores.map(|score| score.margin()),
-        });
+        self.generations.push(Generation::of(&self.population[0].1, number));
         self.breed();
         standings
     }
@@ -235,23 +203,8 @@ impl Evolution {
 
     /// Strength by generation, as SVG.
     pub fn chart(&self) -> String {
-        let line = |yardstick: usize| {
-            let point = |one: &Generation| {
-                [one.number.into(), 100.0 * one.against[yardstick], 100.0 * one.margins[yardstick]]
-            };
-            Series {
-                name: format!("against depth {}", YARDSTICKS[yardstick]),
-                points: self.generations.iter().map(point).collect(),
-            }
-        };
         let with = if self.settings.sparring.is_empty() { "" } else { ", with sparring partners" };
-        let chart = Chart {
-            title: format!("The winner of each generation against alpha-beta{with}"),
-            method: format!(
-                "{TEST_GAMES} games for each point, with no search; the bands are 95% intervals"
-            ),
-        };
-        chart.lines(&Axis::linear("generation"), &Axis::percent("points"), &[line(0), line(1)])
+        chart(&self.generations, format!("The winner of each generation against alpha-beta{with}"))
     }
 
     /// All that is needed to go on, as safetensors with a row for each agent.

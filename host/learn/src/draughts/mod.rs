@@ -2,8 +2,12 @@
 //! winners of Swiss tournaments.
 
 mod agent;
+pub(crate) mod endgames;
 mod evolution;
+pub(crate) mod evolution_strategy;
 mod tournament;
+mod yardsticks;
 
 pub use agent::{Agent, AgentError};
-pub use evolution::{Evolution, Generation, Settings, Standing};
+pub use evolution::{Evolution, Settings, Standing};
+pub use yardsticks::Generation;

@@ -4,6 +4,7 @@
 use faer::Mat;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use sheshbesh_engine::internal::strategy::Encoding;
 
 use super::FloatNet;
 
@@ -14,6 +15,16 @@ impl FloatNet {
         let now = self.widths();
         let least = now.iter().copied().chain(std::iter::repeat(2 * outputs));
         widths.len() >= now.len() && widths.iter().zip(least).all(|(&width, least)| width >= least)
+    }
+
+    /// Goes over to an encoding whose first inputs are the present ones. The others have no effect yet.
+    pub(crate) fn see_more(&mut self, encoding: Encoding) {
+        let first = &mut self.layers[0];
+        let biases = first.col(self.encoding.inputs).to_owned();
+        first.col_mut(self.encoding.inputs).fill(0.0);
+        first.resize_with(first.nrows(), encoding.inputs + 1, |_, _| 0.0);
+        first.col_mut(encoding.inputs).copy_from(biases);
+        self.encoding = encoding;
     }
 
     /// Grows to these hidden layers and outputs. New outputs start at zero.

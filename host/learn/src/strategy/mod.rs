@@ -59,13 +59,13 @@ impl<G: Game> FloatNetwork<G> {
         bytes: &[u8],
     ) -> Result<(Self, Tensors, Notes), CheckpointError> {
         let (codes, mut tensors, notes) = checkpoint::read(bytes, G::NAME)?;
-        let net =
-            tensors.take_net("main", (codes == [G::ENCODING.code]).then_some(G::ENCODING), 1)?;
+        let encoding = <[u16; 1]>::try_from(codes).ok().and_then(|[code]| G::encoding(code));
+        let net = tensors.take_net("main", encoding, 1)?;
         Ok((Self(net, PhantomData), tensors, notes))
     }
 
     fn write(&self, mut tensors: Tensors, notes: impl Serialize) -> Vec<u8> {
         tensors.put_net("main", &self.0);
-        checkpoint::write(G::NAME, vec![G::ENCODING.code], &tensors, notes)
+        checkpoint::write(G::NAME, vec![self.0.encoding.code], &tensors, notes)
     }
 }

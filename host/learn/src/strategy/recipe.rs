@@ -25,6 +25,7 @@ pub(super) struct Stage {
     pub(super) lambda: f32,
     pub(super) discount: f32,
     pub(super) explore: f64,
+    pub(super) even: f64,
     pub(super) round: u64,
     pub(super) passes: usize,
     pub(super) batch: usize,
@@ -47,6 +48,7 @@ impl Default for Stage {
             lambda: 0.7,
             discount: 0.998,
             explore: 0.04,
+            even: 0.0,
             round: 200,
             passes: 2,
             batch: 2048,
@@ -108,13 +110,13 @@ impl Stage {
         let mut shares = [lambda, discount, first, last, decay, sparsity]
             .map(f64::from)
             .into_iter()
-            .chain([explore]);
+            .chain([explore, self.even]);
         require([
             ((1..=1_000_000_000_000).contains(&self.games), "`games` must be from 1 to 10^12"),
             ((10..=100_000_000).contains(&self.nodes), "`nodes` must be from 10 to 10^8"),
             (
                 shares.all(|share| (0.0..=1.0).contains(&share)),
-                "`lambda`, `discount`, `explore`, `rate`, `decay` and `sparsity` must be from 0 to 1",
+                "`lambda`, `discount`, `explore`, `even`, `rate`, `decay` and `sparsity` must be from 0 to 1",
             ),
             ((1..=100_000).contains(&self.round), "`round` must be from 1 to 100000"),
             ((1..=100).contains(&self.passes), "`passes` must be from 1 to 100"),

@@ -7,7 +7,7 @@ use sheshbesh_engine::strategy::LOGIT;
 use sheshbesh_play::strategy::{Engine, Game, Limit, Network};
 
 use super::FloatNetwork;
-use super::self_play::rows;
+use super::self_play::{first_inputs, rows};
 use crate::net::{CLIP, sigmoid};
 
 const GAMES: usize = 60;
@@ -39,8 +39,8 @@ impl<G: Game> FloatNetwork<G> {
     }
 
     fn logit(&self, board: &G) -> f32 {
-        let mut values = Col::<f32>::zeros(G::ENCODING.inputs);
-        rows(board.inputs()).for_each(|row| values[usize::from(row)] = 1.0);
+        let mut values = Col::<f32>::zeros(self.0.encoding.inputs);
+        rows(first_inputs(board, values.nrows())).for_each(|row| values[usize::from(row)] = 1.0);
         for (depth, layer) in self.0.layers.iter().enumerate() {
             if depth > 0 {
                 let most = if depth == 1 { f32::INFINITY } else { CLIP };

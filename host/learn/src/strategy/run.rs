@@ -40,18 +40,25 @@ pub struct Run<G> {
 }
 
 impl<G: Game> Run<G> {
-    /// Starts from a trained network, or else from random weights.
+    /// Starts from a trained network, which grows to the recipe's layers and to all of the game's
+    /// inputs, or else from random weights.
     pub fn new(recipe: Recipe, from: Option<FloatNetwork<G>>) -> Result<Self, TrainError> {
         let random = || {
             FloatNet::random(G::ENCODING, (&recipe.layers, 1), &mut stream(recipe.seed, u64::MAX))
         };
-        let network = from.unwrap_or_else(|| FloatNetwork(random(), PhantomData));
-        if network.0.widths() != recipe.layers {
+        let mut network = from.unwrap_or_else(|| FloatNetwork(random(), PhantomData));
+        if !network.0.can_grow_to(&recipe.layers, 1) {
             return Err(TrainError::OtherShape(format!("the layers {:?}", network.0.widths())));
         }
+        network.0.see_more(G::ENCODING);
+        network.0.grow(&recipe.layers, 1, &mut stream(recipe.seed, u64::MAX));
+        Ok(Self::with(recipe, network))
+    }
+
+    fn with(recipe: Recipe, network: FloatNetwork<G>) -> Self {
         let learner = Learner::new(&network.0);
         let progress = Progress::default();
-        Ok(Self { recipe, progress, network, learner, milestones: Vec::new(), provenance: None })
+        Self { recipe, progress, network, learner, milestones: Vec::new(), provenance: None }
     }
 
     fn rounded(&self, network: &FloatNetwork<G>) -> Result<Network<G>, TrainError> {
@@ -96,9 +103,10 @@ impl<G: Game> Run<G> {
         let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
         let network = self.rounded(&self.network)?;
         let seed = self.recipe.seed;
+        let inputs = self.network.0.encoding.inputs;
         let engine = || Engine::new(network.clone(), Limit::nodes(stage.nodes));
         let play = |engine: &mut Engine<G>, game| {
-            self_play::game(engine, stage, &mut stream(seed, 2 * game))
+            self_play::game(engine, stage, inputs, &mut stream(seed, 2 * game))
         };
         let examples: Vec<_> =
             (first..first + games).into_par_iter().map_init(engine, play).flatten_iter().collect();
@@ -142,11 +150,15 @@ impl<G: Game> Training for Run<G> {
         let mut run = Self {
             progress,
             provenance,
-            ..Self::new(recipe.checked().map_err(malformed)?, Some(network)).map_err(malformed)?
+            ..Self::with(recipe.checked().map_err(malformed)?, network)
         };
         run.learner.state("main").try_for_each(|(name, matrix)| tensors.fill(&name, matrix))?;
         for (number, progress) in milestones.into_iter().enumerate() {
-            let net = tensors.take_net(&format!("milestone-{number}"), Some(G::ENCODING), 1)?;
+            let net = tensors.take_net(
+                &format!("milestone-{number}"),
+                Some(run.network.0.encoding),
+                1,
+            )?;
             run.milestones.push((progress, FloatNetwork(net, PhantomData)));
         }
         Ok(run)

@@ -4,7 +4,7 @@ use faer::{MatMut, MatRef};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::internal::strategy::Inputs;
-use sheshbesh_engine::strategy::{Colour, LOGIT};
+use sheshbesh_engine::strategy::{Colour, LOGIT, Score};
 use sheshbesh_play::strategy::{Engine, Game};
 
 use super::recipe::Stage;
@@ -12,6 +12,11 @@ use crate::net::{Lesson, Pace, sigmoid};
 
 /// No target is nearer than this to a certain result, so that no weight grows without bound.
 const DOUBT: f32 = 0.001;
+
+/// An opening is even if its score is within this, which is 70% of the points.
+const EVEN: Score = 7 * LOGIT / 8;
+/// For an even opening.
+const TRIES: u32 = 12;
 
 /// A position, and the share of the points that its mover can expect.
 pub(super) struct Example {
@@ -48,25 +53,48 @@ struct Turn {
     strayed: bool,
 }
 
+/// The first so many inputs of a board.
+pub(super) fn first_inputs<G: Game>(board: &G, count: usize) -> Inputs {
+    let mut inputs = board.inputs();
+    inputs[count / 64..].fill(0);
+    inputs
+}
+
+/// Some random moves. An `even` opening is one that the engine finds so, if a few tries give one.
+fn opening<G: Game>(engine: &mut Engine<G>, even: f64, rng: &mut Xoshiro256PlusPlus) -> G {
+    let tries = if even > 0.0 && rng.random_bool(even) { TRIES } else { 1 };
+    let mut board = G::default();
+    for tried in 1..=tries {
+        board = G::training_start(rng);
+        for _ in 0..rng.random_range(1..=2 * G::OPENING_MOVES as u32) {
+            board.random_move(rng).map(|chosen| board.play(chosen));
+        }
+        engine.forget();
+        if tried < tries && engine.analyse(&board).is_some_and(|thought| thought.score.abs() < EVEN)
+        {
+            break;
+        }
+    }
+    board
+}
+
+/// For a network of so many `inputs`.
 pub(super) fn game<G: Game>(
     engine: &mut Engine<G>,
     stage: &Stage,
+    inputs: usize,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Vec<Example> {
-    let mut board = G::training_start(rng);
+    let mut board = opening(engine, stage.even, rng);
     let mut turns = Vec::new();
     let for_white = |colour, share: f32| if colour == Colour::White { share } else { 1.0 - share };
-    for _ in 0..rng.random_range(1..=2 * G::OPENING_MOVES as u32) {
-        board.random_move(rng).map(|chosen| board.play(chosen));
-    }
-    engine.forget();
     while let Some(thought) = board.outcome().is_none().then(|| engine.analyse(&board)).flatten() {
         let mover = board.to_move();
         let strayed = rng.random_bool(stage.explore);
         let searched = for_white(mover, sigmoid(thought.score as f32 / LOGIT as f32));
         turns.push(Turn {
             mover,
-            inputs: board.is_quiet().then(|| board.inputs()),
+            inputs: board.is_quiet().then(|| first_inputs(&board, inputs)),
             searched,
             strayed,
         });

@@ -18,7 +18,7 @@ use crate::strategy::{Game, NotationError, Record};
 impl Game for Draughts {
     const NAME: &str = "draughts";
     const EXTENSION: &str = "pdn";
-    const WEIGHTS: &[u8] = sheshbesh_weights::DRAUGHTS;
+    const WEIGHTS: &[u8] = sheshbesh_weights::DRAUGHTS_DESKTOP;
     const OPENING_MOVES: usize = 4;
     const LEVEL_NODES: [u64; 4] = [60, 400, 4000, 100_000];
 

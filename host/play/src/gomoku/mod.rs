@@ -40,7 +40,7 @@ fn coordinates(point: Point) -> String {
 impl Game for Gomoku {
     const NAME: &str = "gomoku";
     const EXTENSION: &str = "sgf";
-    const WEIGHTS: &[u8] = sheshbesh_weights::GOMOKU;
+    const WEIGHTS: &[u8] = sheshbesh_weights::GOMOKU_DESKTOP;
     const OPENING_MOVES: usize = 4;
     const LEVEL_NODES: [u64; 4] = [10, 60, 600, 20_000];
 
@@ -101,8 +101,18 @@ impl Game for Gomoku {
     }
 
     fn training_start(rng: &mut impl Rng) -> Self {
-        Self::new([13, 15, 15, 15, 15, 20][rng.random_range(0..6)], Rule::Freestyle)
-            .unwrap_or_default()
+        const SIZES: [u8; 8] = [13, 15, 15, 15, 15, 15, 15, 20];
+        let size = SIZES[rng.random_range(0..SIZES.len())];
+        let rule = match rng.random_range(0..10) {
+            0 => Rule::ExactlyFive,
+            1 | 2 => Rule::Renju,
+            _ => Rule::Freestyle,
+        };
+        let mut board = Self::new(size, rule).unwrap_or_default();
+        // The openings of tournaments are made even by starting near an edge.
+        let [column, row] = [(); 2].map(|()| rng.random_range(1..size - 1));
+        Point::new(column, row).map(|first| board.play(first));
+        board
     }
 
     fn random_move(&self, rng: &mut impl Rng) -> Option<Point> {

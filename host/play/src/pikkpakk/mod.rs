@@ -143,3 +143,15 @@ impl Game for PikkPakk {
         board
     }
 }
+
+/// The four cells round the target, clockwise, if one side holds them all.
+#[doc(hidden)]
+pub fn winning_ring(position: &Position) -> Vec<Cell> {
+    let is_surrounded = Colour::BOTH.into_iter().any(|colour| position.neighbours(colour) == 4);
+    let target = Cell::all().find(|&cell| position.on(cell) == Some(Marble::Target));
+    let Some([column, row]) = target.filter(|_| is_surrounded).map(Cell::place) else {
+        return Vec::new();
+    };
+    let ring = [[column, row - 1], [column + 1, row], [column, row + 1], [column - 1, row]];
+    ring.into_iter().filter_map(|[column, row]| Cell::new(column, row)).collect()
+}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use sheshbesh_engine::strategy::{Entry, LOGIT, PROVED, Score, Thought, WIN};
 
+use super::review::share_of;
 use super::{Choice, Game, Level, Limit, Network, Player, Record, unsearched};
 use crate::PlayerError;
 
@@ -12,10 +13,7 @@ pub fn verdict(score: Score) -> String {
     match (score >= PROVED, score <= -PROVED) {
         (true, _) => format!("wins within {} plies", WIN - score),
         (_, true) => format!("loses within {} plies", WIN + score),
-        _ => format!(
-            "expects {:.0}% of the points",
-            100.0 / (1.0 + (-f64::from(score) / f64::from(LOGIT)).exp())
-        ),
+        _ => format!("expects {:.0}% of the points", 100.0 * share_of(score)),
     }
 }
 

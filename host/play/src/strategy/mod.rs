@@ -23,6 +23,7 @@ pub(crate) mod network;
 pub(crate) mod player;
 mod program;
 mod record;
+pub(crate) mod review;
 pub(crate) mod sitting;
 pub(crate) mod spec;
 

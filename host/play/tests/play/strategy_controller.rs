@@ -4,8 +4,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use sheshbesh_engine::connect6::Connect6;
 use sheshbesh_engine::draughts::Draughts;
+use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::net;
-use sheshbesh_engine::strategy::Outcome;
+use sheshbesh_engine::strategy::{Colour, Outcome};
 use sheshbesh_play::PlayerError;
 use sheshbesh_play::internal::Shelf;
 use sheshbesh_play::internal::strategy::{
@@ -162,4 +163,23 @@ fn a_saved_game_cannot_name_a_program_to_run() {
     assert_eq!(Sitting::opponent_among(&record, &offered), None);
     record.names[1] = "sheshbesh, club".into();
     assert_eq!(Sitting::opponent_among(&record, &offered), Some(offered[2].clone()));
+}
+
+#[test]
+fn a_review_finds_the_move_that_threw_the_game_away_and_ends_with_the_next_move() {
+    // Black has an open three after three moves, and White's answer in the corner loses.
+    let mut table = Table::<Gomoku>::new("h8 i9 i8 h9 g8 a1 j8 k8", 0);
+    let controller = &mut table.controller;
+    for event in controller.obey(Command::Review).unwrap() {
+        let Event::Job(job) = event else { continue };
+        job.run(&|_| ());
+    }
+    controller.take_in_review();
+    let review = controller.review().unwrap();
+    assert!(review.is_complete() && review.appraisal(8).unwrap().white < 0.001);
+    let last = review.mistakes().next_back().unwrap();
+    assert_eq!((last.number, last.mover), (5, Colour::White));
+    assert!(["f8", "j8"].contains(&last.best.to_string().as_str()), "{}", last.best);
+    controller.obey(Command::Play(controller.read_turn("f8").unwrap())).unwrap();
+    assert!(controller.review().is_none());
 }

@@ -24,8 +24,8 @@ pub enum Command<G: Game> {
     StartTyping,
     /// Drops whatever is chosen, typed or being worked out, and shows the game as it stands.
     Cancel,
-    /// Looks at the board so many moves later or earlier.
-    Browse(isize),
+    /// Looks at the board after so many moves.
+    Browse(usize),
     /// For the window.
     Window(Request),
 }

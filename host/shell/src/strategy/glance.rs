@@ -17,3 +17,10 @@ pub struct Glance<'a, G: Game> {
     /// Whether every move has been acted out.
     pub is_idle: bool,
 }
+
+impl<G: Game> Glance<'_, G> {
+    /// How many of the moves are shown.
+    pub fn shown(&self) -> usize {
+        self.browsed.unwrap_or(self.controller.record().moves().len())
+    }
+}

@@ -1,7 +1,7 @@
 //! The games' terms, in the player's language.
 
-use sheshbesh_engine::strategy::{LOGIT, Outcome, PROVED, Score, WIN};
-use sheshbesh_play::internal::strategy::{LearnerKind, PlayerSpec};
+use sheshbesh_engine::strategy::{Outcome, PROVED, Score, WIN};
+use sheshbesh_play::internal::strategy::{LearnerKind, PlayerSpec, share_of};
 use sheshbesh_play::strategy::{Level, Record};
 
 use super::equipment::Equipment;
@@ -44,7 +44,7 @@ pub fn status<G: Equipment>(record: &Record<G>) -> String {
 /// A move, and what it is worth.
 pub fn hint(best: &str, score: Score) -> String {
     let plies = WIN - score.abs();
-    let share = (100.0 / (1.0 + (-f64::from(score) / f64::from(LOGIT)).exp())).round();
+    let share = (100.0 * share_of(score)).round();
     match (score >= PROVED, score <= -PROVED) {
         (true, _) => say!("wins-within-plies", best = best, plies = plies),
         (_, true) => say!("loses-within-plies", best = best, plies = plies),

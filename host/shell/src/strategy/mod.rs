@@ -9,6 +9,7 @@ mod dialogs;
 mod draughts;
 mod equipment;
 mod glance;
+mod graph;
 mod input;
 mod labels;
 mod launch;

@@ -1,6 +1,6 @@
 //! Everything around the table: the menus, the status, the list of moves, the keys, and any dialog.
 
-use egui::{Color32, Grid, Key, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Color32, Grid, Key, Panel, RichText, ScrollArea, TextEdit, Ui};
 use sheshbesh_engine::strategy::{Colour, Outcome};
 use sheshbesh_play::internal::Task;
 use sheshbesh_play::strategy::Record;
@@ -9,7 +9,7 @@ use super::command::{Command, GameCommand, Question};
 use super::dialogs::Dialog;
 use super::equipment::Equipment;
 use super::glance::Glance;
-use super::labels;
+use super::{graph, labels};
 use crate::controls::bars::{self, Menus};
 use crate::controls::dialog;
 use crate::controls::keys::{self, Offer, Shortcut, ctrl_offer, offer};
@@ -18,11 +18,12 @@ use crate::controls::sheet::Line;
 use crate::jobs;
 use crate::scene::Camera;
 use crate::window::Request;
-use crate::words::{say, t};
+use crate::words::{isolated, say, t};
 
 /// A window that is narrower has no room for the list of moves.
 const WIDE: f32 = 760.0;
 const SIDE_WIDTH: f32 = 210.0;
+const GRAPH_HEIGHT: f32 = 110.0;
 
 pub struct Panels<G: Equipment> {
     pub dialog: Option<Dialog<G>>,
@@ -64,7 +65,14 @@ impl<G: Equipment> Panels<G> {
                             .then_some(Command::Ask(Question::Rules)),
                     );
                 }
-                ui.vertical(|ui| list.show(ui, |ui| self.show_moves(ui, glance.browsed)));
+                ui.vertical(|ui| list.show(ui, |ui| self.show_moves(ui, glance)));
+            });
+        }
+        if let Some(review) = glance.controller.review() {
+            bars::fixed(ui, Panel::bottom("graph"), GRAPH_HEIGHT, 8, |ui| {
+                let viewer = glance.controller.sitting().person();
+                commands
+                    .extend(graph::show(ui, review, viewer, glance.shown()).map(Command::Browse));
             });
         }
         headline(glance).into_iter().for_each(|headline| bars::banner(ui, &headline));
@@ -92,7 +100,7 @@ impl<G: Equipment> Panels<G> {
         ui.input(|input| input.key_pressed(Key::Escape)).then_some(Command::Cancel)
     }
 
-    fn show_moves(&self, ui: &mut Ui, browsed: Option<usize>) {
+    fn show_moves(&self, ui: &mut Ui, glance: &Glance<G>) {
         Grid::new("moves").spacing([14.0, 0.0]).min_col_width(16.0).show(ui, |ui| {
             let mut before = 0;
             for (turn, moves) in self.moves.chunk_by(|one, next| one.0 == next.0).enumerate() {
@@ -100,9 +108,19 @@ impl<G: Equipment> Panels<G> {
                     ui.weak(format!("{}.", turn / 2 + 1));
                 }
                 let words: Vec<&str> = moves.iter().map(|(_, text)| text.as_str()).collect();
-                let text = RichText::new(words.join(" "));
-                let is_ahead = browsed.is_some_and(|shown| shown <= before);
-                ui.label(if is_ahead { text.color(Color32::from_gray(110)) } else { text });
+                let words = words.join(" ");
+                let mistake = |number| glance.controller.review()?.mistake(number);
+                let mistakes = (before..before + moves.len()).filter_map(mistake);
+                ui.label(match mistakes.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
+                    Some(worst) => {
+                        let sign = if worst.is_blunder() { "??" } else { "?" };
+                        RichText::new(isolated(words + sign)).color(graph::colour_of(&worst))
+                    }
+                    None if glance.shown() <= before => {
+                        RichText::new(words).color(Color32::from_gray(110))
+                    }
+                    None => RichText::new(words),
+                });
                 before += moves.len();
                 if turn % 2 == 1 {
                     ui.end_row();
@@ -128,9 +146,14 @@ fn menus<G: Equipment>(glance: &Glance<G>) -> Menus<Command<G>> {
         ],
         study: vec![
             hint,
-            offer(t("a-move-back"), Key::ArrowLeft, Command::Browse(-1))
-                .when(glance.browsed.unwrap_or(record.moves().len()) > 0),
-            offer(t("a-move-on"), Key::ArrowRight, Command::Browse(1))
+            review(glance),
+            offer(
+                t("a-move-back"),
+                Key::ArrowLeft,
+                Command::Browse(glance.shown().saturating_sub(1)),
+            )
+            .when(glance.shown() > 0),
+            offer(t("a-move-on"), Key::ArrowRight, Command::Browse(glance.shown() + 1))
                 .when(glance.browsed.is_some()),
             offer(t("back-to-the-game"), Key::Escape, Command::Cancel),
         ],
@@ -158,10 +181,24 @@ fn advice<G: Equipment>(glance: &Glance<G>) -> [Offer<Command<G>>; 2] {
 }
 
 /// From the end of the bar.
-fn buttons<G: Equipment>(glance: &Glance<G>) -> [Offer<Command<G>>; 2] {
+fn buttons<G: Equipment>(glance: &Glance<G>) -> Vec<Offer<Command<G>>> {
     let [hint, undo] = advice(glance);
     let new_game = offer(t("ask-new-game"), Key::Enter, Command::Ask(Question::NewGame));
-    [if glance.controller.record().outcome().is_some() { new_game } else { hint }, undo]
+    match glance.controller.record().outcome() {
+        Some(_) => vec![new_game, review(glance), undo],
+        None => vec![hint, undo],
+    }
+}
+
+/// Starts a review, and then goes round its mistakes.
+fn review<G: Equipment>(glance: &Glance<G>) -> Offer<Command<G>> {
+    let Some(review) = glance.controller.review() else {
+        let has_moves = !glance.controller.record().moves().is_empty();
+        return offer(t("review"), Key::A, Command::Game(GameCommand::Review)).when(has_moves);
+    };
+    let later = review.mistakes().find(|mistake| mistake.number > glance.shown());
+    let next = later.or(review.mistakes().next()).map(|mistake| mistake.number);
+    offer(t("to-the-next-mistake"), Key::A, Command::Browse(next.unwrap_or(0))).when(next.is_some())
 }
 
 fn show_players<G: Equipment>(line: Line, glance: &Glance<G>) {
@@ -186,6 +223,10 @@ fn show_players<G: Equipment>(line: Line, glance: &Glance<G>) {
 fn status<G: Equipment>(glance: &Glance<G>) -> String {
     let record = glance.controller.record();
     match (glance.browsed, glance.controller.task()) {
+        _ if glance.controller.review().is_some_and(|review| !review.is_complete()) => {
+            t("analysing").into()
+        }
+        (Some(_), _) if !glance.notice.is_empty() => glance.notice.into(),
         (Some(shown), _) => {
             say!("browsing", shown = shown, moves = record.moves().len())
         }

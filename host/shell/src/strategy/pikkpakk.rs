@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use sheshbesh_engine::pikkpakk::{self, Marble, Move, PikkPakk, Position, SIZE};
 use sheshbesh_engine::strategy::{Board, Colour};
+use sheshbesh_play::pikkpakk::winning_ring;
 
 use super::equipment::{Act, Cell, Equipment, Grid, Piece};
 use crate::room::TABLE_HEIGHT;
@@ -45,20 +46,8 @@ impl Equipment for PikkPakk {
 
     /// Those round the target, back to the first.
     fn winning_cells(&self, _: Move) -> Vec<Cell> {
-        let position = self.position();
-        let is_surrounded = Colour::BOTH.into_iter().any(|colour| position.neighbours(colour) == 4);
-        let target = pikkpakk::Cell::all().find(|&cell| position.on(cell) == Some(Marble::Target));
-        let Some([column, row]) = target.filter(|_| is_surrounded).map(pikkpakk::Cell::place)
-        else {
-            return Vec::new();
-        };
-        vec![
-            [column, row - 1],
-            [column + 1, row],
-            [column, row + 1],
-            [column - 1, row],
-            [column, row - 1],
-        ]
+        let ring = winning_ring(self.position());
+        ring.iter().chain(ring.first()).map(|cell| cell.place()).collect()
     }
 
     fn grid(&self, near: Colour) -> Grid {

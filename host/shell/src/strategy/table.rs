@@ -115,10 +115,7 @@ impl<G: Equipment> Table<G> {
                 self.panels.typing = None;
                 self.browse(None);
             }
-            Command::Browse(by) => {
-                let shown = self.browsed.unwrap_or(self.controller.record().moves().len());
-                self.browse(Some(shown.saturating_add_signed(by)));
-            }
+            Command::Browse(moves) => self.browse(Some(moves)),
             // That is the window's business.
             Command::Window(_) => {}
         }
@@ -215,6 +212,22 @@ impl<G: Equipment> Table<G> {
         self.mark_selection();
     }
 
+    /// In a review, shows the move that would have been better than the next.
+    fn point_out_mistake(&mut self) {
+        let mistake = self.browsed.and_then(|moves| self.controller.review()?.mistake(moves));
+        let Some(mistake) = mistake.filter(|_| self.view.marks.best.is_empty()) else { return };
+        let board = self.shown().now().clone();
+        let made = board.write_move(self.controller.record().moves()[mistake.number]);
+        let percent = (100.0 * mistake.loss).round();
+        self.view.marks.best = board.clicks(mistake.best);
+        self.notice = say!(
+            "a-move-lost-so-much",
+            made = made,
+            percent = percent,
+            best = board.write_move(mistake.best)
+        );
+    }
+
     fn celebrate(&mut self) {
         let Some(Outcome::Won(winner)) = self.controller.record().outcome() else { return };
         let is_person =
@@ -238,6 +251,8 @@ impl<G: Equipment> Table<G> {
 
 impl<G: Equipment> Tabletop for Table<G> {
     fn panels(&mut self, ui: &mut Ui) -> Option<Request> {
+        self.controller.take_in_review();
+        self.point_out_mistake();
         let glance = Glance {
             controller: &self.controller,
             preferences: &self.preferences,

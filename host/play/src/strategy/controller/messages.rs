@@ -26,6 +26,8 @@ pub enum Command<G: Game> {
     Undo,
     /// Asks for the best move.
     Hint,
+    /// Has every move of the game so far judged.
+    Review,
     /// Drops whatever is being worked out. An opponent that has failed is asked again.
     Cancel,
     /// Leaves this game for another.

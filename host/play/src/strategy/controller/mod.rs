@@ -11,6 +11,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use sheshbesh_engine::strategy::{Colour, Outcome};
 
+use super::review::{Appraisal, Review};
 use super::sitting::Sitting;
 use super::spec::PlayerSpec;
 use super::{Engine, Game, Limit, Network, Player, Record};
@@ -21,6 +22,8 @@ use crate::job::{Pending, Task, Watch};
 pub use messages::{Command, Event, Hint, Opponent, Refusal};
 
 const TIME_FOR_A_HINT: Duration = Duration::from_millis(500);
+/// For each board of a review.
+const REVIEW_NODES: u64 = 100_000;
 
 /// What a job comes back with.
 enum Answer<Move> {
@@ -56,6 +59,9 @@ pub struct Controller<G: Game> {
     has_opponent_failed: bool,
     adviser: Arc<Mutex<Engine<G>>>,
     pending: Option<Pending<Answer<G::Move>>>,
+    /// Of the game as it stands, if one has been asked for.
+    review: Option<Review<G>>,
+    reviewing: Option<Pending<Appraisal<G::Move>>>,
     /// What has happened since the front end last asked.
     events: Vec<Event<G>>,
 }
@@ -75,6 +81,8 @@ impl<G: Game> Controller<G> {
             has_opponent_failed: false,
             adviser: Arc::new(Mutex::new(adviser)),
             pending: None,
+            review: None,
+            reviewing: None,
             events: Vec::new(),
         };
         controller.moved_on();
@@ -99,6 +107,18 @@ impl<G: Game> Controller<G> {
     /// What is being worked out.
     pub fn task(&self) -> Option<Task> {
         self.pending.as_ref().map(|pending| pending.task)
+    }
+
+    /// The review, as far as it had come at the last [`take_in_review`](Self::take_in_review).
+    pub fn review(&self) -> Option<&Review<G>> {
+        self.review.as_ref()
+    }
+
+    /// Takes in the boards that have been judged. That moves no game on.
+    pub fn take_in_review(&mut self) {
+        if let Some(review) = &mut self.review {
+            review.extend(Pending::take_answers(&mut self.reviewing));
+        }
     }
 
     /// Whether the game is waiting for a person's move.
@@ -130,6 +150,7 @@ impl<G: Game> Controller<G> {
             Command::Resign => self.resign()?,
             Command::Undo => self.undo()?,
             Command::Hint => self.hint()?,
+            Command::Review => self.start_review(),
             Command::Cancel => self.forget(),
             Command::Start { record, person, opponent } => self.start(record, person, opponent),
             Command::Seat(opponent) => {
@@ -263,6 +284,20 @@ impl<G: Game> Controller<G> {
         Ok(())
     }
 
+    fn start_review(&mut self) {
+        let game = self.record().clone();
+        self.review = Some(Review::of(&game));
+        let (pending, job) = Pending::stream(Task::Analysis, move |watch, tell| {
+            let engine = Engine::new(Network::shipped(), Limit::nodes(REVIEW_NODES));
+            Review::judge(&game, engine, |appraisal| {
+                tell(appraisal);
+                watch.step(game.moves().len() as u64 + 1)
+            });
+        });
+        self.reviewing = Some(pending);
+        self.events.push(Event::Job(job));
+    }
+
     fn start(&mut self, record: Record<G>, person: Colour, opponent: Option<Opponent<G>>) {
         let is_blank = self.record().moves().is_empty();
         let file = self.shelf.file_after(&self.sitting.file, is_blank, G::EXTENSION);
@@ -286,6 +321,8 @@ impl<G: Game> Controller<G> {
     /// Forgets everything about the board that has just been left, and saves the new one.
     fn moved_on(&mut self) {
         self.forget();
+        self.review = None;
+        self.reviewing = None;
         self.events.extend(self.autosave.news(self.sitting.save()).map(Event::NotSaved));
     }
 }
