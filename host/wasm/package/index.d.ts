@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" />
 import type { EngineOptions } from "./answers.js";
 import type { Engine } from "./engine.js";
 

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use sheshbesh_engine::strategy::{Entry, LOGIT, PROVED, Score, Thought, WIN};
+use sheshbesh_engine::strategy::{Entry, PROVED, Score, Thought, WIN};
 
 use super::review::share_of;
 use super::{Choice, Game, Level, Limit, Network, Player, Record, unsearched};
 use crate::PlayerError;
+
+/// Just enough to vary the highest level's games.
+const LEAST_ERROR: u16 = 8;
 
 /// A score in words, for the side to move.
 pub fn verdict(score: Score) -> String {
@@ -33,13 +36,12 @@ impl<G: Game> Engine<G> {
         Self { network, table: vec![Entry::EMPTY; limit.table_entries()], limit, noise: (0, 0) }
     }
 
-    /// An engine at a level. Each misjudges positions by an amount that `seed` fixes, which for the
-    /// highest is just enough to vary its games.
+    /// An engine at a level. Each misjudges positions by an amount that `seed` fixes.
     pub fn at_level(network: Network<G>, level: Level, seed: u64) -> Self {
         let nodes = G::LEVEL_NODES.get(level as usize);
         let limit = nodes.map_or(Limit::time(Duration::from_secs(1)), |&nodes| Limit::nodes(nodes));
-        let most = [6 * LOGIT, 2 * LOGIT, LOGIT / 2, LOGIT / 8, LOGIT / 32][level as usize];
-        Self { noise: (most as u16, seed), ..Self::new(network, limit) }
+        let most = *G::LEVEL_ERRORS.get(level as usize).unwrap_or(&LEAST_ERROR);
+        Self { noise: (most, seed), ..Self::new(network, limit) }
     }
 
     /// Gives it an empty table of about so many bytes.

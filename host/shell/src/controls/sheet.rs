@@ -141,6 +141,12 @@ impl<'a> Line<'a> {
     }
 }
 
+pub fn progress_bar(ui: &mut Ui, share: f32) {
+    let line = Line::add(ui, 14.0);
+    line.bar([0.0, -1.0], 1.0, RULE);
+    line.bar([0.0, -1.0], share, ACCENT);
+}
+
 /// Whether the pointer is on it, or the Tab key has reached it.
 pub fn is_pointed_at(response: &Response) -> bool {
     response.contains_pointer() || response.has_focus()

@@ -1,6 +1,7 @@
 //! Everything around the table: the menus, the status, the list of moves, the keys, and any dialog.
 
-use egui::{Color32, Grid, Key, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::style::ScrollAnimation;
+use egui::{Color32, Grid, Key, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 use sheshbesh_engine::strategy::{Colour, Outcome};
 use sheshbesh_play::internal::Task;
 use sheshbesh_play::strategy::Record;
@@ -31,11 +32,13 @@ pub struct Panels<G: Equipment> {
     pub typing: Option<String>,
     /// Each move's text, and who made it.
     moves: Vec<(Colour, String)>,
+    /// How many of them had been made on the board that the list last scrolled to.
+    scrolled_to: usize,
 }
 
 impl<G: Equipment> Panels<G> {
     pub fn new(dialog: Option<Dialog<G>>) -> Self {
-        Self { dialog, typing: None, moves: Vec::new() }
+        Self { dialog, typing: None, moves: Vec::new(), scrolled_to: 0 }
     }
 
     /// Writes out the moves of a game once, and not for every frame.
@@ -54,7 +57,7 @@ impl<G: Equipment> Panels<G> {
             commands.extend(self.entry(ui));
         });
         if ui.available_width() > WIDE {
-            let list = ScrollArea::both().auto_shrink(false).stick_to_bottom(true);
+            let list = ScrollArea::both().auto_shrink(false);
             bars::side(ui, SIDE_WIDTH, |ui| {
                 // The goal, until there are moves to list.
                 if self.moves.is_empty() {
@@ -100,7 +103,9 @@ impl<G: Equipment> Panels<G> {
         ui.input(|input| input.key_pressed(Key::Escape)).then_some(Command::Cancel)
     }
 
-    fn show_moves(&self, ui: &mut Ui, glance: &Glance<G>) {
+    fn show_moves(&mut self, ui: &mut Ui, glance: &Glance<G>) {
+        let has_moved = std::mem::replace(&mut self.scrolled_to, glance.shown()) != glance.shown();
+        let next = glance.shown().min(self.moves.len().saturating_sub(1));
         Grid::new("moves").spacing([14.0, 0.0]).min_col_width(16.0).show(ui, |ui| {
             let mut before = 0;
             for (turn, moves) in self.moves.chunk_by(|one, next| one.0 == next.0).enumerate() {
@@ -111,7 +116,7 @@ impl<G: Equipment> Panels<G> {
                 let words = words.join(" ");
                 let mistake = |number| glance.controller.review()?.mistake(number);
                 let mistakes = (before..before + moves.len()).filter_map(mistake);
-                ui.label(match mistakes.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
+                let label = ui.label(match mistakes.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
                     Some(worst) => {
                         let sign = if worst.is_blunder() { "??" } else { "?" };
                         RichText::new(isolated(words + sign)).color(graph::colour_of(&worst))
@@ -121,6 +126,10 @@ impl<G: Equipment> Panels<G> {
                     }
                     None => RichText::new(words),
                 });
+                if has_moved && (before..before + moves.len()).contains(&next) {
+                    let neighbours = label.rect.expand2(vec2(0.0, 3.0 * label.rect.height()));
+                    ui.scroll_to_rect_animation(neighbours, None, ScrollAnimation::none());
+                }
                 before += moves.len();
                 if turn % 2 == 1 {
                     ui.end_row();

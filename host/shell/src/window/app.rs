@@ -16,8 +16,8 @@ use winit::window::{Window, WindowId};
 use super::clipboard::Clipboard;
 use super::display::event_loop;
 use super::steering::Steering;
-use super::tabletop::{Gesture, Prepared, Program, Request, Tabletop, Wake};
-use super::{House, memory, passes, theme};
+use super::tabletop::{Gesture, Prepared, Program, Request, Tabletop};
+use super::{House, Wake, memory, passes, theme};
 use crate::render::{Overlay, Renderer, Screen};
 use crate::scene::{Canvas, Lens, Meshes};
 use crate::settings::Settings;
@@ -38,10 +38,11 @@ impl Prepared {
         memory::return_large_blocks();
         let proxy = events.create_proxy();
         let wake: Wake = Arc::new(move || _ = proxy.send_event(()));
-        let mut house = House::new(wake, program);
+        let mut house = House::new(wake, program.workshop);
         let mut app = App {
             game: (self.0)(&mut house)?,
             house,
+            program,
             renderer,
             open: None,
             steering: Steering::HOME,
@@ -62,6 +63,7 @@ impl Prepared {
 struct App {
     game: Box<dyn Tabletop>,
     house: House,
+    program: Program,
     renderer: Renderer,
     open: Option<(egui_winit::State, Screen)>,
     steering: Steering,
@@ -215,9 +217,9 @@ impl App {
         let was_covered = self.game.is_covered() || egui::Popup::is_any_open(ui.ctx());
         match self.game.panels(ui) {
             Some(Request::Look(destination)) => self.steering.fly_to(destination),
-            Some(Request::Switch(game)) => self.switch((self.house.program.table)(game, None)),
+            Some(Request::Switch(game)) => self.switch((self.program.table)(game, None)),
             Some(Request::Play(game, guest)) => {
-                self.switch((self.house.program.table)(game, Some(&guest)))
+                self.switch((self.program.table)(game, Some(&guest)))
             }
             Some(Request::Workshop(game)) => {
                 let folder = self.game.preferences().folder.clone();

@@ -2,28 +2,30 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 use sheshbesh_play::internal::workshop::Workshop;
 
-use super::{Program, Wake};
+/// Asks for a frame, from any thread.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub struct House {
     pub wake: Wake,
-    pub(super) program: Program,
+    make_workshop: fn() -> Result<Workshop>,
     /// From the first visit on, so that its pupils go on learning during a game.
     workshop: Option<Rc<RefCell<Workshop>>>,
 }
 
 impl House {
-    pub(super) fn new(wake: Wake, program: Program) -> Self {
-        Self { wake, program, workshop: None }
+    pub(super) fn new(wake: Wake, make_workshop: fn() -> Result<Workshop>) -> Self {
+        Self { wake, make_workshop, workshop: None }
     }
 
     pub fn workshop(&mut self) -> Result<Rc<RefCell<Workshop>>> {
         let workshop = match self.workshop.take() {
             Some(open) => open,
-            None => Rc::new((self.program.workshop)()?.into()),
+            None => Rc::new((self.make_workshop)()?.into()),
         };
         Ok(self.workshop.insert(workshop).clone())
     }

@@ -13,5 +13,5 @@ pub mod theme;
 
 pub use console::alert;
 pub use display::{NoDisplay, event_loop};
-pub use house::House;
-pub use tabletop::{Gesture, Guest, Prepared, Program, Request, Tabletop, Wake};
+pub use house::{House, Wake};
+pub use tabletop::{Gesture, Guest, Prepared, Program, Request, Tabletop};

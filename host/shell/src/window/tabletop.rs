@@ -1,7 +1,6 @@
 //! What the window asks of the game in it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Result;
 use egui::Ui;
@@ -13,9 +12,6 @@ use super::House;
 use crate::scene::{Camera, Canvas, Lens};
 use crate::settings::Preferences;
 use crate::sound::Sound;
-
-/// Asks for a frame, from any thread.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// What the pointer does over the table, at a pixel.
 #[derive(Clone, Copy, Debug)]

@@ -54,7 +54,7 @@ fn choose(ui: &mut Ui, title: &str, chosen: &mut Rival, rivals: Vec<Rival>) {
 
 fn show_duel(ui: &mut Ui, pupil: &Pupil, duel: &Duel) {
     ui.add_space(6.0);
-    super::progress_bar(ui, duel.done());
+    sheet::progress_bar(ui, duel.done());
     let Some((score, margin)) = duel.score() else { return };
     let name = pupil.name();
     let rival = labels::rival(&duel.rival);

@@ -8,7 +8,6 @@ use egui::Ui;
 use sheshbesh_play::internal::workshop::{Rival, Workshop};
 
 use super::command::{Command, Question, WorkCommand};
-use crate::controls::sheet::{ACCENT, Line, RULE};
 use crate::controls::{FilePicker, dialog, pages};
 use crate::settings::Preferences;
 use crate::words::{say, t};
@@ -86,10 +85,4 @@ impl Dialog {
         };
         dialog::answers(ui, answers, commands)
     }
-}
-
-fn progress_bar(ui: &mut Ui, share: f32) {
-    let line = Line::add(ui, 14.0);
-    line.bar([0.0, -1.0], 1.0, RULE);
-    line.bar([0.0, -1.0], share, ACCENT);
 }

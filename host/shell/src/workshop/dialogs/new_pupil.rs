@@ -34,6 +34,7 @@ impl NewPupil {
         dialog::form(ui, |ui| {
             sheet::compact(ui);
             ui.label(t("about-the-workshop"));
+            ui.add_space(6.0);
             one_of(ui, t("game"), &mut self.game, &GAMES.map(|game| (game, game_name(game))));
             dialog::row(ui, t("name"), |ui| {
                 ui.add(TextEdit::singleline(&mut self.name).desired_width(180.0))
