@@ -188,9 +188,10 @@ fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
         }
     }
     let home = Home::new();
-    for name in ["draughts", "gomoku", "connect6", "connect6-td", "pikkpakk"] {
+    let others = "draughts draughts-desktop gomoku gomoku-desktop connect6 connect6-td pikkpakk";
+    for name in others.split(' ') {
         home.write(name, read(format!("{name}.safetensors")));
-        home.json(&format!("{} quantize {name} --out {name}.sbw", name.trim_end_matches("-td")));
+        home.json(&format!("{} quantize {name} --out {name}.sbw", name.split('-').next().unwrap()));
         assert!(home.read(&format!("{name}.sbw")) == read(format!("{name}.sbw")), "{name}");
     }
 }

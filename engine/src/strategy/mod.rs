@@ -32,7 +32,9 @@ pub(crate) use budget::Meter;
 pub use table::Entry;
 pub(crate) use table::{Bound, Table};
 pub(crate) use valuer::Evaluator;
-pub use valuer::{Encoding, Inputs, Valuer, WIDEST};
+pub use valuer::Valuer;
+#[doc(hidden)]
+pub use valuer::{Encoding, Inputs, WIDEST};
 
 use crate::net::Game;
 

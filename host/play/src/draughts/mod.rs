@@ -20,7 +20,8 @@ impl Game for Draughts {
     const EXTENSION: &str = "pdn";
     const WEIGHTS: &[u8] = sheshbesh_weights::DRAUGHTS_DESKTOP;
     const OPENING_MOVES: usize = 4;
-    const LEVEL_NODES: [u64; 4] = [60, 400, 4000, 100_000];
+    const LEVEL_NODES: [u64; 4] = [20, 340, 1100, 9000];
+    const LEVEL_ERRORS: [u16; 4] = [640, 165, 95, 42];
 
     fn read_move(&self, text: &str) -> Result<Move, NotationError> {
         notation::read(self.position(), text)

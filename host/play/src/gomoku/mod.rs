@@ -42,7 +42,8 @@ impl Game for Gomoku {
     const EXTENSION: &str = "sgf";
     const WEIGHTS: &[u8] = sheshbesh_weights::GOMOKU_DESKTOP;
     const OPENING_MOVES: usize = 4;
-    const LEVEL_NODES: [u64; 4] = [10, 60, 600, 20_000];
+    const LEVEL_NODES: [u64; 4] = [10, 240, 1100, 12_000];
+    const LEVEL_ERRORS: [u16; 4] = [1536, 240, 100, 24];
 
     fn read_move(&self, text: &str) -> Result<Point, NotationError> {
         match stones::read_point(self.lines(), text)? {

@@ -55,7 +55,8 @@ impl Game for PikkPakk {
     const EXTENSION: &str = "pikk";
     const WEIGHTS: &[u8] = sheshbesh_weights::PIKKPAKK;
     const OPENING_MOVES: usize = 4;
-    const LEVEL_NODES: [u64; 4] = [20, 150, 2000, 50_000];
+    const LEVEL_NODES: [u64; 4] = [20, 100, 330, 1500];
+    const LEVEL_ERRORS: [u16; 4] = [1536, 600, 300, 125];
 
     fn read_move(&self, text: &str) -> Result<Move, NotationError> {
         let mut wanted = text.to_lowercase().replace(char::is_whitespace, "");

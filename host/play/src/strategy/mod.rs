@@ -61,7 +61,7 @@ pub trait Game: Board + Default + Send + Sync + 'static {
     /// The nodes that each [`Level`] but the last may search.
     const LEVEL_NODES: [u64; 4];
     /// The most that each of those misjudges a position by, as a score.
-    const LEVEL_ERRORS: [u16; 4] = [1536, 512, 128, 32];
+    const LEVEL_ERRORS: [u16; 4];
 
     /// The legal move that a person or a record means.
     ///
