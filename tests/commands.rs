@@ -167,7 +167,7 @@ fn rollout_takes_the_plays_that_are_named_and_can_stop_short() {
     assert_eq!([&lines[0]["line"], &lines[1]["line"]], ["24/13", "24/18 13/8"]);
     assert!(lines[2].is_null() && lines[0]["equity"]["samples"].as_u64() < Some(720));
     assert_has(&home.refusal(&format!("{named} 24/12")), "\"24/12\": point 12 is blocked");
-    assert_has(&home.refusal("rollout start --play 24/13"), "needs the dice");
+    assert_has(&home.refusal("rollout start --play 24/13"), "the dice are missing");
 }
 
 #[test]
