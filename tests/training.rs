@@ -188,7 +188,8 @@ fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
         }
     }
     let home = Home::new();
-    let others = "draughts draughts-desktop gomoku gomoku-desktop connect6 connect6-td pikkpakk";
+    let others = "draughts draughts-desktop gomoku gomoku-desktop connect6 connect6-desktop \
+        connect6-td pikkpakk";
     for name in others.split(' ') {
         home.write(name, read(format!("{name}.safetensors")));
         home.json(&format!("{} quantize {name} --out {name}.sbw", name.split('-').next().unwrap()));

@@ -37,8 +37,11 @@ pub static GOMOKU: &[u8] = embed!("../gomoku.sbw");
 /// The same for a PC.
 pub static GOMOKU_DESKTOP: &[u8] = embed!("../gomoku-desktop.sbw");
 
-/// The network of the strong Connect6 player.
+/// The network of the strong Connect6 player, for a chip.
 pub static CONNECT6: &[u8] = embed!("../connect6.sbw");
+
+/// The same for a PC.
+pub static CONNECT6_DESKTOP: &[u8] = embed!("../connect6-desktop.sbw");
 
 /// The 64-18-1 network for Connect6, taught here by the TD(λ) method of a program of 2014.
 pub static CONNECT6_TD: &[u8] = embed!("../connect6-td.sbw");

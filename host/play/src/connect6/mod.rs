@@ -31,7 +31,7 @@ fn read_turn(text: &str) -> Option<Vec<Point>> {
 impl Game for Connect6 {
     const NAME: &str = "connect6";
     const EXTENSION: &str = "sgf";
-    const WEIGHTS: &[u8] = sheshbesh_weights::CONNECT6;
+    const WEIGHTS: &[u8] = sheshbesh_weights::CONNECT6_DESKTOP;
     const OPENING_MOVES: usize = 5;
     const LEVEL_NODES: [u64; 4] = [30, 250, 2000, 30_000];
     const LEVEL_ERRORS: [u16; 4] = [1536, 512, 128, 32];
