@@ -67,7 +67,7 @@ impl Connect6 {
         search::think(
             self,
             &mut |field: &Field, mover| judge.value(&field.lines, mover),
-            method,
+            Some(method),
             table,
             budget,
         )
@@ -131,7 +131,7 @@ impl Board for Connect6 {
             return Some(Thought::new(point, 0, 0, 0));
         }
         let mut value = |field: &Field, mover| search::SCALE * field.value(valuer, mover);
-        Some(search::think(self, &mut value, Method::AlphaBeta, table, budget)?.thought)
+        Some(search::think(self, &mut value, None, table, budget)?.thought)
     }
 
     fn pack(&self) -> Packed {

@@ -1,7 +1,8 @@
 //! Negamax over the most promising stones, deepened a turn at a time, by alpha-beta or by MTD(f).
 //!
-//! Which stones are tried depends on the position alone, and a stored score serves only its own
-//! depth. So every method finds the same value.
+//! With a [`Method`], which stones are tried depends on the position alone, and a stored score serves
+//! only its own depth. So every method finds the same value. The strong player gives that up: it
+//! tries more stones, and spends less on those that look poor.
 
 use heapless::Vec;
 
@@ -21,7 +22,12 @@ const LIKELY: i32 = INFINITY / 2;
 /// Units of this search for each of a [`Score`]'s.
 pub(super) const SCALE: i32 = 2048;
 pub(super) const MOST_PLIES: usize = 64;
-const WIDEST: usize = 16;
+const WIDEST: usize = 20;
+/// By how much an estimate has to beat beta, for each turn that it stands in for.
+const FUTILITY_MARGIN: i32 = 25 * SCALE;
+const DEEPEST_FUTILITY: i32 = 4;
+/// How far below alpha an estimate has to be, a turn from the horizon, for only a proof to help.
+const RAZOR_MARGIN: i32 = 100 * SCALE;
 static WORTH: [u16; 64] = worths([0, 3, 5, 11, 12, 22, 40, 40]);
 
 /// How the value of the root is found.
@@ -58,20 +64,24 @@ pub(super) struct Search<'a> {
     pub(super) table: Table<'a>,
     pub(super) meter: Meter<'a, Point>,
     is_plain: bool,
+    is_selective: bool,
     /// The count of nodes at which the search for a proof gives way.
     pub(super) proof_ends: u64,
     pub(super) best: (Point, i32),
     passes: u32,
 }
 
+/// Without a `method` it is the strong player's selective alpha-beta.
 pub(super) fn think<'a>(
     game: &Connect6,
     value: &'a mut dyn FnMut(&Field, Colour) -> i32,
-    method: Method,
+    method: Option<Method>,
     table: &'a mut [Entry],
     budget: Budget<'a, Point>,
 ) -> Option<Verdict> {
     game.outcome().is_none().then_some(())?;
+    let is_selective = method.is_none();
+    let method = method.unwrap_or(Method::AlphaBeta);
     let is_plain = method == Method::Plain;
     let field = game.field();
     let table = Table::proving_from(if is_plain { &mut [] } else { table }, CERTAIN);
@@ -82,6 +92,7 @@ pub(super) fn think<'a>(
         table,
         meter: Meter::new(budget),
         is_plain,
+        is_selective,
         proof_ends: 0,
         best,
         passes: 0,
@@ -191,10 +202,11 @@ impl Search<'_> {
                 return Ok((threats.blocks().into_iter().take(WIDEST).collect(), needed == left));
             }
         }
+        let widths = if self.is_selective { [WIDEST, 16, 14] } else { [14, 8, 6] };
         let width = match (ply, left) {
-            (0 | 1, _) => 14,
-            (_, 2) => 8,
-            _ => 6,
+            (0 | 1, _) => widths[0],
+            (_, 2) => widths[1],
+            _ => widths[2],
         };
         let mut stones = self.best_points(mover, [1; 2], width);
         if stones.is_empty() {
@@ -217,6 +229,28 @@ impl Search<'_> {
         seen
     }
 
+    /// The value of a win by up to so many turns of threats.
+    fn win_by_threats(&mut self, turns: i32, ply: usize) -> Option<i32> {
+        self.attack(turns, ply).map(|_| INFINITY - ply as i32 - 4 * turns - 2)
+    }
+
+    /// The answer to a zero window below `beta`, if the estimate is so far from it that the turn is
+    /// not worth searching.
+    fn prune(&mut self, depth: i32, ply: usize, beta: i32) -> Option<i32> {
+        let mover = turn(&self.field.lines).0;
+        let is_threatened = self.field.count_from(FIVE, mover.other()) > 0;
+        if is_threatened || depth > DEEPEST_FUTILITY || beta.abs() >= LIKELY / 2 {
+            return None;
+        }
+        let estimate = (self.value)(&self.field, mover);
+        if estimate - FUTILITY_MARGIN * depth >= beta {
+            return Some(beta);
+        }
+        let alpha = beta - 1;
+        let is_hopeless = depth == 1 && estimate + RAZOR_MARGIN < alpha;
+        is_hopeless.then(|| self.win_by_threats(1, ply).unwrap_or(alpha))
+    }
+
     /// `depth` is in turns. One whose stones are all forced takes none, unless it is the root's.
     fn node(&mut self, depth: i32, ply: usize, alpha: i32, beta: i32) -> i32 {
         let (mover, left) = turn(&self.field.lines);
@@ -229,14 +263,20 @@ impl Search<'_> {
             return (self.value)(&self.field, mover).clamp(1 - LIKELY, LIKELY - 1);
         }
         let known = self.table.find(key, ply);
-        let same_depth = known.filter(|entry| i32::from(entry.depth) == depth && ply > 0);
-        if let Some(value) = same_depth.and_then(|entry| entry.answers(alpha, beta)) {
+        let depths = depth..=if self.is_selective { i32::MAX } else { depth };
+        let usable = known.filter(|entry| depths.contains(&i32::from(entry.depth)) && ply > 0);
+        if let Some(value) = usable.and_then(|entry| entry.answers(alpha, beta)) {
             return value;
         }
         let (mut stones, is_forced) = match self.choices(ply) {
             Ok(choices) => choices,
             Err((value, _)) => return value,
         };
+        let may_prune = self.is_selective && left == 2 && ply > 0 && beta - alpha == 1;
+        if may_prune && let Some(value) = self.prune(depth, ply, beta) {
+            return value;
+        }
+        let may_reduce = self.is_selective && depth >= 2 && !is_forced;
         let favourite = if ply == 0 { Some(self.best.0.0) } else { known.map(|entry| entry.best) };
         stones
             .iter()
@@ -250,14 +290,18 @@ impl Search<'_> {
             let alpha = alpha.max(value);
             let scouts = tried > 0 && !self.is_plain;
             let found = self.with(point, |search| {
-                let mut look = |beta: i32| match left {
-                    2 => search.node(deeper, ply + 1, alpha, beta),
-                    _ => -search.node(deeper, ply + 1, -beta, -alpha),
+                let mut look = |depth: i32, beta: i32| match left {
+                    2 => search.node(depth, ply + 1, alpha, beta),
+                    _ => -search.node(depth, ply + 1, -beta, -alpha),
                 };
-                let scouted = (scouts && beta - alpha > 1).then(|| look(alpha + 1));
+                let reduced = (scouts && may_reduce).then(|| look(deeper - 1, alpha + 1));
+                if let Some(found) = reduced.filter(|&found| found <= alpha) {
+                    return found;
+                }
+                let scouted = (scouts && beta - alpha > 1).then(|| look(deeper, alpha + 1));
                 scouted
                     .filter(|&found| found <= alpha || found >= beta)
-                    .unwrap_or_else(|| look(beta))
+                    .unwrap_or_else(|| look(deeper, beta))
             });
             if self.meter.is_stopped() {
                 self.best.1 = self.best.1.max(-LIKELY);
@@ -280,8 +324,9 @@ impl Search<'_> {
         }
         // So few stones can miss a win by threats. The reply to the root's turn looks furthest.
         let turns = if ply <= 2 { 2 * depth + 2 } else { depth };
-        if left == 2 && ply > 0 && !is_forced && value < beta && self.attack(turns, ply).is_some() {
-            value = value.max(INFINITY - ply as i32 - 4 * turns - 2);
+        let may_attack = left == 2 && ply > 0 && !is_forced && value < beta;
+        if may_attack && let Some(won) = self.win_by_threats(turns, ply) {
+            value = value.max(won);
         } else if self.meter.is_stopped() {
             return 0;
         }
