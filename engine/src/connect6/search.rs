@@ -79,7 +79,9 @@ pub(super) fn think<'a>(
     table: &'a mut [Entry],
     budget: Budget<'a, Point>,
 ) -> Option<Verdict> {
-    game.outcome().is_none().then_some(())?;
+    if game.outcome().is_some() {
+        return None;
+    }
     let is_selective = method.is_none();
     let method = method.unwrap_or(Method::AlphaBeta);
     let is_plain = method == Method::Plain;
@@ -148,7 +150,11 @@ impl Search<'_> {
         let step = match method {
             Method::Step(step) => step.min(LIKELY as u32 / 2) as i32,
             Method::Adaptive => guess.abs().min(LIKELY / 2),
-            _ => return (self.passes += 1, self.node(depth, 0, lower, upper)).0,
+            Method::AlphaBeta | Method::Plain => {
+                self.node(depth, 0, lower, upper);
+                self.passes += 1;
+                return;
+            }
         };
         while upper - lower > step && !self.meter.is_stopped() {
             let beta = if guess == lower {
@@ -161,7 +167,11 @@ impl Search<'_> {
             let beta = beta.clamp(lower + 1, upper);
             guess = self.node(depth, 0, beta - 1, beta);
             self.passes += 1;
-            *if guess < beta { &mut upper } else { &mut lower } = guess;
+            if guess < beta {
+                upper = guess;
+            } else {
+                lower = guess;
+            }
         }
     }
 
@@ -278,11 +288,9 @@ impl Search<'_> {
         }
         let may_reduce = self.is_selective && depth >= 2 && !is_forced;
         let favourite = if ply == 0 { Some(self.best.0.0) } else { known.map(|entry| entry.best) };
-        stones
-            .iter()
-            .position(|point| Some(point.0) == favourite)
-            .into_iter()
-            .for_each(|place| stones[..=place].rotate_right(1));
+        if let Some(place) = stones.iter().position(|point| Some(point.0) == favourite) {
+            stones[..=place].rotate_right(1);
+        }
         let deeper = if left == 1 && (!is_forced || ply <= 1) { depth - 1 } else { depth };
         let mut value = -INFINITY;
         let mut best = stones[0];
