@@ -33,8 +33,8 @@ impl Game for Connect6 {
     const EXTENSION: &str = "sgf";
     const WEIGHTS: &[u8] = sheshbesh_weights::CONNECT6_DESKTOP;
     const OPENING_MOVES: usize = 5;
-    const LEVEL_NODES: [u64; 4] = [30, 250, 2000, 30_000];
-    const LEVEL_ERRORS: [u16; 4] = [1536, 512, 128, 32];
+    const LEVEL_NODES: [u64; 4] = [30, 200, 1200, 10_000];
+    const LEVEL_ERRORS: [u16; 4] = [1536, 600, 200, 56];
 
     fn read_move(&self, text: &str) -> Result<Point, NotationError> {
         let point = stones::read_point(self.lines(), text)?;
