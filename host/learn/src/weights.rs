@@ -73,7 +73,15 @@ impl Weights {
     /// # Errors
     /// As for [`load`](Self::load), and if the weights are of another kind.
     pub fn load_float(name: &str) -> Result<FloatBrain, LoadError> {
-        match Self::load(name)? {
+        Self::load(name)?.into_float(name)
+    }
+
+    /// The checkpoint that was loaded as `name`.
+    ///
+    /// # Errors
+    /// If the weights are of another kind.
+    pub fn into_float(self, name: &str) -> Result<FloatBrain, LoadError> {
+        match self {
             Self::Float(brain) => Ok(brain),
             Self::Classic(_) => Err(LoadError::ClassicForFloat(name.into())),
             Self::Integer(_) => Err(LoadError::IntegerForFloat(name.into())),

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use sheshbesh_engine::net::Role;
 use sheshbesh_learn::backgammon::{RoundingCost, unquantized};
+use sheshbesh_learn::internal::Weights;
 
 use crate::options::claim;
 use crate::output::report;
-use sheshbesh_learn::internal::Weights;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     ensure!(!matches!(float, Weights::Integer(_)), "{} is quantized already", arguments.file);
     let out = claim(&arguments.out, arguments.force)?;
     if arguments.float {
-        let file = unquantized(&Weights::load_float(&arguments.file)?);
+        let file = unquantized(&float.into_float(&arguments.file)?);
         out.save(&file)?;
         return report(json, &json!({ "bytes": file.len() }), || {
             format!("Wrote {}: {} bytes, not rounded.", arguments.out.display(), file.len())
