@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde_json::json;
 use sheshbesh_learn::backgammon::{Finding, audit};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 use crate::output::{progress_bar, report};
-use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 #[derive(clap::Args)]
 pub struct Arguments {

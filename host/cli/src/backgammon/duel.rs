@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 use sheshbesh_play::Estimate;
 use sheshbesh_play::backgammon::duel::{Duel, DuelResult};
 use sheshbesh_play::backgammon::formats;
@@ -17,7 +18,6 @@ use super::text::narration;
 use crate::connection::Image;
 use crate::options::{claim_any, game_counts};
 use crate::output::{progress_bar, report};
-use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanCount;
 use serde_json::json;
 use sheshbesh_learn::backgammon::shards::{Job, JobRecipe, Shards};
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 use sheshbesh_play::files;
 
 use crate::output::{progress_bar, report};
-use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 const USUAL_SHARDS: u32 = 100;
 

@@ -4,12 +4,12 @@ use std::io::{self, BufReader};
 use std::net::{IpAddr, TcpListener, TcpStream};
 
 use anyhow::{Context, Result};
+use sheshbesh_learn::internal::Weights;
 use sheshbesh_play::backgammon::players::EnginePlayer;
 use sheshbesh_play::backgammon::{Analyst, protocols};
 
 use super::clients::serve_each;
 use super::options::{Engine, MoneyRules};
-use sheshbesh_learn::internal::Weights;
 
 #[derive(clap::Args)]
 pub struct Ubgi {

@@ -9,6 +9,7 @@ use sheshbesh_learn::backgammon::{Examiner, Recipe, Run, curve_chart};
 use sheshbesh_learn::internal::driver::{
     Provenance, STATE, Strength, beside, fingerprint, fingerprint_of,
 };
+use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 use sheshbesh_learn::{CHECKPOINT_LIMIT, TrainError, Training};
 use sheshbesh_play::backgammon::Brain;
 use sheshbesh_play::files;
@@ -16,7 +17,6 @@ use sheshbesh_play::files;
 use super::label::open_shards;
 use crate::output::report;
 use crate::training::{Course, OUT, summary};
-use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 
 /// Over a folder of shards, without a recipe.
 const USUAL_PASSES: u64 = 4;

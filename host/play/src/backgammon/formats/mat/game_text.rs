@@ -1,5 +1,7 @@
 //! The lines of one game, from its heading on.
 
+use sheshbesh_engine::internal::backgammon::xgid::read_board;
+
 use super::cells::{self, Content, Points, Row, expand_tabs, unreadable};
 use super::columns::{Layout, Spacing, is_action, pair};
 use crate::backgammon::formats::RecordError;
@@ -9,7 +11,6 @@ use crate::backgammon::formats::transcript::{
 use crate::backgammon::game::{Rules, Seat};
 use crate::patterns::patterns;
 use crate::strategy::excerpt;
-use sheshbesh_engine::internal::backgammon::xgid::read_board;
 
 patterns! {
     PLAYERS = r"^\s*(.*?)\s*:\s*(\d+)\s+(.*?)\s*:\s*(\d+)\s*$";

@@ -1,12 +1,13 @@
 //! Finding the rules and the games in a `.mat` file.
 
+use sheshbesh_engine::internal::backgammon::xgid::cube_limit;
+
 use super::game_text::GameText;
 use crate::backgammon::formats::transcript::{Transcript, read_date};
 use crate::backgammon::formats::xg::UNLIMITED;
 use crate::backgammon::formats::{Extent, RecordError, Skipped};
 use crate::backgammon::game::{Rules, Variant};
 use crate::patterns::patterns;
-use sheshbesh_engine::internal::backgammon::xgid::cube_limit;
 
 const LONGEST_LINE: usize = 4096;
 

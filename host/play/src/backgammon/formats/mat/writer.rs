@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::backgammon::game::{Action, GameRecord, Phase, Record, Seat, Situation, Variant};
 use sheshbesh_engine::internal::backgammon::xgid::write_board;
+
+use crate::backgammon::game::{Action, GameRecord, Phase, Record, Seat, Situation, Variant};
 
 /// A `.mat` file shows who is on roll only by the next move, and the cube only by who has turned it.
 #[derive(Debug, thiserror::Error)]

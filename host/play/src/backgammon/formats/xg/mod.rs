@@ -8,6 +8,7 @@ mod fields;
 
 use encoding_rs::WINDOWS_1252;
 use sheshbesh_engine::backgammon::{BAR, Dice};
+use sheshbesh_engine::internal::backgammon::xgid::cube_limit;
 
 use super::replay::replay;
 use super::transcript::{
@@ -18,7 +19,6 @@ use crate::backgammon::game::{Rules, Seat, Variant};
 use crate::files::Decoder;
 use archive::Unpacking;
 use fields::Fields;
-use sheshbesh_engine::internal::backgammon::xgid::cube_limit;
 
 pub(super) const MAGIC: &[u8] = b"RGMH";
 /// A match with its analysis takes about 15 KiB a game.
