@@ -1,8 +1,8 @@
 //! A one-sided bear-off table: how many rolls a home board needs, if each is played to make the
 //! mean number least.
 //!
-//! Boards are numbered with the fewest checkers first, so the start of a table is itself a table,
-//! and a chip can keep as much as it has room for: 29 KiB for 6 checkers, 1.2 MiB for 14.
+//! Boards are numbered with the fewest checkers first, so the start of a table is itself a table:
+//! 29 KiB for 6 checkers, and 1.2 MiB for 14. With all fifteen, a gammon would still be possible.
 
 use super::{CHECKERS, Candidate, Chances, Evaluation, Evaluator, OFF, Position, Side};
 use crate::Probability;
@@ -13,9 +13,6 @@ pub type Home = [u8; 6];
 /// A board's chances, out of 65,535, of being off within the fewest rolls in which that many
 /// checkers could be, then within one roll more, and so on.
 pub type Record = [u16; 16];
-
-/// The most checkers that a table covers. With all fifteen, a gammon would still be possible.
-pub const MOST_CHECKERS: u8 = CHECKERS - 1;
 
 /// The place of a board in the table. Playing a die always leads to an earlier place.
 pub fn index(home: &Home) -> usize {

@@ -3,7 +3,7 @@
 use super::Shape;
 use super::shapes::SHAPES;
 use crate::lines::{Lines, View};
-use crate::net::{LayeredNetwork, Role, WeightFile, WeightsError};
+use crate::net::{LayeredNetwork, WeightFile, WeightsError};
 use crate::strategy::{Colour, bits};
 
 /// An evaluation for [`Connect6::search`](super::Connect6::search).
@@ -80,7 +80,9 @@ fn count(counts: &mut Counts, own: u32, blocked: u32, sign: i16) {
         }
         group = group.max(Some(shape));
     }
-    group.into_iter().for_each(|best| counts[usize::from(best)] += sign);
+    if let Some(best) = group {
+        counts[usize::from(best)] += sign;
+    }
     let spread = |set: u32| (0..6).fold(0, |starts, step| starts | set >> step);
     for start in bits((spread(own) & !spread(blocked)).into()) {
         counts[14 + (own >> start & 63).count_ones() as usize] += sign;
@@ -116,7 +118,7 @@ pub struct ShapeNetwork<'w>(LayeredNetwork<'w>, Census);
 impl<'w> ShapeNetwork<'w> {
     /// The network of a file that holds one.
     pub fn of(file: &WeightFile<'w>) -> Result<Self, WeightsError> {
-        match file.layered_network().ok_or(WeightsError::Missing(Role::Layered))? {
+        match file.layered_network()? {
             network if network.encoding() != Census::ENCODING => {
                 Err(WeightsError::UnknownEncoding(network.encoding()))
             }

@@ -148,9 +148,13 @@ impl Board for Connect6 {
         let mut winner = None;
         let mut last = None;
         while let Some((point, colour)) = sides[game.to_move().index()].next() {
-            game.play(point).then_some(())?;
+            if !game.play(point) {
+                return None;
+            }
             let six = game.winner.take();
-            (six.is_none() || winner.is_none() || six == winner).then_some(())?;
+            if six.is_some() && winner.is_some() && six != winner {
+                return None;
+            }
             winner = winner.or(six);
             last = Some(colour);
         }

@@ -28,10 +28,9 @@ impl Search<'_> {
             _ => {}
         }
         let has_threats = Colour::BOTH.map(|colour| self.field.count_from(FIVE, colour) > 0);
-        let stones = match (has_threats[attacker.other().index()]
-            || left == 2 && has_threats[attacker.index()])
-        .then(|| self.choices(ply))
-        {
+        let must_block = has_threats[attacker.other().index()];
+        let can_win = left == 2 && has_threats[attacker.index()];
+        let stones = match (must_block || can_win).then(|| self.choices(ply)) {
             Some(Err((value, _))) => return (value > 0).then_some(value),
             _ if is_hopeless => return None,
             Some(Ok((blocks, _))) => blocks,

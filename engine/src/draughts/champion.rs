@@ -2,7 +2,7 @@
 
 use super::patterns::{PATTERN_ENCODING, PATTERN_INPUTS, patterns};
 use super::{Move, Position, Square};
-use crate::net::{LayeredNetwork, Role, WeightFile, WeightsError};
+use crate::net::{LayeredNetwork, WeightFile, WeightsError};
 use crate::strategy::Colour;
 
 /// The number that names a champion's inputs in a weight file.
@@ -33,7 +33,7 @@ impl<'w> Champion<'w> {
     /// # Errors
     /// If it holds none, or one with other inputs.
     pub fn of(file: &WeightFile<'w>) -> Result<Self, WeightsError> {
-        match file.layered_network().ok_or(WeightsError::Missing(Role::Layered))? {
+        match file.layered_network()? {
             network
                 if (network.encoding(), network.inputs()) == (PATTERN_ENCODING, PATTERN_INPUTS) =>
             {

@@ -53,13 +53,7 @@ impl From<Move> for u64 {
 /// As the Hub protocol has it: `32-28`, or `28x19x23` for a capture from 28 to 19 that takes 23.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}{}",
-            Self::from(*self),
-            if self.taken() == 0 { '-' } else { 'x' },
-            self.to()
-        )?;
+        write!(f, "{}{}{}", self.from(), if self.taken() == 0 { '-' } else { 'x' }, self.to())?;
         self.captured().try_for_each(|square| write!(f, "x{square}"))
     }
 }

@@ -114,8 +114,8 @@ impl Position {
             } else if !is_king && LAST_ROW[colour.index()] & square.bit() != 0 {
                 return Err(PositionError::Uncrowned(square));
             }
-            *if colour == to_move { &mut position.own } else { &mut position.other } |=
-                square.bit();
+            let side = if colour == to_move { &mut position.own } else { &mut position.other };
+            *side |= square.bit();
             position.kings |= square.bit() * u64::from(is_king);
         }
         match Colour::BOTH.into_iter().find(|&colour| position.of(colour).count_ones() > 20) {

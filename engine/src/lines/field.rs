@@ -59,22 +59,31 @@ static CLASS: [Class; 1 << 12] = {
     table
 };
 
+/// A table by class, of what `$value` makes of the three levels of each.
+macro_rules! by_class {
+    (|$levels:pat_param| $value:expr) => {{
+        let mut table = [0; 64];
+        let mut packed = 0;
+        while packed < 1 << 9 {
+            let levels = highest(packed);
+            let $levels = if levels[0] > 5 { [levels[0], 0, 0] } else { levels };
+            table[class_of(levels) as usize] = $value;
+            packed += 1;
+        }
+        table
+    }};
+}
+pub(super) use by_class;
+
 /// For ordering moves: what each class is worth, from what each level is. Two together are worth
 /// more than their sum.
 pub(crate) const fn worths(of_level: [u16; 8]) -> [u16; 64] {
-    let mut table = [0; 64];
-    let mut packed = 0;
-    while packed < 1 << 9 {
-        let levels = highest(packed);
-        let [a, b, c] = [
-            of_level[levels[0] as usize],
-            of_level[levels[1] as usize],
-            of_level[levels[2] as usize],
-        ];
-        table[class_of(levels) as usize] = if levels[0] > 5 { a } else { a + b + c + a * b / 5 };
-        packed += 1;
-    }
-    table
+    by_class!(|levels| {
+        let first = of_level[levels[0] as usize];
+        let second = of_level[levels[1] as usize];
+        let third = of_level[levels[2] as usize];
+        first + second + third + first * second / 5
+    })
 }
 
 /// How one colour's views become levels: a game's shape for each view, and each shape's level.

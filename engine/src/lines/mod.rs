@@ -14,6 +14,8 @@ use crate::strategy::{Colour, Packed};
 
 /// The most points along a side of the board.
 pub const LARGEST: u8 = 20;
+/// What a step in each of the four directions adds to a point.
+const STEPS: [i32; 4] = [1, 32, 33, 31];
 /// How far along a line a stone matters. Each line has this many bits of wall at either end.
 const REACH: u32 = 5;
 const LINES: usize = 2 * LARGEST as usize;
@@ -57,7 +59,7 @@ impl Point {
     /// So many points further in a direction. The caller has seen that it is on the board.
     #[inline(always)]
     pub(crate) fn step(self, direction: usize, by: i32) -> Self {
-        Self((i32::from(self.0) + [1, 32, 33, 31][direction] * by) as u16)
+        Self((i32::from(self.0) + STEPS[direction] * by) as u16)
     }
 }
 
@@ -218,7 +220,9 @@ impl Lines {
         for (index, point) in self.points().enumerate() {
             bytes.extend((index % 4 == 0).then_some(0));
             let code = self.on(point).map_or(0, |colour| colour.index() as u8 + 1);
-            bytes.last_mut().into_iter().for_each(|byte| *byte |= code << (2 * (index % 4)));
+            if let Some(byte) = bytes.last_mut() {
+                *byte |= code << (2 * (index % 4));
+            }
         }
     }
 

@@ -6,8 +6,8 @@
 
 use heapless::Vec;
 
-use super::field::highest;
-use super::{Field, Point, class_of};
+use super::field::{by_class, highest};
+use super::{Field, Point, STEPS, class_of};
 use crate::strategy::Colour;
 
 /// Points along a side of a cell. A window is two cells each way.
@@ -16,21 +16,6 @@ const CELL: usize = 3;
 const CELLS: usize = 8;
 /// Of one side. Any more are left out.
 const MOST_CROSSINGS: usize = 24;
-
-/// A table by class, of what `$value` makes of the three levels of each.
-macro_rules! by_class {
-    (|$levels:pat_param| $value:expr) => {{
-        let mut table = [0; 64];
-        let mut packed = 0;
-        while packed < 1 << 9 {
-            let levels = highest(packed);
-            let $levels = if levels[0] > 5 { [levels[0], 0, 0] } else { levels };
-            table[class_of(levels) as usize] = $value;
-            packed += 1;
-        }
-        table
-    }};
-}
 
 /// What a point adds to its cell. A level counts for more where another crosses it.
 static WARMTH: [i16; 64] = by_class!(|[first, second, third]| {
@@ -134,7 +119,7 @@ fn direction(earlier: Point, later: Point) -> Option<usize> {
         let mut table = [4; 134];
         let mut step = 0;
         while step < 16 {
-            table[[1, 32, 33, 31][step % 4] * (step / 4 + 1)] = (step % 4) as u8;
+            table[STEPS[step % 4] as usize * (step / 4 + 1)] = (step % 4) as u8;
             step += 1;
         }
         table

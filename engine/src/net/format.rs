@@ -266,9 +266,9 @@ impl<'w> WeightFile<'w> {
         self.book
     }
 
-    /// The layered network, if the file has one.
-    pub(crate) fn layered_network(&self) -> Option<&LayeredNetwork<'w>> {
-        self.layered.as_ref()
+    /// The layered network.
+    pub(crate) fn layered_network(&self) -> Result<&LayeredNetwork<'w>, WeightsError> {
+        self.layered.as_ref().ok_or(WeightsError::Missing(Role::Layered))
     }
 
     /// The logistic network with this role.
@@ -316,10 +316,23 @@ pub(super) struct Blocks<'w>(&'w [u8]);
 
 impl<'w> Blocks<'w> {
     pub(super) fn take<T: Pod>(&mut self, count: usize) -> Result<&'w [T], WeightsError> {
-        let size = count * size_of::<T>();
+        let size = count.saturating_mul(size_of::<T>());
         let short = WeightsError::Malformed("its networks are larger than its length");
-        let (taken, rest) = self.0.split_at_checked(size.next_multiple_of(BLOCK)).ok_or(short)?;
+        let padded = size.checked_next_multiple_of(BLOCK).ok_or(short)?;
+        let (taken, rest) = self.0.split_at_checked(padded).ok_or(short)?;
         self.0 = rest;
         bytemuck::try_cast_slice(&taken[..size]).map_err(|_| WeightsError::Misaligned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A header can ask for this much where `usize` has 32 bits.
+    #[test]
+    fn a_part_as_large_as_the_address_space_is_refused() {
+        assert!(Blocks(&[0; BLOCK]).take::<u8>(usize::MAX).is_err());
+        assert!(Blocks(&[0; BLOCK]).take::<[u8; 4]>(usize::MAX / 4 + 1).is_err());
     }
 }

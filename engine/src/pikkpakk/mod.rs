@@ -112,8 +112,10 @@ impl Board for PikkPakk {
         table: &mut [Entry],
         budget: Budget<Move>,
     ) -> Option<Thought<Move>> {
+        if self.outcome().is_some() {
+            return None;
+        }
         let searcher = Searcher { valuer: &mut valuer.0, table, budget };
-        self.outcome().is_none().then_some(())?;
         alpha_beta(
             &self.moment(self.position),
             self.past().map(|position| self.moment(position)),

@@ -140,7 +140,9 @@ impl Position {
             let set = marble.map(|marble| {
                 if let Marble::Of(colour) = marble { usize::from(colour != to_move) } else { 2 }
             });
-            set.into_iter().for_each(|set| sets[set] |= 1 << count.min(127));
+            if let Some(set) = set {
+                sets[set] |= 1 << count.min(127);
+            }
             count += 1;
         }
         let [own, other, targets] = sets.map(u128::count_ones);

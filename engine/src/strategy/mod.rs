@@ -33,6 +33,7 @@ pub use table::Entry;
 pub(crate) use table::{Bound, Table};
 pub(crate) use valuer::Evaluator;
 pub use valuer::Valuer;
+// Programs written against version 0.1 may name them here.
 #[doc(hidden)]
 pub use valuer::{Encoding, Inputs, WIDEST};
 

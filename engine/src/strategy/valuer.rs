@@ -55,7 +55,7 @@ impl<'w, B: Board> Valuer<'w, B> {
     /// # Errors
     /// If there is no such network, or it has other inputs or is too wide.
     pub fn new(file: &WeightFile<'w>, kernel: Kernel) -> Result<Self, WeightsError> {
-        if file.layered_network().is_some() {
+        if file.layered_network().is_ok() {
             return Err(WeightsError::Original);
         }
         let network = file.network(Role::Main)?;
@@ -106,9 +106,9 @@ impl Evaluator<'_> {
         let error = match most {
             0 => 0,
             _ => {
-                (((inputs.iter().copied().fold(seed, mix) >> 32) * (2 * most as u64 + 1)) >> 32)
-                    as Score
-                    - most
+                let hash = inputs.iter().copied().fold(seed, mix) >> 32;
+                let choices = 2 * most as u64 + 1;
+                ((hash * choices) >> 32) as Score - most
             }
         };
         (logit / ((1 << LOGIT_BITS) / LOGIT)).clamp(-HIGHEST, HIGHEST) + error

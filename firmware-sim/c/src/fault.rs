@@ -42,7 +42,7 @@ pub fn attempt<T: Default>(
     call: impl FnOnce() -> Result<T, Failure>,
 ) -> T {
     call().unwrap_or_else(|failure| {
-        fault.into_iter().for_each(|fault| fault.describe(&failure));
+        if let Some(fault) = fault { fault.describe(&failure); }
         T::default()
     })
 }

@@ -12,7 +12,7 @@ use crate::Refusal;
 use crate::protocol::{
     Action, BEAVERS, CUBELESS, GNUBG_ID, JACOBY, Match, NO_CRAWFORD, State, Terms, XGID,
 };
-pub(crate) use referee::{NO_MORE_GAMES, Referee, written};
+pub(crate) use referee::{NO_MORE_GAMES, Referee, play, written};
 pub(crate) use tutor::review;
 
 impl Terms {

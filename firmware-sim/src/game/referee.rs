@@ -81,6 +81,7 @@ impl Referee {
     pub(super) fn act(&mut self, action: &Action) -> Result<(), Refusal> {
         let now = self.now()?;
         match action.kind {
+            _ if action.reserved != 0 => return Err(Refusal::Unreadable),
             MOVE => {
                 let all_moved = Refusal::Game(GameError::Play(PlayError::TooLong));
                 self.moved.push([action.from[0], action.to[0]]).or(Err(all_moved))?;
@@ -157,7 +158,7 @@ impl Action {
     }
 }
 
-pub(super) fn play(candidate: &Candidate) -> Action {
+pub(crate) fn play(candidate: &Candidate) -> Action {
     let mut action = Action { kind: PLAY, ..Action::default() };
     for (index, step) in candidate.play().steps().iter().enumerate() {
         action.from[index] = step.from;

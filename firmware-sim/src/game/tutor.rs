@@ -61,7 +61,7 @@ fn redouble(
     };
     let best = match playing {
         _ if playing < PASSING => Some(Action::Pass),
-        _ if playing > Equity::ZERO => Some(Action::Raccoon),
+        _ if playing > Equity::ZERO && now.after(Action::Raccoon).is_ok() => Some(Action::Raccoon),
         _ => None,
     };
     (best, worth(best).saturating_sub(worth(Some(action))), verdict.ply)

@@ -98,7 +98,7 @@ pub struct Receiver {
     bytes: [u8; LONGEST_FRAME],
     /// Since the last zero, including those for which there was no room.
     count: usize,
-    /// The length of the last good frame, without its checksum.
+    /// The length of the last decoded frame, without its checksum.
     decoded: usize,
 }
 
@@ -112,7 +112,9 @@ impl Receiver {
     /// Takes a byte, and says whether it ends a good frame.
     pub fn push(&mut self, byte: u8) -> bool {
         if byte != 0 {
-            self.bytes.get_mut(self.count).into_iter().for_each(|place| *place = byte);
+            if let Some(place) = self.bytes.get_mut(self.count) {
+                *place = byte;
+            }
             self.count = self.count.saturating_add(1);
             return false;
         }

@@ -6,8 +6,8 @@ use sheshbesh_engine::backgammon::{
     Stakes,
 };
 
-use super::Strength;
-use crate::Refusal;
+use super::{Action, Strength};
+use crate::{Refusal, game};
 
 /// A rule: the cube cannot be turned, as in the Crawford game.
 pub const CUBELESS: u8 = 1;
@@ -50,7 +50,8 @@ pub struct Question {
 }
 
 impl Question {
-    /// About this position at these stakes, at 0-ply and without dice.
+    /// About this position at these stakes, at 0-ply and without dice. A cube limit, and
+    /// backgammons that pay only double, cannot be expressed.
     pub fn new(position: &Position, stakes: Stakes) -> Self {
         let rule = |holds: bool, rule: u8| u8::from(holds) * rule;
         let owner = OWNERS.iter().position(|&owner| owner == stakes.cube().owner());
@@ -143,16 +144,10 @@ pub struct JudgedMove {
 
 impl From<&JudgedPlay> for JudgedMove {
     fn from(play: &JudgedPlay) -> Self {
+        let Action { from, to, steps, hits, .. } = game::play(&play.candidate);
         let equity = play.equity.to_bits();
         let odds = play.chances.into();
-        let mut judged = Self { ply: play.ply, equity, odds, ..Self::default() };
-        for (index, step) in play.candidate.play().steps().iter().enumerate() {
-            judged.from[index] = step.from;
-            judged.to[index] = step.to;
-            judged.hits |= u8::from(step.hits) << index;
-            judged.steps += 1;
-        }
-        judged
+        Self { from, to, steps, hits, ply: play.ply, reserved: 0, equity, odds }
     }
 }
 

@@ -23,9 +23,13 @@ pub(crate) fn open_flash(
     mut contents: Vec<u8>,
 ) -> Result<File, DeviceError> {
     let is_new = || !path.metadata().is_ok_and(|facts| facts.len() > 0 || !facts.is_file());
-    if let Some(file) = is_new().then(|| Claim::new(path)).transpose()?.filter(|_| is_new()) {
-        contents.resize(size, 0xff);
-        file.save(contents)?;
+    if is_new() {
+        let file = Claim::new(path)?;
+        // Another program may have made it before the claim.
+        if is_new() {
+            contents.resize(size, 0xff);
+            file.save(contents)?;
+        }
     }
     let file = File::options()
         .read(true)

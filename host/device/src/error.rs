@@ -26,7 +26,7 @@ pub enum DeviceError {
     Level(String),
     #[error("the firmware cannot run them: {0}")]
     Weights(sheshbesh_firmware::Refusal),
-    #[error("the weights do not fit: {0}")]
+    #[error("{0}")]
     Image(&'static str),
 }
 

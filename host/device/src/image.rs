@@ -14,7 +14,7 @@ pub(crate) fn sealed(file: &[u8], slot_size: u32) -> Result<Vec<u8>, DeviceError
     let slot = [bytemuck::bytes_of(&Seal::new(1, file.len() as u32)), file].concat();
     (slot.len() <= slot_size as usize)
         .then_some(slot)
-        .ok_or(DeviceError::Image("a slot is too small"))
+        .ok_or(DeviceError::Image("the weights do not fit in a slot"))
 }
 
 /// Refuses weights that the firmware would refuse, were they sent to it.
@@ -42,7 +42,7 @@ pub fn intel_hex(file: &[u8], address: u32, slot_size: Option<u32>) -> Result<St
             (u64::from(address) + u64::from(start)..).step_by(16).zip(bytes.chunks(16))
         {
             let high = u16::try_from(at >> 16)
-                .or(Err(DeviceError::Image("they pass the end of memory")))?;
+                .or(Err(DeviceError::Image("the weights pass the end of memory")))?;
             if page.replace(high) != Some(high) {
                 records.push(Record::ExtendedLinearAddress(high));
             }

@@ -21,8 +21,8 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    /// A device obeys a limit's depth and nodes, and searches 20,000 nodes if it has none. It knows
-    /// no limit of time.
+    /// A device obeys a limit's depth and nodes, and searches 20,000 nodes if it has neither. It
+    /// knows no limit of time.
     pub fn new(device: Device, limit: Limit) -> Self {
         Self { device: Arc::new(Mutex::new(device)), limit }
     }
@@ -38,11 +38,12 @@ impl Thinker {
         board: &G,
         analysing: bool,
     ) -> Result<(Thought<G::Move>, u64), DeviceError> {
+        let usual_nodes = if self.limit.depth.is_some() { u64::MAX } else { USUAL_NODES };
         let question = MoveQuestion {
             game: G::GAME as u16,
             depth: self.limit.depth.unwrap_or(u8::MAX),
             analysing: analysing.into(),
-            nodes: self.limit.nodes.unwrap_or(USUAL_NODES).min(u32::MAX.into()) as u32,
+            nodes: self.limit.nodes.unwrap_or(usual_nodes).min(u32::MAX.into()) as u32,
         };
         let answer = self.device.lock().think(&question, &board.pack())?;
         let best = board.move_of(answer.chosen).ok_or(DeviceError::Nonsense)?;

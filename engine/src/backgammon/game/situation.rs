@@ -330,7 +330,7 @@ impl Situation {
         if is_legal { Ok(()) } else { Err(PlayError::WrongDice(dice)) }
     }
 
-    /// A resignation pays as a win would, or gives the opponent exactly the rest of the match.
+    /// A resignation is for one to three times the cube, or for exactly the rest of the match.
     fn may_resign(&self, seat: Seat, points: u32) -> bool {
         let needed = self.0.rules.length.checked_sub(self.0.score[seat.other().index()]);
         (1..=3).any(|times| points == times * self.0.cube)

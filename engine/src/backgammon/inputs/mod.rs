@@ -3,8 +3,9 @@
 //! Every input is on or off, and an input that is on adds its row of weights to the first layer.
 //! Trained weights depend on this numbering: a change to it needs a new [`Encoding`].
 //!
-//! Evaluators and the trainer know no encoding by name. They ask [`Encoding::rows`] about a whole
-//! position, [`Inputs`] about the plays from one, and [`Encoding::read`] about the outputs.
+//! Evaluators and the trainer never number the inputs themselves. They ask [`Encoding::rows`] about
+//! a whole position, [`Inputs`] about the plays from one, and [`Encoding::read`] about the
+//! outputs.
 
 mod board;
 mod encoding;

@@ -49,6 +49,8 @@ impl<'a> Limits<'a> {
     /// what the cache happens to hold does not change the answer.
     pub(super) fn spend(&mut self, ply: u8) -> bool {
         let price = (0..ply).fold(0, |rolls, _| 21 * (rolls + 1));
-        self.rolls.checked_sub(price).map(|left| self.rolls = left).is_some()
+        let Some(left) = self.rolls.checked_sub(price) else { return false };
+        self.rolls = left;
+        true
     }
 }

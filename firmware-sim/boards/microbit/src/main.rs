@@ -8,7 +8,7 @@ mod flash;
 mod uart;
 
 use cortex_m::peripheral::SCB;
-use sheshbesh_bare::{footprint, registers};
+use sheshbesh_bare::{Counter, footprint, registers};
 use sheshbesh_firmware::protocol::{Footprint, Unit};
 use sheshbesh_firmware::{Board, serve};
 
@@ -23,8 +23,7 @@ registers!(unsafe {
 });
 
 struct Microbit {
-    ticks: u64,
-    last_reading: u32,
+    ticks: Counter,
 }
 
 impl Board for Microbit {
@@ -34,10 +33,8 @@ impl Board for Microbit {
 
     fn clock(&mut self) -> u64 {
         TIMER_CAPTURE.write(1);
-        let before = core::mem::replace(&mut self.last_reading, TIMER_CAPTURED.read());
-        self.ticks += u64::from(self.last_reading.wrapping_sub(before));
         // The timer runs at 16 MHz, and with `-icount shift=0` QEMU takes a nanosecond an instruction.
-        self.ticks * 125 / 2
+        self.ticks.advance(TIMER_CAPTURED.read()) * 125 / 2
     }
 
     fn footprint(&self) -> Footprint {
@@ -50,7 +47,7 @@ fn main() -> ! {
     TIMER_WIDTH.write(THIRTY_TWO_BITS);
     TIMER_PRESCALER.write(0);
     TIMER_START.write(1);
-    serve(uart::open(), flash::Nvmc, Microbit { ticks: 0, last_reading: 0 });
+    serve(uart::open(), flash::Nvmc, Microbit { ticks: Counter::default() });
     SCB::sys_reset()
 }
 

@@ -1,7 +1,7 @@
 //! The firmware on the board. It has no flash of its own, so its external RAM plays the part.
 
 use cortex_m::peripheral::SCB;
-use sheshbesh_bare::{footprint, registers};
+use sheshbesh_bare::{Counter, footprint, registers};
 use sheshbesh_firmware::nor::{CAPACITY, StrictNor};
 use sheshbesh_firmware::protocol::{Footprint, Unit};
 use sheshbesh_firmware::{Board, serve};
@@ -19,8 +19,7 @@ registers!(unsafe {
 });
 
 struct Mps2<const IS_M7: bool> {
-    ticks: u64,
-    last_reading: u32,
+    ticks: Counter,
 }
 
 impl<const IS_M7: bool> Board for Mps2<IS_M7> {
@@ -29,9 +28,7 @@ impl<const IS_M7: bool> Board for Mps2<IS_M7> {
     const UNIT: Unit = Unit::Instructions;
 
     fn clock(&mut self) -> u64 {
-        let before = core::mem::replace(&mut self.last_reading, TIMER_VALUE.read());
-        self.ticks += u64::from(before.wrapping_sub(self.last_reading));
-        self.ticks * INSTRUCTIONS_PER_TICK
+        self.ticks.advance(u32::MAX - TIMER_VALUE.read()) * INSTRUCTIONS_PER_TICK
     }
 
     fn footprint(&self) -> Footprint {
@@ -46,6 +43,6 @@ pub fn run<const IS_M7: bool>() -> ! {
     let external_ram: usize = if IS_M7 { 0x6000_0000 } else { 0x2100_0000 };
     // SAFETY: the board has 16 MiB there, which nothing else uses.
     let cells = unsafe { core::slice::from_raw_parts_mut(external_ram as *mut u32, CAPACITY / 4) };
-    serve(uart::open(), StrictNor::new(cells, None), Mps2::<IS_M7> { ticks: 0, last_reading: 0 });
+    serve(uart::open(), StrictNor::new(cells, None), Mps2::<IS_M7> { ticks: Counter::default() });
     SCB::sys_reset()
 }

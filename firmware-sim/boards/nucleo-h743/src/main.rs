@@ -14,7 +14,7 @@ use embassy_stm32::rcc::{
     AHBPrescaler, APBPrescaler, Pll, PllDiv, PllMul, PllPreDiv, PllSource, Sysclk, VoltageScale,
 };
 use embassy_stm32::{Config, usart};
-use sheshbesh_bare::{Serial, Uart, footprint};
+use sheshbesh_bare::{Counter, Serial, Uart, footprint};
 use sheshbesh_firmware::protocol::{Footprint, Unit};
 use sheshbesh_firmware::{Board, serve};
 
@@ -22,8 +22,7 @@ use flash::SecondBank;
 
 struct Nucleo {
     button: Input<'static>,
-    cycles: u64,
-    last_reading: u32,
+    cycles: Counter,
 }
 
 impl Board for Nucleo {
@@ -33,9 +32,7 @@ impl Board for Nucleo {
     /// The counter wraps every 10 seconds. A backgammon search reads it far more often, but a longer
     /// one in another game is reported too short.
     fn clock(&mut self) -> u64 {
-        let before = core::mem::replace(&mut self.last_reading, DWT::cycle_count());
-        self.cycles += u64::from(self.last_reading.wrapping_sub(before));
-        self.cycles
+        self.cycles.advance(DWT::cycle_count())
     }
 
     fn footprint(&self) -> Footprint {
@@ -100,7 +97,7 @@ fn main() -> ! {
     let serial = Serial(VirtualCom(uart.expect("the clock allows that speed")));
     let button = Input::new(chip.PC13, Pull::Down);
     let flash = SecondBank::new(chip.FLASH, core.SCB);
-    serve(serial, flash, Nucleo { button, cycles: 0, last_reading: 0 });
+    serve(serial, flash, Nucleo { button, cycles: Counter::default() });
     SCB::sys_reset()
 }
 

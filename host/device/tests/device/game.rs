@@ -135,6 +135,21 @@ fn a_beaver_can_be_passed_and_the_tutor_knows_what_that_costs() {
 }
 
 #[test]
+fn the_tutor_does_not_advise_a_raccoon_beyond_the_cube_limit() {
+    let limited = Match::read_id("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:2:0:2", 1).unwrap();
+    let beavered = after(limited, &[does(DOUBLE), does(BEAVER)]);
+    let review = flashed().review(&beavered, &Effort::default(), &does(ROLL)).unwrap();
+    assert_eq!((review.best, review.loss), (does(ROLL), 0));
+}
+
+#[test]
+fn no_action_may_use_the_reserved_byte() {
+    for action in [moves(8, 5), does(TAKE_BACK), does(PLAY), does(NEXT_GAME)] {
+        assert_eq!(opened().act(&Action { reserved: 1, ..action }), Err(Refusal::Unreadable));
+    }
+}
+
+#[test]
 fn a_match_of_version_1_goes_on() {
     let game = Match { bytes: *include_bytes!("../../../../tests/fixtures/match-v1.bin") };
     let state = game.look().unwrap();
