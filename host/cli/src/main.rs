@@ -42,7 +42,7 @@ struct Arguments {
     json: bool,
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", display_order = 101)]
-    threads: Option<NonZero<u8>>,
+    threads: Option<NonZero<u16>>,
 }
 
 #[derive(Subcommand)]

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::TypedValueParser;
 use sheshbesh_play::files::Claim;
 
 pub fn game_counts() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(4..=1_000_000_000)
 }
 
-pub fn test_games() -> clap::builder::RangedI64ValueParser<u16> {
-    clap::value_parser!(u16).range(4..)
+pub fn test_games() -> impl TypedValueParser<Value = u16> {
+    // Each opening is played with both colours.
+    clap::value_parser!(u16).range(4..).map(|games| games.saturating_add(1) / 2 * 2)
 }
 
 /// Takes a file to write to before the work begins, unless that would overwrite it unasked.

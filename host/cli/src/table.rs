@@ -32,7 +32,12 @@ pub enum Drawing {
 
 impl From<Drawing> for Renderer {
     fn from(drawing: Drawing) -> Self {
-        [Self::Auto, Self::Gl, Self::Cpu, Self::Core][drawing as usize]
+        match drawing {
+            Drawing::Auto => Self::Auto,
+            Drawing::Gl => Self::Gl,
+            Drawing::Cpu => Self::Cpu,
+            Drawing::Core => Self::Core,
+        }
     }
 }
 
@@ -124,12 +129,14 @@ fn view(text: &str) -> Result<[f32; 3], &'static str> {
 
 impl Framing {
     pub fn shot(&self) -> Shot {
-        let mut shot = Shot::default();
-        shot.renderer = self.renderer.into();
-        shot.size = self.size;
-        shot.view = self.view.unwrap_or(shot.view);
-        shot.quality = if self.quick { Quality::Low } else { Quality::High };
-        shot
+        let usual = Shot::default();
+        Shot {
+            renderer: self.renderer.into(),
+            size: self.size,
+            view: self.view.unwrap_or(usual.view),
+            quality: if self.quick { Quality::Low } else { Quality::High },
+            ..usual
+        }
     }
 }
 

@@ -33,12 +33,14 @@ pub struct Axis {
     logarithmic: bool,
     /// No scale goes above this.
     most: f64,
+    /// Named values, each drawn as a dashed line across a line chart whose y axis this is.
+    marks: Vec<(String, f64)>,
 }
 
 impl Axis {
     /// With equal steps.
     pub fn linear(label: impl Into<String>) -> Self {
-        Self { label: label.into(), logarithmic: false, most: f64::INFINITY }
+        Self { label: label.into(), logarithmic: false, most: f64::INFINITY, marks: Vec::new() }
     }
 
     /// With equal steps, for shares of 100.
@@ -51,8 +53,15 @@ impl Axis {
         Self { logarithmic: true, ..Self::linear(label) }
     }
 
+    /// The same with these named values to compare with.
+    #[must_use]
+    pub fn marked(self, marks: &[(&str, f64)]) -> Self {
+        Self { marks: marks.iter().map(|&(name, value)| (name.into(), value)).collect(), ..self }
+    }
+
     /// A scale from round number to round number that takes in all the `values`.
     fn around(&self, values: impl Iterator<Item = f64> + Clone) -> Scale {
+        let values = values.chain(self.marks.iter().map(|&(_, value)| value));
         let values =
             values.filter(|&value| value.is_finite() && (value > 0.0 || !self.logarithmic));
         let low = values.clone().reduce(f64::min).unwrap_or(1.0).min(self.most - 1.0);
@@ -232,6 +241,13 @@ fn plot(page: &Page, x: &Axis, y: &Axis, series: &[Series], among: &[Series]) ->
         .x_desc(&x.label)
         .y_desc(&y.label)
         .draw()?;
+    let Range { start: left, end: right } = chart.x_range();
+    for (name, value) in &y.marks {
+        let ends = [(left, *value), (right, *value)];
+        chart.draw_series(DashedLineSeries::new(ends, 6, 4, GREY.into()))?;
+        let words = Text::new(name.clone(), (8, -17), (FONT, 16).into_font().color(&GREY));
+        chart.draw_series([EmptyElement::at(ends[0]) + words])?;
+    }
     for (line, &ink) in series.iter().zip(INKS.iter().cycle()) {
         let edge =
             |sign: f64| line.points.iter().map(move |&[x, y, margin]| (x, y + sign * margin));

@@ -10,13 +10,14 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sheshbesh_engine::internal::format::MAGIC;
 use sheshbesh_engine::internal::strategy::Encoding;
 
 use crate::net::FloatNet;
 use crate::recipe::check_widths;
 
 /// The most bytes that a checkpoint may have: several times the state of the largest network.
-pub const CHECKPOINT_LIMIT: u64 = 1 << 30;
+pub const CHECKPOINT_LIMIT: u64 = sheshbesh_play::internal::workshop::CHECKPOINT_LIMIT;
 const VERSION: u32 = 1;
 const KEY: &str = "sheshbesh";
 
@@ -53,7 +54,7 @@ struct Header<Notes> {
 
 /// Whether a file is of the kind that checkpoints are: a length of eight bytes, and then JSON.
 pub fn is_checkpoint(bytes: &[u8]) -> bool {
-    bytes.get(8..10) == Some(b"{\"") && !bytes.starts_with(b"SBW")
+    bytes.get(8..10) == Some(b"{\"") && !bytes.starts_with(&MAGIC)
 }
 
 /// Named matrices, on their way into or out of a file.

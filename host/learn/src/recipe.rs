@@ -15,6 +15,16 @@ pub enum RecipeError {
     Range(String),
 }
 
+/// The learning rate this far `through` a stage, from 0 to 1.
+pub(crate) fn rate_at([start, end]: [f32; 2], through: f64) -> f32 {
+    start + (end - start) * through as f32
+}
+
+/// The games of a stage that are still to be played, this far `through` it.
+pub(crate) fn games_left(games: u64, through: f64) -> u64 {
+    ((1.0 - through) * games as f64).round() as u64
+}
+
 /// Makes the games of some stages add up to `games`, each keeping its share.
 pub(crate) fn stretch(stages: Vec<&mut u64>, games: u64) {
     let whole = stages.iter().map(|stage| u128::from(**stage)).sum::<u128>();

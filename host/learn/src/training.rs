@@ -16,7 +16,7 @@ pub trait Training: Sized {
     /// A checkpoint that also holds the optimizer's memory, the clock and the learning curve.
     fn state(&mut self) -> Vec<u8>;
 
-    /// A checkpoint of the weights and their recipe. Equal runs give equal bytes.
+    /// A checkpoint of the weights and their recipe. Equal runs give equal weights.
     fn checkpoint(&self) -> Vec<u8>;
 
     /// The recipe being followed.

@@ -1,6 +1,6 @@
 //! What the other crates of sheshbesh share with this one. Any release may change it.
 
-pub use crate::files::draft::DraftFolder;
+pub use crate::files::draft::{DraftFolder, save_with};
 pub use crate::files::rename::{rename, set_aside};
 pub use crate::files::shelf::Shelf;
 pub use crate::job::{Job, Task};
@@ -26,7 +26,7 @@ pub mod backgammon {
     pub use crate::backgammon::study::analysis::{Scope, analyze_within, rating};
     pub use crate::backgammon::study::kind::Kind;
     pub use crate::backgammon::study::labels::{
-        action_label, analysis_method, cube_label, depth_label, mistake_label, terms_label,
+        analysis_method, cube_label, depth_label, mistake_label,
     };
 }
 
@@ -39,7 +39,7 @@ pub mod desk {
 pub mod strategy {
     pub use crate::strategy::controller::{Command, Controller, Event, Hint, Opponent, Refusal};
     pub use crate::strategy::network::bytes_before_book;
-    pub use crate::strategy::player::rng_for;
+    pub use crate::strategy::player::{play_at_random, rng_for};
     pub use crate::strategy::review::{Mistake, Review, share_of};
     pub use crate::strategy::sitting::Sitting;
     pub use crate::strategy::spec::{LearnerKind, PlayerSpec, STEP_OPTION};

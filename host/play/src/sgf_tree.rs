@@ -51,7 +51,10 @@ pub(crate) fn main_lines(text: &str, start: usize) -> (Vec<Vec<Property<'_>>>, O
                 depth = depth.saturating_sub(1);
                 on_main_line = false;
             }
-            'A'..='Z' | 'a'..='z' => name = if name.end == at { name.start } else { at }..at + 1,
+            'A'..='Z' | 'a'..='z' => {
+                let first = if name.end == at { name.start } else { at };
+                name = first..at + 1;
+            }
             '[' if depth > 0 => {
                 let mut escaped = false;
                 let closes = |&(_, c): &(usize, char)| {

@@ -144,11 +144,20 @@ impl Engine {
     ) -> Answer<'py> {
         let py = position.py();
         let situation = situation_of(position)?;
-        let options =
-            RolloutOptions { trials, top, plays, ply, truncate, stop_early, cubeless, seed };
-        let brain = &self.engine.brain;
-        let rollouts =
-            on_threads(py, self.threads, |go_on| options.ask(brain, &situation, &|_| go_on()))?;
+        let options = RolloutOptions {
+            trials,
+            top,
+            plays,
+            ply,
+            truncate,
+            stop_early,
+            cubeless,
+            seed,
+            ..RolloutOptions::USUAL
+        };
+        let rollouts = on_threads(py, self.threads, |go_on| {
+            self.engine.rollout(&situation, options, &|_| go_on())
+        })?;
         answer(py, &rollouts.map_err(refusal)?)
     }
 

@@ -326,6 +326,7 @@ nothing-to-decide-there = there is nothing to decide in that position
 no-play-is-ticked = no play is ticked
 copied = Copied { $id }
 there-is-no-review-to = there is no review to save
+save-this-match-as-mat = only the game that is being played can be saved as .json: save this match as .mat
 the-network-is-loaded = The network is loaded.
 the-game-is-not-on = the game is not on the board
 has-run-out-of-time = { $name } has run out of time.
@@ -654,4 +655,3 @@ flashing-has-failed = It was not flashed: { $cause }. The board keeps what it ha
 
 points-expected-by = The share of the points that { $colour } can expect
 a-move-lost-so-much = { $made } came next, and lost { $percent }% of the points. { $best } was better.
-to-the-next-mistake = Next mistake

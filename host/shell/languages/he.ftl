@@ -324,6 +324,7 @@ nothing-to-decide-there = אין מה להחליט בעמדה הזאת
 no-play-is-ticked = אף מהלך אינו מסומן
 copied = הועתק { $id }
 there-is-no-review-to = אין סקירה לשמור
+save-this-match-as-mat = רק את המשחק הנוכחי אפשר לשמור כקובץ json. את המשחק הזה יש לשמור כקובץ mat
 the-network-is-loaded = הרשת נטענה.
 the-game-is-not-on = המשחק אינו על הלוח
 has-run-out-of-time = הזמן של { $name } נגמר.
@@ -648,4 +649,3 @@ flashing-has-failed = הצריבה נכשלה: { $cause }. הלוח נשאר ע�
 
 points-expected-by = חלק הנקודות הצפוי עבור { $colour }
 a-move-lost-so-much = המהלך הבא היה { $made }, והוא הפסיד { $percent }% מהנקודות. { $best } היה טוב יותר.
-to-the-next-mistake = הטעות הבאה

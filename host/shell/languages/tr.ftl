@@ -320,6 +320,7 @@ nothing-to-decide-there = o konumda karar verilecek bir şey yok
 no-play-is-ticked = işaretli hamle yok
 copied = { $id } kopyalandı
 there-is-no-review-to = kaydedilecek bir inceleme yok
+save-this-match-as-mat = yalnızca oynanmakta olan oyun .json olarak kaydedilebilir: bu maçı .mat olarak kaydedin
 the-network-is-loaded = Ağ yüklendi.
 the-game-is-not-on = oyun tahtada değil
 has-run-out-of-time = Süresi biten: { $name }.
@@ -632,4 +633,3 @@ flashing-has-failed = Yüklenemedi: { $cause }. Kartta eskisi duruyor.
 
 points-expected-by = { $colour } için beklenen puan payı
 a-move-lost-so-much = Sıradaki hamle { $made } idi ve puanın %{ $percent } kadarını kaybettirdi. { $best } daha iyiydi.
-to-the-next-mistake = Sonraki hata

@@ -2,13 +2,13 @@
 
 use glam::{Vec3, vec2};
 
-use crate::scene::{Canvas, Material, Receives};
+use crate::scene::{Canvas, Material};
 
 /// The table's top is this far below a board's playing surface.
 pub const TABLE_HEIGHT: f32 = -1.3;
 
 pub fn draw_table(canvas: &mut Canvas) {
-    let oak = Material { gloss: 0.12, ..Material::wood(0x5c4030).receiving(Receives::All) };
+    let oak = Material::board(0x5c4030);
     // Scaled up, for a coarser grain than that of the things on it.
     canvas
         .push()

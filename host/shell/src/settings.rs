@@ -101,7 +101,7 @@ impl Settings {
 
     /// Those in the data folder, or else the defaults. A damaged file is set aside, which is an error
     /// this once.
-    pub fn load(folder: &Path) -> Result<Self> {
+    fn load(folder: &Path) -> Result<Self> {
         let file = &folder.join(FILE);
         if !file.exists() {
             return Ok(Self::default());
@@ -146,9 +146,13 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    pub fn new(settings: Settings, folder: PathBuf) -> Self {
+    /// Those of a data folder, or else the usual ones and a sentence on what was wrong.
+    pub fn load(folder: PathBuf) -> (Self, Option<String>) {
+        let stored = Settings::load(&folder);
+        let trouble = stored.as_ref().err().map(|fault| format!("{fault:#}."));
+        let settings = stored.unwrap_or_default();
         words::choose(settings.language.as_deref());
-        Self { settings, folder, renderer: String::new() }
+        (Self { settings, folder, renderer: String::new() }, trouble)
     }
 
     /// The change holds for this sitting even if it cannot be stored.

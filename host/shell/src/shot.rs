@@ -13,7 +13,6 @@ use crate::scene::{Camera, Quality, Scene};
 
 /// How to picture the table.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Shot {
     /// Only OpenGL needs a display.
     pub renderer: Renderer,
@@ -43,12 +42,14 @@ impl Default for Shot {
 impl Shot {
     pub(crate) fn take(&self, scene: &Scene) -> Result<Picture> {
         let lens = self.camera().lens(self.size, [0.0; 3]);
-        match self.renderer {
-            Renderer::Gl | Renderer::Core => {
-                self.with_gl(|screen| screen.capture(scene, &lens, self.quality))
-            }
-            _ => Ok(CpuRenderer::default().render(scene, &lens, self.quality).clone()),
+        if self.uses_gl() {
+            return self.with_gl(|screen| screen.capture(scene, &lens, self.quality));
         }
+        Ok(CpuRenderer::default().render(scene, &lens, self.quality).clone())
+    }
+
+    pub(crate) fn uses_gl(&self) -> bool {
+        matches!(self.renderer, Renderer::Gl | Renderer::Core)
     }
 
     pub(crate) fn camera(&self) -> Camera {

@@ -97,7 +97,7 @@ impl Engine {
     ) -> Answer {
         let options: RolloutOptions = convert::options(options)?;
         let steps = Steps::new(progress);
-        answer(&options.ask(&self.0.brain, &read_question(position)?, &|total| steps.count(total))?)
+        answer(&self.0.rollout(&read_question(position)?, options, &|total| steps.count(total))?)
     }
 
     /// Takes the next decision of a match, or rolls, and says what it did, as in "play 8/5 6/5".

@@ -27,15 +27,18 @@ const SPARE_FILES: usize = 16;
 const PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_BODY: usize = 1024;
 
-/// Once the system has run out of files, the oldest connection makes room for each new one.
+/// Once the system has run out of files, the oldest connection makes room for each new one, until
+/// all have closed.
 pub(crate) async fn serve(listener: TcpListener, router: Router) -> Infallible {
     let mut open = VecDeque::<JoinHandle<_>>::new();
     let mut most_open = usize::MAX;
     loop {
         let accepted = listener.accept().await;
         open.retain(|connection| !connection.is_finished());
-        if accepted.as_ref().is_err_and(|fault| fault.kind() != ErrorKind::ConnectionAborted) {
-            most_open = open.len().saturating_sub(SPARE_FILES).max(SPARE_FILES);
+        match accepted.as_ref().map_err(|fault| fault.kind()) {
+            Ok(_) if open.is_empty() => most_open = usize::MAX,
+            Ok(_) | Err(ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
+            Err(_) => most_open = open.len().saturating_sub(SPARE_FILES).max(SPARE_FILES),
         }
         for oldest in open.drain(..open.len().saturating_sub(most_open)) {
             oldest.abort();

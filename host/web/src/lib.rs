@@ -14,7 +14,7 @@ use std::io;
 use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
 
-use axum::extract::rejection::JsonRejection;
+use axum::extract::rejection::{JsonRejection, PathRejection};
 use axum::extract::{Path, Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, X_CONTENT_TYPE_OPTIONS,
@@ -51,6 +51,13 @@ impl From<JsonRejection> for Refusal {
     }
 }
 
+impl From<PathRejection> for Refusal {
+    fn from(rejection: PathRejection) -> Self {
+        Self(rejection.status(), rejection.body_text())
+    }
+}
+
+type Id = Result<Path<String>, PathRejection>;
 type Shared = State<Arc<Lobby>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
 
@@ -108,12 +115,12 @@ pub fn serve(listener: TcpListener, store: Store, seed: Option<u64>) -> io::Resu
         )
         .route(
             "/api/games/{id}",
-            get(|State(lobby): Shared, Path(id): Path<String>| answer(move || lobby.look(&id))),
+            get(|State(lobby): Shared, id: Id| answer(move || lobby.look(&id?.0))),
         )
         .route(
             "/api/games/{id}/moves",
-            post(|State(lobby): Shared, Path(id): Path<String>, turn: Body<Turn>| {
-                answer(move || lobby.play(&id, &turn?.0))
+            post(|State(lobby): Shared, id: Id, turn: Body<Turn>| {
+                answer(move || lobby.play(&id?.0, &turn?.0))
             }),
         )
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such page".into()))

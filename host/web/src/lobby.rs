@@ -212,7 +212,9 @@ impl Lobby {
         }
         if record.outcome().is_some() {
             self.store.learn(Some(id), &record).map_err(failed)?;
-            self.games.lock().get_mut(id).into_iter().for_each(|entry| entry.is_over = true);
+            if let Some(entry) = self.games.lock().get_mut(id) {
+                entry.is_over = true;
+            }
         }
         let before = std::mem::replace(&mut game.record, record).moves().len();
         self.view(id, game, before)

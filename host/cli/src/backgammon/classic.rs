@@ -135,6 +135,7 @@ impl Training {
         if run.done() > 0.0 {
             note!("Resuming at {:.0}%.", 100.0 * run.done());
         }
+        let is_learning = run.done() < 1.0;
         let step = |run: &mut ClassicRun| {
             anyhow::Ok(run.go_on(&|done| bar.set_position((done * passes) as u64))?)
         };
@@ -142,7 +143,7 @@ impl Training {
         let driver = Driver { save_every: Duration::ZERO, is_interrupted: &|| false };
         driver.drive(&mut run, step, |_, (), _| Ok(()))?;
         bar.finish_and_clear();
-        let error = run.error();
+        let error = is_learning.then(|| run.error());
         let rounded = self.out.join("classic.sbw");
         files::save(&rounded, &run.finish()?.quantize())?;
         let seconds = started.elapsed().as_secs_f64();
@@ -159,6 +160,8 @@ impl Training {
 }
 
 fn test(folder: &Path, games: u64, seed: u64, json: bool) -> Result<()> {
+    // Each set of dice is played twice.
+    let games = games.next_multiple_of(2);
     let bar = progress_bar(0, "snapshots");
     let marks = test_snapshots(folder, games, seed, &|done, all| {
         bar.set_length(all as u64);

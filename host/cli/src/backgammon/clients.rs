@@ -5,7 +5,8 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-/// Beyond this many, the connection that has been silent for longest makes room for a new one.
+/// Beyond this many, the oldest connection that has never spoken makes room for a new one. If all
+/// have spoken, the new one is turned away.
 const MOST_CLIENTS: usize = 32;
 /// Lets files be closed when the system has run out of them.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);

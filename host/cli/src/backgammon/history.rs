@@ -52,7 +52,10 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
             matches.iter().try_for_each(|played| report(json, played, || progress::played(played)))
         }
         Some(Command::Remove { numbers }) => {
-            history.remove(numbers)?;
+            let mut numbers = numbers.clone();
+            numbers.sort_unstable();
+            numbers.dedup();
+            history.remove(&numbers)?;
             let removed = numbers.len();
             report(json, &json!({ "removed": removed }), || {
                 format!("Removed {}.", progress::matches(removed))

@@ -48,10 +48,8 @@ impl Question {
     ) -> Result<()> {
         if self.position == "-" && !self.dice.is_empty() {
             bail!("with -, the dice go on each line after the position");
-        } else if self.position != "-" {
-            let line = format!("{} {}", self.position, self.dice.join(" "));
-            return answer_each("", json, |_| answer(&read_line(line.trim())?));
         }
-        answer_each("-", json, |line| answer(&read_line(line)?))
+        let line = format!("{} {}", self.position, self.dice.join(" "));
+        answer_each(line.trim(), json, |line| answer(&read_line(line)?))
     }
 }

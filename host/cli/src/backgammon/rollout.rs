@@ -48,7 +48,17 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let brain = Weights::load(&arguments.weights)?;
     let &Arguments { trials, top, ply, truncate, stop_early, cubeless, seed, .. } = arguments;
     let plays = arguments.play.clone();
-    let options = RolloutOptions { trials, top, plays, ply, truncate, stop_early, cubeless, seed };
+    let options = RolloutOptions {
+        trials,
+        top,
+        plays,
+        ply,
+        truncate,
+        stop_early,
+        cubeless,
+        seed,
+        ..RolloutOptions::USUAL
+    };
     arguments.question.answer_with(json, |situation| {
         let bar = progress_bar(trials, "games");
         let rollouts = options.ask(&brain, situation, &|total| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use sheshbesh_learn::backgammon::shards::Shards;
-use sheshbesh_learn::backgammon::{Examiner, Recipe, Run, curve_chart};
+use sheshbesh_learn::backgammon::{Examiner, Recipe, Run};
 use sheshbesh_learn::internal::driver::{
     Provenance, STATE, Strength, beside, fingerprint, fingerprint_of,
 };
@@ -13,6 +13,7 @@ use sheshbesh_learn::internal::{DEFAULT_WEIGHTS, Weights};
 use sheshbesh_learn::{CHECKPOINT_LIMIT, TrainError, Training};
 use sheshbesh_play::backgammon::Brain;
 use sheshbesh_play::files;
+use sheshbesh_play::internal::backgammon::rating;
 
 use super::label::open_shards;
 use crate::output::report;
@@ -157,7 +158,9 @@ impl Arguments {
         let course = &self.course;
         if self.finish.is_some() {
             // The run that it was copied from may have moved on, and its cool-down with it.
-            return Ok(run.is_branch());
+            return Ok(
+                run.is_branch() && with_flags(run.recipe().clone(), course)? == *run.recipe()
+            );
         } else if self.fit.is_some_and(|bytes| run.recipe().bytes() > bytes) {
             return Ok(false);
         }
@@ -213,7 +216,9 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         Ok(run.with_exam(&judge))
     };
     let mut saved = course.open(out, sources, start, |run| arguments.adopt(run, &recipe))?;
-    arguments.fit.inspect(|&bytes| announce_shape(saved.run.recipe(), bytes));
+    if let Some(bytes) = arguments.fit {
+        announce_shape(saved.run.recipe(), bytes);
+    }
     if let Some(shards) = shards {
         saved.run = saved.run.with_shards(shards);
     }
@@ -223,9 +228,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
     let mut curve = Vec::new();
     let measure = |run: &Run| {
         curve = run.examine(&mut examiner)?;
-        let judge = examiner.describe(&first_judge);
-        let chart = curve_chart(&curve, &judge);
-        Ok(curve.last().map(|now| Strength { loss: now.loss, judge, chart }))
+        Ok(Strength::of(&curve, examiner.describe(&first_judge)))
     };
     let teacher = teacher.as_ref().map(|teacher| teacher as &dyn Brain);
     course.finish(&mut saved, |run| Ok(run.round(teacher)?), measure)?;
@@ -237,7 +240,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
         json!({ "progress": progress, "cpu_hours": cpu_hours, "judge": judge, "curve": curve });
     report(json, &data, || {
         let loss = curve.last().map_or(f64::NAN, |point| point.loss);
-        let rating = 500.0 * loss;
+        let rating = rating(loss, 1);
         summary(
             &saved,
             &format!(" Judged by {judge}, it loses {loss:.4} a decision (PR {rating:.2})."),

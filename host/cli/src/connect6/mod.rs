@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::json;
 use sheshbesh_engine::connect6::{Connect6, Method};
+use sheshbesh_engine::internal::format::MAGIC;
 use sheshbesh_learn::connect6::TdNetwork;
 use sheshbesh_learn::{CHECKPOINT_LIMIT, CheckpointError, is_checkpoint};
 use sheshbesh_play::connect6::{
@@ -121,7 +122,7 @@ impl Playable for Connect6 {
     }
 
     fn player_in(file: &[u8], terms: &Terms) -> Option<Result<Factory<Self>>> {
-        let evaluation = match (file.starts_with(b"SBW"), is_checkpoint(file)) {
+        let evaluation = match (file.starts_with(&MAGIC), is_checkpoint(file)) {
             (true, _) => Ok(Evaluation::by_network(file).ok()?),
             (_, true) => Ok(TdNetwork::from_checkpoint(file).ok()?.evaluation()),
             _ => read_values(&files::decode(file)).map(Evaluation::by_values),

@@ -34,7 +34,6 @@ impl Passes {
             };
             openings.par_iter().filter_map(|opening| verdict(opening.now())).collect()
         };
-        let exact = search(Method::AlphaBeta);
         let count = openings.len() as f64;
         let methods = [
             ("alpha-beta", Method::AlphaBeta),
@@ -42,14 +41,15 @@ impl Passes {
             ("step 150,000", FIXED_STEP),
             ("adaptive step", Method::Adaptive),
         ];
-        for (row, (name, method)) in methods.into_iter().enumerate() {
-            let verdicts = search(method);
+        let searches = methods.map(|(name, method)| (name, search(method)));
+        let (_, exact) = &searches[0];
+        for (row, (name, verdicts)) in searches.iter().enumerate() {
             let passes =
                 verdicts.iter().map(|verdict| f64::from(verdict.passes)).sum::<f64>() / count;
             let nodes =
                 verdicts.iter().map(|verdict| verdict.thought.nodes as f64).sum::<f64>() / count;
             let same =
-                verdicts.iter().zip(&exact).filter(|(one, other)| one.value == other.value).count()
+                verdicts.iter().zip(exact).filter(|(one, other)| one.value == other.value).count()
                     as f64
                     / count;
             let heading = if row == 0 {

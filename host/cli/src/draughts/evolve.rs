@@ -117,9 +117,9 @@ impl Arguments {
             run.final_tournament().into_iter().unzip();
         let file_of = |agent: &Agent| champions.join(agent.hash()).with_extension(EXTENSION);
         let champion = agents.iter().find(|agent| !file_of(agent).exists());
-        champion
-            .into_iter()
-            .try_for_each(|agent| files::save(&file_of(agent), &agent.to_bytes()))?;
+        if let Some(agent) = champion {
+            files::save(&file_of(agent), &agent.to_bytes())?;
+        }
         let champion = champion.map(|agent| file_of(agent).display().to_string());
         report(
             json,

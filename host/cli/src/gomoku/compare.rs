@@ -86,8 +86,12 @@ impl Arguments {
     }
 
     /// For each generation, the mean of the runs' winners and its standard error, in per cent.
-    fn curve(&self, mut settings: Settings) -> Result<Vec<[f64; 3]>> {
-        let start = |_| (Evolution::new(settings), settings.seed = settings.seed.wrapping_add(1)).0;
+    fn curve(&self, settings: Settings) -> Result<Vec<[f64; 3]>> {
+        let start = |run| {
+            let mut own = settings;
+            own.seed = settings.seed.wrapping_add(run);
+            Evolution::new(own)
+        };
         let mut runs = (0..self.seeds).map(start).collect::<Result<Vec<_>, _>>()?;
         let point = |generation: u32| {
             let score = Estimate::of(runs.iter_mut().map(|run| 100.0 * run.generation().best));

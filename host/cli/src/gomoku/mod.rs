@@ -8,6 +8,7 @@ use std::io;
 
 use anyhow::{Context, Result};
 use sheshbesh_engine::gomoku::{Gomoku, Rule};
+use sheshbesh_engine::internal::format::MAGIC;
 use sheshbesh_learn::gomoku::{Baseline, Strategy};
 use sheshbesh_learn::is_checkpoint;
 use sheshbesh_play::files;
@@ -82,7 +83,7 @@ impl Playable for Gomoku {
     }
 
     fn player_in(file: &[u8], _: &Terms) -> Option<Result<Factory<Self>>> {
-        (!file.starts_with(b"SBW") && !is_checkpoint(file))
+        (!file.starts_with(&MAGIC) && !is_checkpoint(file))
             .then(|| Ok(cloning(files::decode(file).parse::<Strategy>()?)))
     }
 }

@@ -39,7 +39,7 @@ pub trait Playable: Game + OnTable {
     type Train: Args + Teach<Self>;
     /// The players that only this game has, for the help and for messages.
     const PLAYERS: &str;
-    /// The recipe of its built-in network.
+    /// The recipe of the chip's network.
     const RECIPE: &str;
 
     fn start(rules: &Self::Rules) -> Result<Self>;

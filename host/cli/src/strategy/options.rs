@@ -13,7 +13,7 @@ use crate::options::flag;
 
 #[derive(clap::Args)]
 pub struct Search {
-    /// Milliseconds a move [default: 1000; in a duel, 100]
+    /// Milliseconds a move [default: 1000; in a duel, 100; in td, 10]
     #[arg(long, value_name = "N")]
     ms: Option<u64>,
     /// Nodes a move, which repeats exactly

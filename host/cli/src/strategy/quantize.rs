@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
+use sheshbesh_engine::internal::format::MAGIC;
 use sheshbesh_learn::CHECKPOINT_LIMIT;
 use sheshbesh_learn::strategy::FloatNetwork;
 use sheshbesh_play::files;
@@ -28,7 +29,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run<G: Playable>(&self, json: bool) -> Result<()> {
         let float = files::read(&self.file, CHECKPOINT_LIMIT)?;
-        ensure!(!float.starts_with(b"SBW"), "{} is quantized already", self.file.display());
+        ensure!(!float.starts_with(&MAGIC), "{} is quantized already", self.file.display());
         let out = claim(&self.out, self.force)?;
         let checkpoint = || {
             let rounded = FloatNetwork::<G>::from_checkpoint(&float)?.quantize();

@@ -55,9 +55,14 @@ pub fn teach_network<G: Playable>(
         (None, None) => Recipe::parse(G::RECIPE)?,
     };
     let with_flags = |mut recipe: Recipe| {
-        recipe = course.seed.into_iter().fold(recipe, Recipe::with_seed);
-        recipe = course.games.into_iter().try_fold(recipe, Recipe::with_games)?;
-        course.minutes.into_iter().try_fold(recipe, Recipe::with_minutes)
+        if let Some(seed) = course.seed {
+            recipe = recipe.with_seed(seed);
+        }
+        match (course.games, course.minutes) {
+            (Some(games), _) => recipe.with_games(games),
+            (_, Some(minutes)) => recipe.with_minutes(minutes),
+            _ => Ok(recipe),
+        }
     };
     let recipe = with_flags(planned)?;
     let mut sources = Provenance::default();

@@ -6,6 +6,7 @@ use anyhow::Result;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use sheshbesh_learn::Progress;
 use sheshbesh_learn::internal::driver::{Driver, Strength, Traced, TrainingRun};
+use sheshbesh_play::internal::backgammon::rating;
 
 use super::interruption::catch_interruption;
 
@@ -68,7 +69,7 @@ fn status(run: &impl Traced, before: &Before, strength: Option<&Strength>) -> St
     let left = Duration::try_from_secs_f64((1.0 - done) * seconds / (done - before.done));
     let left = HumanDuration(left.unwrap_or_default());
     let rate = (now.games - before.progress.games) as f64 / seconds;
-    let rating = strength.map(|strength| format!(", PR {:.2}", 500.0 * strength.loss));
+    let rating = strength.map(|strength| format!(", PR {:.2}", rating(strength.loss, 1)));
     let games = HumanCount(now.games);
     format!("{games} games, {rate:.0} a second, {left} left{}", rating.unwrap_or_default())
 }

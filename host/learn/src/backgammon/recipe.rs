@@ -254,7 +254,7 @@ impl Stage {
 
     /// The learning rate this far `through` the stage, from 0 to 1.
     pub(crate) fn rate_at(&self, through: f64) -> f32 {
-        self.rate[0] + (self.rate[1] - self.rate[0]) * through as f32
+        crate::recipe::rate_at(self.rate, through)
     }
 
     fn check(&self) -> Result<(), RecipeError> {

@@ -66,7 +66,8 @@ fn solve(table: &mut [u8], men: &Position, kings: usize) {
         add_pieces(men, kings, true, 1, &mut |position| open.push(position));
     }
     let mut before = usize::MAX;
-    while open.len() < std::mem::replace(&mut before, open.len()) {
+    while open.len() < before {
+        before = open.len();
         open.retain(|position| {
             let ending = decide(table, position);
             let place = place_of(position).expect("it has few enough pieces");

@@ -8,6 +8,7 @@ use super::Resumable;
 use super::error::{RunError, Source};
 use super::provenance::{Provenance, Traced, fingerprint};
 use super::run_files::{RunFiles, STATE, beside, fingerprint_of};
+use crate::backgammon::{CurvePoint, curve_chart};
 use crate::{CHECKPOINT_LIMIT, Progress};
 
 /// How well a network plays at one moment of its run.
@@ -18,6 +19,13 @@ pub struct Strength {
     pub judge: String,
     /// The learning curve so far, as SVG.
     pub chart: String,
+}
+
+impl Strength {
+    /// At the end of a learning curve, if that has a point.
+    pub fn of(curve: &[CurvePoint], judge: String) -> Option<Self> {
+        Some(Self { loss: curve.last()?.loss, chart: curve_chart(curve, &judge), judge })
+    }
 }
 
 /// A run and its files.

@@ -7,6 +7,7 @@ use sheshbesh_engine::gomoku::Gomoku;
 use sheshbesh_engine::lines::{Point, Run};
 use sheshbesh_engine::strategy::{Board, Colour};
 use sheshbesh_play::PlayerError;
+use sheshbesh_play::internal::strategy::play_at_random;
 use sheshbesh_play::internal::strategy::rng_for;
 use sheshbesh_play::strategy::{Choice, Game, Player, Record, unsearched};
 
@@ -97,7 +98,7 @@ pub(super) struct Fixture(Gomoku, Colour, Xoshiro256PlusPlus);
 pub(super) fn fixtures(empty: &Gomoku, games: usize, mut rng: Xoshiro256PlusPlus) -> Vec<Fixture> {
     let pair = |_| {
         let mut board = empty.clone();
-        (0..OPENING).for_each(|_| _ = board.random_move(&mut rng).map(|point| board.play(point)));
+        play_at_random(&mut board, OPENING, &mut rng);
         Colour::BOTH
             .map(|colour| Fixture(board.clone(), colour, rand::SeedableRng::from_rng(&mut rng)))
     };

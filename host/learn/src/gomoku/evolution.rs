@@ -210,10 +210,9 @@ impl Evolution {
                 }
                 [parent, _] => parent.clone(),
             };
-            for _ in (0..8)
-                .take_while(|_| place >= ELITE && rng.random_bool(mutation))
-                .collect::<Vec<_>>()
-            {
+            let changes =
+                (0..8).take_while(|_| place >= ELITE && rng.random_bool(mutation)).count();
+            for _ in 0..changes {
                 match child {
                     Rules::Trees(trees) => if_genes::mutate(trees, rng),
                     Rules::Switch(cases) => switch_genes::mutate(cases, &self.library, rng),

@@ -18,7 +18,7 @@ pub(super) struct FirstLayer {
     ends: Vec<usize>,
     /// For each neuron, the positions in which it is live, with its activations and then its slopes.
     by_neuron: Vec<Vec<(u16, f32)>>,
-    /// The slopes of those, in the order of `live`.
+    /// For each neuron, how many of its entries in `by_neuron` have been read.
     taken: Vec<usize>,
     shared: Vec<f32>,
     own: Vec<f32>,

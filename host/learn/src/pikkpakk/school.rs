@@ -33,7 +33,12 @@ impl School {
 
     /// For people.
     pub fn name(self) -> &'static str {
-        ["random", "win in one", "tactics", "learner against random"][self as usize]
+        match self {
+            Self::Random => "random",
+            Self::WinInOne => "win in one",
+            Self::Tactics => "tactics",
+            Self::AgainstRandom => "learner against random",
+        }
     }
 }
 
@@ -74,7 +79,12 @@ impl Schooling {
             let position = game.now().position();
             let is_learner = self.school == School::AgainstRandom
                 && board.to_move() == Colour::BOTH[self.games as usize % 2];
-            let plies = [0, 1, 3, 3 * u8::from(is_learner)][self.school as usize];
+            let plies = match self.school {
+                School::Random => 0,
+                School::WinInOne => 1,
+                School::AgainstRandom if !is_learner => 0,
+                School::Tactics | School::AgainstRandom => 3,
+            };
             let seen = tactics(position, plies);
             let Ok(edges) = if is_learner { self.graph.edges(position) } else { Ok(Vec::new()) };
             let Some(chosen) = choose(board, &edges, &seen, rng) else { break };
@@ -102,7 +112,9 @@ impl Schooling {
                 } else {
                     board.random_move(rng)
                 };
-                chosen.map(|chosen| board.play(chosen));
+                if let Some(chosen) = chosen {
+                    board.play(chosen);
+                }
             }
         };
         let score = |plies| {

@@ -1,13 +1,14 @@
 //! The knowledge in SQLite. The graphs are read where they lie, so memory does not grow with them,
 //! and several programs can learn into one file.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde::Serialize;
 use sheshbesh_engine::pikkpakk::{Move, PikkPakk, Position};
-use sheshbesh_play::internal::rename;
+use sheshbesh_play::internal::save_with;
 use sheshbesh_play::strategy::{Game, Record};
 use sheshbesh_store::internal::rusqlite::{self, Connection, Result, TransactionBehavior, params};
 use sheshbesh_store::internal::{PIKKPAKK_KNOWLEDGE, check_pages, in_file, set_aside};
@@ -168,14 +169,12 @@ impl Store {
 
     /// Writes a compact copy to a file, whole or not at all.
     pub fn export(&self, to: &Path) -> Result<(), DatabaseError> {
-        // Named as `files::save` names its drafts, so that the next claim clears away a killed one.
-        let name = to.file_name().unwrap_or_default().display();
-        let draft = to.with_file_name(format!(".{name}.draft-{}", std::process::id()));
         self.with(|connection| check_pages(connection))?;
-        let copied = self.connection.lock().execute("VACUUM INTO ?", [draft.to_string_lossy()]);
-        let moved =
-            copied.map_err(in_file(to)).and_then(|_| rename(&draft, to).map_err(in_file(to)));
-        moved.inspect_err(|_| _ = std::fs::remove_file(&draft))
+        let copy = |draft: &Path| {
+            let copied = self.connection.lock().execute("VACUUM INTO ?", [draft.to_string_lossy()]);
+            copied.map(drop).map_err(io::Error::other)
+        };
+        save_with(to, copy).map_err(in_file(to))
     }
 
     /// Adds what another file knows. Where both know an edge, this one's stands.

@@ -14,7 +14,7 @@ use sheshbesh_play::internal::workshop::{
 };
 
 use super::Teacher;
-use crate::backgammon::{Examiner, FloatBrain, Recipe, RoundingCost, Run, curve_chart, quantize};
+use crate::backgammon::{Examiner, FloatBrain, Recipe, RoundingCost, Run, quantize};
 use crate::driver::training::{Strength, TrainingRun};
 use crate::weights::DEFAULT_WEIGHTS;
 use crate::{CHECKPOINT_LIMIT, Training};
@@ -156,9 +156,7 @@ impl Teacher for BackgammonTeacher<'_> {
 
     fn curve(&mut self, run: &Run) -> Result<Curve, Fault> {
         let points = run.examine(&mut self.examiner)?;
-        let judge = self.examiner.describe(DEFAULT_WEIGHTS);
-        let chart = curve_chart(&points, &judge);
-        self.strength = points.last().map(|now| Strength { loss: now.loss, judge, chart });
+        self.strength = Strength::of(&points, self.examiner.describe(DEFAULT_WEIGHTS));
         // The exam is sat without lookahead, so the levels that have any cannot be marked on it.
         let levels = Level::LADDER.iter().filter(|level| level.depth().ply == 0);
         let mark = |level: &Level| {

@@ -30,7 +30,7 @@ const CHART_GAMES: usize = 100;
 type Seated<G> = Result<Box<dyn Player<G>>, PlayerError>;
 
 pub(super) struct StrategySchool<G: Game> {
-    /// That of the built-in network.
+    /// That of the chip's network.
     recipe: &'static str,
     test: OnceLock<Test<G>>,
 }
@@ -83,7 +83,11 @@ impl<G: Game> StrategySchool<G> {
 
     fn recipe(&self, size: Size) -> Recipe {
         let mut recipe = Recipe::parse(self.recipe).expect("the tests read every built-in recipe");
-        recipe.layers = [[32, 16], [128, 16], [256, 32]][size as usize].into();
+        recipe.layers = match size {
+            Size::Small => vec![32, 16],
+            Size::Medium => vec![128, 16],
+            Size::Large => vec![256, 32],
+        };
         recipe
     }
 }

@@ -4,6 +4,7 @@ use faer::Col;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::strategy::LOGIT;
+use sheshbesh_play::internal::strategy::play_at_random;
 use sheshbesh_play::strategy::{Engine, Game, Limit, Network};
 
 use super::FloatNetwork;
@@ -23,9 +24,7 @@ impl<G: Game> FloatNetwork<G> {
         let mut changes = Vec::new();
         for _ in 0..GAMES {
             let mut board = G::default();
-            for _ in 0..G::OPENING_MOVES {
-                board.random_move(&mut rng).map(|chosen| board.play(chosen));
-            }
+            play_at_random(&mut board, G::OPENING_MOVES, &mut rng);
             while let Some(thought) =
                 board.outcome().is_none().then(|| engine.analyse(&board)).flatten()
             {

@@ -14,7 +14,7 @@ use crate::checkpoint::{CheckpointError, Tensors, malformed};
 use crate::driver::provenance::{Provenance, Traced};
 use crate::net::{FloatNet, Learner, Pace};
 use crate::random::stream;
-use crate::recipe::stage_at;
+use crate::recipe::{games_left, rate_at, stage_at};
 use crate::stopwatch::Stopwatch;
 use crate::{Progress, RecipeError, TrainError, Training};
 
@@ -99,7 +99,7 @@ impl<G: Game> Run<G> {
         let cpu = Stopwatch::start();
         let first = self.progress.games;
         let (stage, through) = stage_at(&self.recipe.stages, |stage| stage.games, self.done());
-        let left = ((1.0 - through) * stage.games as f64).round() as u64;
+        let left = games_left(stage.games, through);
         let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
         let network = self.rounded(&self.network)?;
         let seed = self.recipe.seed;
@@ -111,7 +111,7 @@ impl<G: Game> Run<G> {
         let examples: Vec<_> =
             (first..first + games).into_par_iter().map_init(engine, play).flatten_iter().collect();
 
-        let rate = stage.rate[0] + (stage.rate[1] - stage.rate[0]) * through as f32;
+        let rate = rate_at(stage.rate, through);
         let pace = Pace { rate, decay: stage.decay, sparsity: stage.sparsity, ranking: 0.0 };
         let mut order: Vec<_> = examples.iter().collect();
         let rng = &mut stream(seed, 2 * first + 1);

@@ -5,6 +5,7 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sheshbesh_engine::internal::strategy::Inputs;
 use sheshbesh_engine::strategy::{Colour, LOGIT, Score};
+use sheshbesh_play::internal::strategy::play_at_random;
 use sheshbesh_play::strategy::{Engine, Game};
 
 use super::recipe::Stage;
@@ -66,9 +67,8 @@ fn opening<G: Game>(engine: &mut Engine<G>, even: f64, rng: &mut Xoshiro256PlusP
     let mut board = G::default();
     for tried in 1..=tries {
         board = G::training_start(rng);
-        for _ in 0..rng.random_range(1..=2 * G::OPENING_MOVES as u32) {
-            board.random_move(rng).map(|chosen| board.play(chosen));
-        }
+        let moves = rng.random_range(1..=2 * G::OPENING_MOVES as u32);
+        play_at_random(&mut board, moves as usize, rng);
         engine.forget();
         if tried < tries && engine.analyse(&board).is_some_and(|thought| thought.score.abs() < EVEN)
         {

@@ -8,7 +8,8 @@ use sheshbesh_engine::lines::Point;
 use sheshbesh_engine::net::{Game, WeightsError};
 use sheshbesh_engine::strategy::Entry;
 
-use crate::strategy::{Choice, Limit, NotationError, Player, Record, excerpt, unsearched};
+use crate::strategy::player::searched;
+use crate::strategy::{Choice, Limit, NotationError, Player, Record, excerpt};
 use crate::{CheckedFile, PlayerError};
 
 /// The text of the built-in value file.
@@ -127,10 +128,7 @@ impl Original {
 impl Player<Connect6> for Original {
     fn choose(&mut self, game: &Record<Connect6>) -> Result<Choice<Point>, PlayerError> {
         let thought = self.search(game.now(), false).map(|verdict| verdict.thought);
-        thought.map_or_else(
-            || unsearched(None),
-            |thought| Ok(Choice { chosen: thought.best, nodes: thought.nodes }),
-        )
+        searched(thought)
     }
 
     fn new_game(&mut self) -> Result<(), PlayerError> {

@@ -32,11 +32,8 @@ pub fn serve(
                 None
             }
             "new" => {
-                (
-                    board = Connect6::default(),
-                    (rest == "black").then(|| reply(&mut engine, &mut board)),
-                )
-                    .1
+                board = Connect6::default();
+                (rest == "black").then(|| reply(&mut engine, &mut board))
             }
             "next" => Some(reply(&mut engine, &mut board)),
             "black" | "white"
@@ -51,9 +48,10 @@ pub fn serve(
             ),
             _ => Some(HELP.into()),
         };
-        answer
-            .into_iter()
-            .try_for_each(|answer| writeln!(output, "{answer}").and_then(|()| output.flush()))?;
+        if let Some(answer) = answer {
+            writeln!(output, "{answer}")?;
+            output.flush()?;
+        }
     }
     Ok(())
 }
@@ -65,7 +63,11 @@ fn place(board: &mut Connect6, text: &str) -> Result<(), String> {
     let is_legal = turn.is_some_and(|turn| {
         turn.iter().all(|&point| after.play(point) || after.outcome().is_some())
     });
-    is_legal.then(|| *board = after).ok_or("That is not a legal turn.".into())
+    if !is_legal {
+        return Err("That is not a legal turn.".into());
+    }
+    *board = after;
+    Ok(())
 }
 
 /// Front ends expect two stones, so any free point follows a first one that wins.
@@ -77,13 +79,11 @@ fn reply(engine: &mut Engine<Connect6>, board: &mut Connect6) -> String {
             .points()
             .find(|&point| board.lines().is_free(point))
             .filter(|_| !turn.is_empty());
-        turn.extend(
-            engine
-                .search(board, false, &|| false, &|_| ())
-                .map(|thought| thought.best)
-                .or(spare)
-                .inspect(|&point| _ = board.play(point)),
-        );
+        let best = engine.search(board, false, &|| false, &|_| ()).map(|thought| thought.best);
+        if let Some(point) = best.or(spare) {
+            board.play(point);
+            turn.push(point);
+        }
     }
     if turn.is_empty() { "The game is over.".into() } else { format!("move {}", capitals(&turn)) }
 }

@@ -15,6 +15,9 @@ pub use players::{MaterialPlayer, RoundedChampion, recent_positions};
 
 use crate::strategy::{Game, NotationError, Record};
 
+/// A man and a king, of White and of Black.
+const LETTERS: [[char; 2]; 2] = [['w', 'W'], ['b', 'B']];
+
 impl Game for Draughts {
     const NAME: &str = "draughts";
     const EXTENSION: &str = "pdn";
@@ -46,9 +49,7 @@ impl Game for Draughts {
             let squares = || (0..10).map(|column| Square::at(turn(column), turn(line)));
             for square in squares() {
                 let letter = square.map_or(' ', |square| match self.position().on(square) {
-                    Some(piece) => {
-                        [['w', 'W'], ['b', 'B']][piece.colour.index()][usize::from(piece.is_king)]
-                    }
+                    Some(piece) => LETTERS[piece.colour.index()][usize::from(piece.is_king)],
                     None => '.',
                 });
                 let is_marked =

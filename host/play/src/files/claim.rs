@@ -42,9 +42,12 @@ impl Claim {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn or_another(&self, path: &Path) -> Result<Self, FileError> {
-        let is_own =
-            path.canonicalize().is_ok_and(|path| self.path.canonicalize().ok() == Some(path));
-        if is_own { Ok(self.clone()) } else { Self::new(path) }
+        if self.is_on(path) { Ok(self.clone()) } else { Self::new(path) }
+    }
+
+    /// Whether `path` leads to its file, which must exist.
+    pub(crate) fn is_on(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.path.canonicalize().ok() == Some(path))
     }
 
     /// The file, which need not exist yet.

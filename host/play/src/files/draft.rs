@@ -12,25 +12,27 @@ use super::rename::rename;
 /// # Errors
 /// If it cannot be written. The old contents are then still there.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let save = || {
-        let real = real_path(path);
-        let old = path.metadata().ok();
-        // A pipe or a device, such as /dev/stdout, is not to be replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(path, bytes);
-        }
-        // `File::create_new` gives the user's usual permissions, where the default is private.
-        let mut draft = tempfile::Builder::new()
-            .prefix(&draft_prefix(&real))
-            .make_in(make_parent(&real)?, |draft| File::create_new(draft))?;
-        draft.as_file_mut().write_all(bytes)?;
-        // Some file systems have no permissions to set.
-        _ = old.map(|old| draft.as_file().set_permissions(old.permissions()));
-        draft.as_file().sync_all()?;
-        // The draft is closed first, and removed if it cannot be renamed.
-        rename(&draft.into_temp_path(), &real)
-    };
-    save().map_err(FileError::on("write", path))
+    save_with(path, |draft| fs::write(draft, bytes)).map_err(FileError::on("write", path))
+}
+
+/// The same, for contents that `write` puts into the empty file that it is given.
+pub fn save_with(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    let real = real_path(path);
+    let old = path.metadata().ok();
+    // A pipe or a device, such as /dev/stdout, is not to be replaced.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return write(path);
+    }
+    // `File::create_new` gives the user's usual permissions, where the default is private.
+    let draft = tempfile::Builder::new()
+        .prefix(&draft_prefix(&real))
+        .make_in(make_parent(&real)?, |draft| File::create_new(draft))?;
+    write(draft.path())?;
+    // Some file systems have no permissions to set.
+    _ = old.map(|old| draft.as_file().set_permissions(old.permissions()));
+    draft.as_file().sync_all()?;
+    // The draft is closed first, and removed if it cannot be renamed.
+    rename(&draft.into_temp_path(), &real)
 }
 
 /// A folder that is being filled under a hidden name, and then appears whole or not at all.

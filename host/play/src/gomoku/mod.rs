@@ -72,7 +72,8 @@ impl Game for Gomoku {
     }
 
     fn read_games(text: &str) -> impl Iterator<Item = Result<Record<Self>, NotationError>> {
-        let (psq, sgf) = if psq::is_psq(text) { (Some(psq::read(text)), "") } else { (None, text) };
+        let psq = psq::is_psq(text).then(|| psq::read(text));
+        let sgf = if psq.is_some() { "" } else { text };
         psq.into_iter().chain(stones::read_sgf(sgf, |get| {
             let game = get("GM").unwrap_or("4".into());
             // Renju programs write the number of another game, on a board that gives them away.
@@ -112,7 +113,9 @@ impl Game for Gomoku {
         let mut board = Self::new(size, rule).unwrap_or_default();
         // The openings of tournaments are made even by starting near an edge.
         let [column, row] = [(); 2].map(|()| rng.random_range(1..size - 1));
-        Point::new(column, row).map(|first| board.play(first));
+        if let Some(first) = Point::new(column, row) {
+            board.play(first);
+        }
         board
     }
 

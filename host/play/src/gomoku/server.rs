@@ -138,10 +138,9 @@ impl Server {
 
     /// The board with us to move. We are Black if both sides have placed as many stones.
     fn board(&self) -> Result<Gomoku, String> {
-        let rule = RULES.iter().find(|rule| {
-            i64::from(rule.2)
-                == self.info.get("RULE").map_or(0, |&rule| if rule == 5 { 4 } else { rule })
-        });
+        // It is a set of bits, and renju's 4 may come with the 1 of exactly five.
+        let asked = self.info.get("RULE").map_or(0, |&rule| if rule == 5 { 4 } else { rule });
+        let rule = RULES.iter().find(|rule| i64::from(rule.2) == asked);
         let rule = rule.ok_or("the rules are 0, 1 and 4: freestyle, exactly five and renju")?.0;
         let ours = if self.stones.len().is_multiple_of(2) { Colour::Black } else { Colour::White };
         let stones = self

@@ -5,10 +5,11 @@ mod plain;
 
 use rand::{Rng, RngExt};
 use sheshbesh_engine::pikkpakk::{Cell, Marble, Move, PikkPakk, Position, SIZE};
-use sheshbesh_engine::strategy::{Board, Colour};
+use sheshbesh_engine::strategy::Colour;
 
 pub use plain::PlainSearch;
 
+use crate::strategy::player::play_at_random;
 use crate::strategy::{Game, NotationError, Record, excerpt};
 
 const LETTERS: [(char, Option<Marble>); 4] = [
@@ -135,12 +136,14 @@ impl Game for PikkPakk {
 
     /// Some games start from marbles that are placed at random, and a few from fewer of them.
     fn training_start(rng: &mut impl Rng) -> Self {
-        let Some(&placed) = [48, 48, 48, rng.random_range(0..48)].get(rng.random_range(0..16))
-        else {
-            return Self::default();
+        let fewer = rng.random_range(0..48);
+        let placed = match rng.random_range(0..16usize) {
+            0..3 => 48,
+            3 => fewer,
+            _ => return Self::default(),
         };
         let mut board = Self::from(Position::PLACING);
-        (0..placed).for_each(|_| _ = board.random_move(rng).map(|chosen| board.play(chosen)));
+        play_at_random(&mut board, placed, rng);
         board
     }
 }

@@ -105,6 +105,7 @@ impl Standing {
         let margin = score.margin().max(1.5 / score.samples as f64).min(1.0);
         let elo = [0.0, -margin, margin].map(|offset| {
             let share = (score.mean + offset).clamp(0.001, 0.999);
+            // Adding zero turns -0 into 0.
             (400.0 * (share / (1.0 - share)).log10()).round() + 0.0
         });
         Self { wins, draws, losses, score, margin, elo }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use sheshbesh_engine::strategy::{Entry, PROVED, Score, Thought, WIN};
 
+use super::player::searched;
 use super::review::share_of;
-use super::{Choice, Game, Level, Limit, Network, Player, Record, unsearched};
+use super::{Choice, Game, Level, Limit, Network, Player, Record};
 use crate::PlayerError;
 
 /// Just enough to vary the highest level's games.
@@ -46,6 +47,7 @@ impl<G: Game> Engine<G> {
 
     /// Gives it an empty table of about so many bytes.
     pub fn set_memory(&mut self, bytes: usize) {
+        // The old one is freed first, so that the two are never held together.
         self.table = Vec::new();
         self.table = vec![Entry::EMPTY; bytes / size_of::<Entry>()];
     }
@@ -107,10 +109,7 @@ impl<G: Game> Engine<G> {
 impl<G: Game> Player<G> for Engine<G> {
     fn choose(&mut self, game: &Record<G>) -> Result<Choice<G::Move>, PlayerError> {
         let thought = self.search(game.now(), false, &|| false, &|_| ());
-        thought.map_or_else(
-            || unsearched(None),
-            |thought| Ok(Choice { chosen: thought.best, nodes: thought.nodes }),
-        )
+        searched(thought)
     }
 
     fn new_game(&mut self) -> Result<(), PlayerError> {

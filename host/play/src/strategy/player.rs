@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use sheshbesh_engine::strategy::Thought;
 
 use super::{Game, Record};
 use crate::PlayerError;
@@ -37,10 +38,27 @@ pub fn unsearched<Move>(chosen: Option<Move>) -> Result<Choice<Move>, PlayerErro
     chosen.map(|chosen| Choice { chosen, nodes: 0 }).ok_or(PlayerError("there is no move".into()))
 }
 
+/// The choice of a search, which finds nothing only when there is no move.
+pub(crate) fn searched<Move>(thought: Option<Thought<Move>>) -> Result<Choice<Move>, PlayerError> {
+    match thought {
+        Some(thought) => Ok(Choice { chosen: thought.best, nodes: thought.nodes }),
+        None => unsearched(None),
+    }
+}
+
 /// Random numbers that depend on the seed and the game so far, and not on the thread.
 pub fn rng_for<G: Game>(seed: u64, game: &Record<G>) -> Xoshiro256PlusPlus {
     let key = (seed, game.now().pack(), game.moves().len());
     Xoshiro256PlusPlus::seed_from_u64(crate::player::scramble(key))
+}
+
+/// Makes so many random moves, or as many as there are.
+pub fn play_at_random<G: Game>(board: &mut G, moves: usize, rng: &mut impl rand::Rng) {
+    for _ in 0..moves {
+        if let Some(chosen) = board.random_move(rng) {
+            board.play(chosen);
+        }
+    }
 }
 
 /// Makes any legal move with equal chance.

@@ -50,9 +50,7 @@ impl Program {
             to_send.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         std::thread::spawn(move || {
-            Lines(BufReader::new(stdout))
-                .map_while(Result::ok)
-                .try_for_each(|line| received.send(line))
+            Lines(BufReader::new(stdout)).readable().try_for_each(|line| received.send(line))
         });
         Ok(Self { name: name.into(), process, input, output })
     }

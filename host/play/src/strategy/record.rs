@@ -86,14 +86,15 @@ impl<G: Game> Record<G> {
         let Err(fault) = self.push_text(text) else { return Ok(()) };
         let mut trial = self.clone();
         let mover = self.now.to_move();
-        for word in text.split_whitespace() {
-            if trial.now.to_move() != mover || trial.push_text(word).is_err() {
-                return Err(if trial.now.to_move() == mover && trial != *self {
-                    trial.push_text(word).unwrap_err()
-                } else {
-                    fault
-                });
+        let mut words = text.split_whitespace();
+        if words.next().is_none_or(|first| trial.push_text(first).is_err()) {
+            return Err(fault);
+        }
+        for word in words {
+            if trial.now.to_move() != mover {
+                return Err(fault);
             }
+            trial.push_text(word)?;
         }
         *self = trial;
         Ok(())

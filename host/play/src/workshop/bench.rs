@@ -8,8 +8,8 @@ use crate::job::Job;
 use crate::player::DeviceSpec;
 use crate::{Estimate, files};
 
-/// Far above that of the largest network.
-pub(super) const CHECKPOINT_LIMIT: u64 = 64 << 20;
+/// The most bytes that a checkpoint or a run's state may have.
+pub const CHECKPOINT_LIMIT: u64 = 1 << 30;
 
 /// A duel, so far.
 pub struct Duel {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use bench::{Duel, Flashing, Rounding};
+pub use bench::{CHECKPOINT_LIMIT, Duel, Flashing, Rounding};
 pub use pupil::{Activity, Pupil};
 pub use school::{
     BOUTS, Bout, Curve, Fault, Lesson, News, PUPIL_NODES, Programmer, Rival, Rounded, Scale,
@@ -259,7 +259,7 @@ impl Workshop {
     }
 
     fn open(&mut self, file: PathBuf) -> Result<Option<Job>, Refusal> {
-        let checkpoint = files::read(&file, bench::CHECKPOINT_LIMIT)?;
+        let checkpoint = files::read(&file, CHECKPOINT_LIMIT)?;
         let is_same = |pupil: &Pupil| pupil.file.canonicalize().ok() == file.canonicalize().ok();
         if let Some(place) = self.pupils.iter().position(is_same) {
             return Ok(self.choose(place));

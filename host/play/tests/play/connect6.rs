@@ -114,3 +114,9 @@ fn a_won_board_is_unpacked_though_its_six_comes_first() {
     assert!(game.outcome().is_some());
     assert_eq!(Connect6::unpack(&game.now().pack()).as_ref(), Some(game.now()));
 }
+
+#[test]
+fn a_turn_without_a_move_is_refused() {
+    let mut record = Connect6::default().read_position("j10").unwrap();
+    assert!(record.push_turn("").is_err() && record.push_turn(" ").is_err());
+}

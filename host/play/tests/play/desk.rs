@@ -184,6 +184,35 @@ fn a_rollout_has_running_figures_and_keeps_them_when_it_is_stopped() {
 }
 
 #[test]
+fn a_finished_rollout_outlasts_a_second_that_is_stopped_early() {
+    for id in [BEARING_OFF, THREE_ROLLS] {
+        let mut student = Student::at(id);
+        student.ask(Ask::Rollout);
+        let Some(Event::Job(job)) = student.0.obey(Command::Ask(Ask::Rollout)).unwrap().pop()
+        else {
+            panic!("no job")
+        };
+        let desk = Mutex::new(&mut student.0);
+        let games = AtomicU64::new(0);
+        job.run(&|_| {
+            if games.fetch_add(1, Ordering::Relaxed) == 400 {
+                let mut desk = desk.lock();
+                desk.advance();
+                desk.obey(Command::Ask(Ask::Stop)).unwrap();
+            }
+        });
+        assert_eq!(student.inquiry().findings().unwrap().trials(), 1296, "{id}");
+    }
+}
+
+#[test]
+fn more_plays_can_be_asked_for_again_after_a_stop() {
+    let mut student = Student::reviewing();
+    student.0.obey(Command::Ask(Ask::More)).unwrap();
+    assert!(student.ask(Ask::Stop).may_list_more());
+}
+
+#[test]
 fn a_cube_decision_is_rolled_out_and_shown_at_every_score_and_for_every_roll() {
     let mut student = Student::at(THREE_ROLLS);
     let Some(Findings::Cube(searched)) = student.inquiry().findings().cloned() else {

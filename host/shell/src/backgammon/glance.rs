@@ -7,6 +7,7 @@ use sheshbesh_play::internal::desk::{Desk, Room};
 
 use super::case::Palette;
 use super::layout::NEAR;
+use crate::controls::sheet::rgb;
 use crate::settings::Preferences;
 use crate::words::t;
 
@@ -34,6 +35,11 @@ impl Glance<'_> {
         self.desk.room_on_board().map_or(Some(self.controller.now()), Room::situation)
     }
 
+    /// Whether a person has a play or a cube action to choose.
+    pub fn is_deciding(&self) -> bool {
+        matches!(self.prompt, Some(Prompt::RollOrDouble | Prompt::Answer | Prompt::Play(_)))
+    }
+
     /// What a player on the board is called.
     pub fn name(&self, seat: Seat) -> &str {
         let is_near = seat == NEAR;
@@ -52,8 +58,6 @@ impl Glance<'_> {
     pub fn colour(&self, seat: Seat) -> Color32 {
         let settings = &self.preferences.settings;
         let is_dark = (seat == NEAR) == settings.dark_checkers;
-        let [_, red, green, blue] =
-            Palette::from(settings.colours).checker_colours[usize::from(is_dark)].to_be_bytes();
-        Color32::from_rgb(red, green, blue)
+        rgb(Palette::from(settings.colours).checker_colours[usize::from(is_dark)])
     }
 }

@@ -60,10 +60,8 @@ impl Launch {
     }
 
     fn into_table(self, wake: Wake) -> Result<Table> {
-        let mut troubles = Vec::new();
-        let stored = Settings::load(&self.folder);
-        let stored = stored.inspect_err(|fault| troubles.push(format!("{fault:#}.")));
-        let mut preferences = Preferences::new(stored.unwrap_or_default(), self.folder.clone());
+        let (mut preferences, trouble) = Preferences::load(self.folder.clone());
+        let mut troubles = Vec::from_iter(trouble);
         let mut players = Players::new((self.load)(None)?, self.seed);
         if let Some(own) = self.own_network(&mut preferences, &mut troubles)? {
             players.opponent = own;
@@ -88,7 +86,9 @@ impl Launch {
             Some(Dialog::Trouble(troubles.join("\n\n")))
         };
         let table = Table::new(controller, preferences, dialog, self.load, wake);
-        self.file.into_iter().for_each(|file| table.send_out(Errand::Open(file)));
+        if let Some(file) = self.file {
+            table.send_out(Errand::Open(file));
+        }
         Ok(table)
     }
 

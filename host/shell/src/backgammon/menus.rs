@@ -24,8 +24,7 @@ pub fn menus(glance: &Glance) -> Menus<Command> {
     let controller = glance.controller;
     let room = glance.desk.room_on_board();
     let is_in_game = room.is_none();
-    let is_deciding =
-        matches!(glance.prompt, Some(Prompt::RollOrDouble | Prompt::Answer | Prompt::Play(_)));
+    let is_deciding = glance.is_deciding();
     let has_position = glance.shown().is_some();
     let may_ask =
         is_in_game && is_deciding || has_position && matches!(room, Some(Room::Editor(_)));
@@ -92,9 +91,7 @@ pub fn buttons(glance: &Glance) -> Vec<Offer<Command>> {
     }
     let mut buttons = glance.desk.room().map(offers::bar).unwrap_or_default();
     buttons.extend(for_turn(glance));
-    let is_deciding =
-        matches!(glance.prompt, Some(Prompt::RollOrDouble | Prompt::Answer | Prompt::Play(_)));
-    buttons.extend((is_deciding && glance.desk.room_on_board().is_none()).then(hint));
+    buttons.extend((glance.is_deciding() && glance.desk.room_on_board().is_none()).then(hint));
     buttons
         .extend(glance.adding.map(|_| ctrl_offer(t("stop-adding"), Key::K, Command::StopAdding)));
     buttons

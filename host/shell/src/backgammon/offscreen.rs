@@ -10,7 +10,7 @@ use super::display::Display;
 use super::layout::{Layout, NEAR};
 use super::study::panel_width;
 use crate::controls::bars::{BOTTOM_BAR, TOP_BAR};
-use crate::render::{CpuRenderer, Picture, Renderer};
+use crate::render::{CpuRenderer, Picture};
 use crate::scene::{Camera, Lens, Meshes, Scene};
 use crate::shot::Shot;
 
@@ -23,7 +23,6 @@ pub fn screenshot(situation: &Situation, shot: &Shot) -> Result<Picture> {
 
 /// One renderer's speed.
 #[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
 pub struct Timing {
     /// What drew.
     pub renderer: String,
@@ -31,7 +30,7 @@ pub struct Timing {
     pub frames_per_second: f64,
 }
 
-/// Times `frames` frames of a hand playing checkers. With [`Renderer::Gl`], OpenGL is timed as well
+/// Times `frames` frames of a hand playing checkers. If the shot uses OpenGL, that is timed as well
 /// as the processor, on the same frames.
 pub fn benchmark(
     situation: &Situation,
@@ -63,7 +62,7 @@ pub fn benchmark(
     let mut cpu = CpuRenderer::default();
     let mut timings =
         vec![time("the processor", &mut |scene, lens| _ = cpu.render(scene, lens, shot.quality))];
-    if shot.renderer == Renderer::Gl {
+    if shot.uses_gl() {
         timings.push(shot.with_gl(|screen| {
             let name = screen.description().to_owned();
             time(&name, &mut |scene, lens| screen.rehearse(scene, lens, shot.quality))

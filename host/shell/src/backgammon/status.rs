@@ -53,7 +53,7 @@ fn time_left(glance: &Glance, seat: Seat) -> Option<String> {
     Some(isolated(format!("{}:{:02}{delay}", reserve / 60, reserve % 60)))
 }
 
-/// The same in one line, for a picture.
+/// The terms, both players and whose turn it is, in one line, for a picture.
 pub fn caption(now: &Situation, glance: &Glance) -> String {
     let player = |seat: Seat| {
         say!(

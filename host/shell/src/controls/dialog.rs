@@ -31,7 +31,9 @@ pub fn show(context: &Context, width: f32, contents: impl FnOnce(&mut Ui) -> boo
     let closed = shown.inner || shown.should_close();
     if closed {
         context.memory_mut(|memory| {
-            memory.focused().into_iter().for_each(|widget| memory.surrender_focus(widget))
+            if let Some(widget) = memory.focused() {
+                memory.surrender_focus(widget);
+            }
         });
         context.request_repaint();
     }

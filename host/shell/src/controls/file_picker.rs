@@ -64,8 +64,9 @@ impl FilePicker {
         let name = |entry: std::fs::DirEntry| {
             let name =
                 entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
+            let own = Path::new(&name).extension().unwrap_or_default();
             let wanted =
-                self.extensions.iter().any(|extension| name.to_lowercase().ends_with(extension));
+                self.extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension));
             if entry.path().is_dir() {
                 Some(format!("{name}{MAIN_SEPARATOR}"))
             } else {

@@ -9,7 +9,8 @@ use crate::settings::{Preferences, Settings, Speed};
 use crate::words::{Language, say, t};
 
 const NOTICES: &str = include_str!("notices.txt");
-const LICENCE: &str = include_str!("../../../../LICENSE-MIT");
+/// A packaged crate holds nothing from outside its folder, so this is a copy. `.ci/run` compares it.
+const LICENCE: &str = include_str!("../../LICENSE-MIT");
 
 /// A game's own ways to move, and then what holds for all.
 pub fn help(ui: &mut Ui, own: &[(&str, &str)]) {

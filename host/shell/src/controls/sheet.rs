@@ -16,6 +16,12 @@ pub const LINE: Color32 = Color32::from_rgb(127, 190, 235);
 const CURRENT: Color32 = Color32::from_rgb(84, 64, 38);
 const POINTED: Color32 = Color32::from_rgb(54, 45, 38);
 
+/// From `0xRRGGBB`.
+pub fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
 /// A size and a colour of text.
 #[derive(Clone, Copy)]
 pub struct Ink(pub f32, pub Color32);
@@ -141,8 +147,8 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn progress_bar(ui: &mut Ui, share: f32) {
-    let line = Line::add(ui, 14.0);
+pub fn progress_bar(ui: &mut Ui, height: f32, share: f32) {
+    let line = Line::add(ui, height);
     line.bar([0.0, -1.0], 1.0, RULE);
     line.bar([0.0, -1.0], share, ACCENT);
 }

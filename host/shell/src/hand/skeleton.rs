@@ -162,11 +162,12 @@ impl Pose {
         for (round, joint) in (0..60).flat_map(|round| (0..4).map(move |joint| (round, joint))) {
             let nudged = [-1.0, 0.0, 1.0].map(|direction| {
                 let mut nudged = pose;
-                *if joint < 2 {
+                let angle = if joint < 2 {
                     &mut nudged.thumb[joint]
                 } else {
                     &mut nudged.thumb_curls[joint - 2]
-                } += direction * 3.0 * 0.95f32.powi(round);
+                };
+                *angle += direction * 3.0 * 0.95f32.powi(round);
                 nudged
             });
             pose = nudged.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(pose);

@@ -5,8 +5,7 @@ use glow::{HasContext, PixelPackData, PixelUnpackData};
 
 use super::{Overlay, Picture};
 use crate::scene::{
-    BACKGROUND, Draw, GRAIN_SIZE, Grain, Lens, LitVertex, Receives, SHADE_SIZE, Scene, ShadeMaps,
-    light,
+    BACKGROUND, Draw, GRAIN_SIZE, Grain, Lens, LitVertex, SHADE_SIZE, Scene, ShadeMaps, light,
 };
 
 const ATTRIBUTES: [&str; 3] = ["clip", "colour", "texels"];
@@ -240,12 +239,10 @@ impl GlRenderer {
                 bytemuck::cast_slice(&indices),
                 glow::STREAM_DRAW,
             );
-            for (texture, receives) in
-                self.shades.into_iter().zip([Receives::All, Receives::Airborne])
-            {
-                if shade_changed {
-                    upload_map(&self.gl, texture, SHADE_SIZE, &self.shade.levels(receives));
-                }
+            if shade_changed {
+                let [combined, airborne] = self.shades;
+                upload_map(&self.gl, combined, SHADE_SIZE, &self.shade.combined());
+                upload_map(&self.gl, airborne, SHADE_SIZE, &self.shade.airborne()[..]);
             }
         }
         self.buffered = Some((scene.clone(), *lens, ends.clone()));

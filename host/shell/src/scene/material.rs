@@ -69,6 +69,11 @@ impl Material {
         Self { gloss: 0.1, receives: Receives::All, ..Self::wood(hex) }
     }
 
+    /// Varnished wood that things are put on.
+    pub const fn board(hex: u32) -> Self {
+        Self { gloss: 0.12, ..Self::inlay(hex) }
+    }
+
     pub const fn felt(hex: u32) -> Self {
         Self { grain: Some(Grain::Felt), receives: Receives::All, ..Self::matte(hex) }
     }

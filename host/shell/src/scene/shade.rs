@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, vec2};
 
-use super::{Caster, Receives, Scene};
+use super::{Caster, Scene};
 
 /// Towards the lamp, which hangs high, to the left and a little behind. Shadows then fall where
 /// the near player can see them.
@@ -183,14 +183,10 @@ impl ShadeMaps {
         &self.airborne
     }
 
-    /// All that falls on one kind of surface.
-    pub fn levels(&self, receives: Receives) -> Vec<u8> {
+    /// What falls on a surface that receives both.
+    pub fn combined(&self) -> Vec<u8> {
         let pairs = self.resting.iter().zip(self.airborne.iter());
-        match receives {
-            Receives::All => pairs.map(|(&resting, &airborne)| both(resting, airborne)).collect(),
-            Receives::Airborne => self.airborne.to_vec(),
-            Receives::Nothing => vec![255; self.airborne.len()],
-        }
+        pairs.map(|(&resting, &airborne)| both(resting, airborne)).collect()
     }
 }
 

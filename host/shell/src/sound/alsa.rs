@@ -56,7 +56,9 @@ impl Output {
         let mut pcm = std::ptr::null_mut();
         // SAFETY: the name ends in a zero, and `pcm` is used only once it has been opened.
         unsafe {
-            ((alsa.open)(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) >= 0).then_some(())?;
+            if (alsa.open)(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0 {
+                return None;
+            }
             let output = Self { alsa, pcm };
             ((alsa.set_params)(pcm, S16_LE, RW_INTERLEAVED, 1, rate, 1, LATENCY_MICROSECONDS) >= 0)
                 .then_some(output)

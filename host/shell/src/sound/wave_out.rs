@@ -38,9 +38,11 @@ impl Output {
         let mut device = std::ptr::null_mut();
         // SAFETY: both pointers are valid for the call, and a header of zeros is an unused one.
         unsafe {
-            (waveOutOpen(&raw mut device, WAVE_MAPPER, &raw const format, 0, 0, CALLBACK_NULL)
-                == 0)
-                .then_some(())?;
+            if waveOutOpen(&raw mut device, WAVE_MAPPER, &raw const format, 0, 0, CALLBACK_NULL)
+                != 0
+            {
+                return None;
+            }
             let headers = Box::into_raw(Box::new(std::mem::zeroed()));
             Some(Self { device, headers, blocks: Default::default(), next: 0 })
         }
@@ -60,7 +62,9 @@ impl Output {
         unsafe {
             let is_free = || header.read_volatile().dwFlags & WHDR_INQUEUE == 0;
             (0..MOST_POLLS).take_while(|_| !is_free()).for_each(|_| std::thread::sleep(POLL));
-            is_free().then_some(())?;
+            if !is_free() {
+                return None;
+            }
             waveOutUnprepareHeader(self.device, header, HEADER_SIZE);
             self.blocks[slot] = samples.to_vec();
             header.write(WAVEHDR {

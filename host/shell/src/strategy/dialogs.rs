@@ -93,7 +93,7 @@ impl<G: Equipment> Dialog<G> {
                 });
                 dialog::form(ui, |ui| {
                     sheet::compact(ui);
-                    ui.label(G::rules().lines().next().unwrap_or_default());
+                    ui.label(G::goal());
                     dialog::opponent(ui, opponent, glance.opponents.to_vec(), labels::opponent);
                     one_of(
                         ui,

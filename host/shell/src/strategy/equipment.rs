@@ -97,6 +97,11 @@ pub trait Equipment: Game {
     /// The goal on the first line, and then a paragraph on each.
     fn rules() -> &'static str;
 
+    /// The first line of the rules.
+    fn goal() -> &'static str {
+        Self::rules().lines().next().unwrap_or_default()
+    }
+
     /// What White or Black is called.
     fn colour_name(colour: Colour) -> &'static str {
         if colour == Colour::White { t("white") } else { t("black") }

@@ -16,6 +16,8 @@ pub struct Glance<'a, G: Game> {
     pub notice: &'a str,
     /// Whether every move has been acted out.
     pub is_idle: bool,
+    /// Whether it is a person's move on the board that is shown.
+    pub may_move: bool,
 }
 
 impl<G: Game> Glance<'_, G> {

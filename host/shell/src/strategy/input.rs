@@ -59,7 +59,10 @@ impl Selection {
         let next = self.0.len();
         let only = |fits: &dyn Fn(&[Cell]) -> bool| {
             let mut fitting = candidates.iter().filter(|(_, cells)| fits(cells));
-            fitting.next().filter(|_| fitting.next().is_none()).map(|(legal, _)| *legal)
+            match (fitting.next(), fitting.next()) {
+                (Some((legal, _)), None) => Some(*legal),
+                _ => None,
+            }
         };
         let leads_on = candidates.iter().any(|(_, cells)| cells.get(next) == Some(&cell));
         let whole = only(&|cells| cells[next..] == [cell]);

@@ -10,7 +10,7 @@ use super::command::Question;
 use super::dialogs::Dialog;
 use super::equipment::OnTable;
 use super::table::{MakeOpponent, Opponents, Table};
-use crate::settings::{Preferences, Settings};
+use crate::settings::Preferences;
 use crate::window::{Prepared, Wake};
 
 /// What to open the table with.
@@ -45,9 +45,8 @@ impl<G: OnTable> Launch<G> {
             Opponents { offered, network: self.network, make: self.make_opponent, load: self.load };
         let shelf = Sitting::<G>::shelf(&self.folder);
         let controller = Controller::new(self.sitting, shelf, self.opponent);
-        let settings = Settings::load(&self.folder);
-        let trouble = settings.as_ref().err().map(|fault| Dialog::Trouble(format!("{fault:#}.")));
-        let preferences = Preferences::new(settings.unwrap_or_default(), self.folder);
+        let (preferences, trouble) = Preferences::load(self.folder);
+        let trouble = trouble.map(Dialog::Trouble);
         let welcome =
             self.is_first.then(|| Dialog::of(Question::NewGame, &controller, &preferences));
         Table::new(controller, opponents, preferences, trouble.or(welcome), wake)

@@ -15,7 +15,7 @@ use crate::controls::bars::{self, Menus};
 use crate::controls::dialog;
 use crate::controls::keys::{self, Offer, Shortcut, ctrl_offer, offer};
 use crate::controls::plate::{self, Plate};
-use crate::controls::sheet::Line;
+use crate::controls::sheet::{Line, rgb};
 use crate::jobs;
 use crate::scene::Camera;
 use crate::window::Request;
@@ -61,7 +61,7 @@ impl<G: Equipment> Panels<G> {
             bars::side(ui, SIDE_WIDTH, |ui| {
                 // The goal, until there are moves to list.
                 if self.moves.is_empty() {
-                    ui.label(G::rules().lines().next().unwrap_or_default());
+                    ui.label(G::goal());
                     commands.extend(
                         ui.link(t("how-is-it-played"))
                             .clicked()
@@ -78,7 +78,9 @@ impl<G: Equipment> Panels<G> {
                     .extend(graph::show(ui, review, viewer, glance.shown()).map(Command::Browse));
             });
         }
-        headline(glance).into_iter().for_each(|headline| bars::banner(ui, &headline));
+        if let Some(headline) = headline(glance) {
+            bars::banner(ui, &headline);
+        }
         self.dialog.take_if(|open| {
             dialog::show(ui.ctx(), dialog::USUAL_WIDTH, |ui| open.show(ui, glance, &mut commands))
         });
@@ -181,9 +183,8 @@ fn menus<G: Equipment>(glance: &Glance<G>) -> Menus<Command<G>> {
 /// Hint and Undo.
 fn advice<G: Equipment>(glance: &Glance<G>) -> [Offer<Command<G>>; 2] {
     let record = glance.controller.record();
-    let may_move = glance.controller.is_persons_move() && glance.browsed.is_none();
     [
-        offer(t("hint"), Key::H, Command::Game(GameCommand::Hint)).when(may_move),
+        offer(t("hint"), Key::H, Command::Game(GameCommand::Hint)).when(glance.may_move),
         offer(t("undo"), Key::U, Command::Game(GameCommand::Undo))
             .when(!record.moves().is_empty() || record.outcome().is_some()),
     ]
@@ -207,7 +208,7 @@ fn review<G: Equipment>(glance: &Glance<G>) -> Offer<Command<G>> {
     };
     let later = review.mistakes().find(|mistake| mistake.number > glance.shown());
     let next = later.or(review.mistakes().next()).map(|mistake| mistake.number);
-    offer(t("to-the-next-mistake"), Key::A, Command::Browse(next.unwrap_or(0))).when(next.is_some())
+    offer(t("next-mistake"), Key::A, Command::Browse(next.unwrap_or(0))).when(next.is_some())
 }
 
 fn show_players<G: Equipment>(line: Line, glance: &Glance<G>) {
@@ -215,10 +216,9 @@ fn show_players<G: Equipment>(line: Line, glance: &Glance<G>) {
     let person = glance.controller.sitting().person();
     let opponent = glance.controller.opponent().map(labels::opponent);
     let plate = |colour: Colour| {
-        let [_, red, green, blue] = G::SHADES[colour.index()].to_be_bytes();
         let own = opponent.as_ref().filter(|_| colour != person);
         Plate {
-            colour: Color32::from_rgb(red, green, blue),
+            colour: rgb(G::SHADES[colour.index()]),
             name: own.map_or(&record.names[colour.index()], |[name, _]| name),
             detail: G::colour_name(colour).into(),
             score: None,

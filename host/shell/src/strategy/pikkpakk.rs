@@ -59,8 +59,7 @@ impl Equipment for PikkPakk {
     }
 
     fn draw_board(grid: &Grid, canvas: &mut Canvas) {
-        let wood =
-            |colour| Material { gloss: 0.12, ..Material::wood(colour).receiving(Receives::All) };
+        let wood = Material::board;
         let ink = Material::matte(0x4a2e18);
         let length = 2.0 * grid.reach() - grid.pitch;
         grid.draw_slab(canvas, 2.2, wood(0xcf9f62));
@@ -149,11 +148,10 @@ impl Equipment for PikkPakk {
     }
 
     fn arrow(&self, grid: &Grid, legal: Move) -> Option<[Vec3; 2]> {
-        let [.., last, empty] = legal
-            .placed()
-            .is_none()
-            .then(|| self.position().slid(legal))?
-            .map(|cell| grid.spot(cell.place()));
+        if legal.placed().is_some() {
+            return None;
+        }
+        let [.., last, empty] = self.position().slid(legal).map(|cell| grid.spot(cell.place()));
         Some([last.lerp(empty, 0.62), last.lerp(empty, 1.25)])
     }
 

@@ -144,7 +144,7 @@ impl<G: Stones> Equipment for G {
 
     fn draw_board(grid: &Grid, canvas: &mut Canvas) {
         let last = grid.cells - 1;
-        let wood = Material { gloss: 0.12, ..Material::wood(0xe0b268).receiving(Receives::All) };
+        let wood = Material::board(0xe0b268);
         grid.draw_slab(canvas, 1.5, wood);
         let half = grid.reach() - grid.pitch / 2.0;
         for (line, turn) in (0..grid.cells).flat_map(|line| [(line, 0.0), (line, PI / 2.0)]) {
@@ -182,7 +182,8 @@ impl<G: Stones> Equipment for G {
                 .pop();
             // A sunflower's spiral heaps them without a pattern that the eye can find.
             let count = (1.9 * (4.2 / radius).powi(2)) as u32;
-            for stone in 0..if canvas.quality() == Quality::High { count } else { count / 2 } {
+            let drawn = if canvas.quality() == Quality::High { count } else { count / 2 };
+            for stone in 0..drawn {
                 let out = ((stone * 7 % count) as f32 / count as f32).sqrt();
                 let at = Vec2::from_angle(2.4 * stone as f32) * out * (4.3 - radius);
                 let spot =

@@ -260,6 +260,7 @@ impl<G: Equipment> Tabletop for Table<G> {
             browsed: self.browsed,
             notice: &self.notice,
             is_idle: self.view.is_idle(),
+            may_move: self.may_move(),
         };
         let mut request = None;
         for command in self.panels.show(ui, &glance) {

@@ -156,7 +156,9 @@ impl<G: Equipment> View<G> {
             .and_then(|(motion, _)| motion.advance(&mut self.hands[self.acting], seconds))
         {
             seconds = left;
-            self.legs.pop_front().into_iter().for_each(|(_, effect)| self.carry_out(effect));
+            if let Some((_, effect)) = self.legs.pop_front() {
+                self.carry_out(effect);
+            }
         }
         let is_attentive = self.patience.lasts(self.guided.map(|(_, at)| at), whole);
         let mut moving = self.celebration.advance(whole) || was_acting || is_attentive;
@@ -197,7 +199,9 @@ impl<G: Equipment> View<G> {
                     .extract_if(.., |piece| is_over(piece, lowest.spot))
                     .map(from_grip)
                     .collect();
-                self.held.extend(self.held.is_empty().then(|| from_grip(lowest)));
+                if self.held.is_empty() {
+                    self.held.push(from_grip(lowest));
+                }
             }
             Effect::Touch(spots) => {
                 self.sounds.push(G::SOUND);

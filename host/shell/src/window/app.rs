@@ -260,7 +260,9 @@ impl App {
     }
 
     fn redraw(&self) {
-        self.open.iter().for_each(|(_, screen)| screen.window().request_redraw());
+        if let Some((_, screen)) = &self.open {
+            screen.window().request_redraw();
+        }
     }
 
     fn check(&mut self, events: &ActiveEventLoop, result: Result<()>) {

@@ -31,12 +31,16 @@ impl House {
     }
 
     pub(super) fn advance(&self) {
-        self.workshop.iter().for_each(|workshop| workshop.borrow_mut().advance());
+        if let Some(workshop) = &self.workshop {
+            workshop.borrow_mut().advance();
+        }
     }
 }
 
 impl Drop for House {
     fn drop(&mut self) {
-        self.workshop.iter().for_each(|workshop| workshop.borrow_mut().close());
+        if let Some(workshop) = &self.workshop {
+            workshop.borrow_mut().close();
+        }
     }
 }

@@ -57,9 +57,7 @@ fn show_pupil(ui: &mut Ui, pupil: &Pupil, tall: f32) {
         Ink(13.0, if pupil.is_busy() { GOOD } else { FAINT }),
     );
     let standing = pupil.standing.unwrap_or_default();
-    let line = Line::add(ui, 8.0);
-    line.bar([0.0, -1.0], 1.0, RULE);
-    line.bar([0.0, -1.0], standing.done as f32, ACCENT);
+    sheet::progress_bar(ui, 8.0, standing.done as f32);
     let line = Line::add(ui, 14.0);
     let time = labels::duration(standing.seconds);
     let end = line.left(

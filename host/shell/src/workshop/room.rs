@@ -17,7 +17,7 @@ use crate::controls::bars::GAMES;
 use crate::controls::dialog;
 use crate::jobs;
 use crate::scene::{Camera, Canvas, Lens};
-use crate::settings::{Preferences, Settings};
+use crate::settings::Preferences;
 use crate::sound::Sound;
 use crate::window::{Gesture, House, Prepared, Request, Tabletop, Wake};
 use crate::words::{say, t};
@@ -47,11 +47,11 @@ impl Prepared {
 impl Room {
     fn new(house: &mut House, game: &str, folder: PathBuf) -> Result<Self> {
         let game = GAMES.into_iter().find(|known| *known == game).unwrap_or(GAMES[0]);
-        let settings = Settings::load(&folder);
+        let (preferences, trouble) = Preferences::load(folder);
         let mut room = Self {
             workshop: house.workshop()?,
-            dialog: settings.as_ref().err().map(|fault| Dialog::Trouble(format!("{fault:#}."))),
-            preferences: Preferences::new(settings.unwrap_or_default(), folder),
+            dialog: trouble.map(Dialog::Trouble),
+            preferences,
             exhibition: Exhibition::of(game),
             exhibited: None,
             is_showing: true,
@@ -86,7 +86,9 @@ impl Room {
         match obeyed {
             Ok(job) => {
                 self.notice = notice;
-                job.into_iter().for_each(|job| jobs::spawn(job, &self.wake));
+                if let Some(job) = job {
+                    jobs::spawn(job, &self.wake);
+                }
             }
             Err(refusal) => self.complain(labels::refusal(&refusal)),
         }

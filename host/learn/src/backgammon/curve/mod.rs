@@ -8,6 +8,7 @@ mod examiner;
 mod marks;
 
 use serde::Serialize;
+use sheshbesh_play::internal::backgammon::rating;
 
 use crate::chart::{Axis, Chart, Series};
 pub(crate) use exam::{Exam, decisions};
@@ -40,7 +41,7 @@ pub fn curve_chart(points: &[CurvePoint], judge: &str) -> String {
         title: format!(
             "{:.4} lost per decision (PR {:.2}) after {} games",
             last.loss,
-            500.0 * last.loss,
+            rating(last.loss, 1),
             last.games
         ),
         method: format!(

@@ -222,11 +222,13 @@ impl Order {
 
     fn file_at(&mut self, shards: &Shards, place: u64) -> (u32, u32) {
         let count = if self.files.is_empty() { shards.files() } else { self.files.len() as u64 };
-        if self.pass.replace(place / count) != self.pass {
+        let pass = place / count;
+        if self.pass != Some(pass) {
+            self.pass = Some(pass);
             let files =
                 |(index, shard): (u32, &Shard)| (1..=shard.files).map(move |file| (index, file));
             self.files = (0..).zip(&shards.shards).flat_map(files).collect();
-            self.files.shuffle(&mut stream(!self.seed, place / count));
+            self.files.shuffle(&mut stream(!self.seed, pass));
         }
         self.files[(place % count) as usize]
     }

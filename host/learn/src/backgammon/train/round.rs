@@ -13,6 +13,7 @@ use crate::backgammon::brain::{encoding_of, sizes_of};
 use crate::backgammon::recipe::{Arithmetic, Labels, Stage};
 use crate::net::{Lesson, Pace};
 use crate::random::stream;
+use crate::recipe::games_left;
 use crate::stopwatch::Stopwatch;
 use crate::{TrainError, Training};
 
@@ -29,7 +30,7 @@ impl Run {
         let cpu = Stopwatch::start();
         let (stage, through) = self.recipe.stage_at(self.done());
         let stage = stage.clone();
-        let left = ((1.0 - through) * stage.games as f64).round() as u64;
+        let left = games_left(stage.games, through);
         let games = if self.recipe.minutes.is_some() { stage.round } else { stage.round.min(left) };
         let lessons = match stage.labels {
             Labels::Shards => self.read(&stage, games)?,

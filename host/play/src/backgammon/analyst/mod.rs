@@ -110,7 +110,9 @@ impl<'b> Analyst<'b> {
             if play.ply < self.depth.ply && play.basis == Basis::Search {
                 *play = self.judge(&play.candidate, stakes);
             }
-            go_on(count).then_some(())?;
+            if !go_on(count) {
+                return None;
+            }
         }
         plays.sort_by_key(|play| Reverse((play.equity, play.chances.equity())));
         Some(plays)

@@ -7,14 +7,14 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sheshbesh_engine::backgammon::MAX_PLY;
 
-use super::{Hint, HintOptions, Match, QuestionError, analysis_json, dice_of};
+use super::{
+    Hint, HintOptions, Match, QuestionError, RolloutOptions, Rollouts, analysis_json, dice_of,
+};
 use crate::backgammon::game::{Action, Situation};
 use crate::backgammon::players::{EnginePlayer, Level};
 use crate::backgammon::study::{Analysis, analyze, html_report_with};
+use crate::backgammon::trials::GoOn;
 use crate::backgammon::{Analyst, Brain, Depth, IntegerBrain};
-
-/// Is asked after each step of long work whether to go on.
-type GoOn<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// How hard to think. [`Depth`] explains each.
 #[derive(Deserialize)]
@@ -64,7 +64,17 @@ impl Engine {
         Ok(self.hint(situation, options)?["plays"].take())
     }
 
-    /// The cube decision that comes before its dice, likewise.
+    /// Rolls out. `go_on` is asked after each trial, and told how many there can be in all.
+    pub fn rollout(
+        &self,
+        situation: &Situation,
+        options: RolloutOptions,
+        go_on: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<Rollouts, QuestionError> {
+        RolloutOptions { bearoff: self.depth.bearoff, ..options }.ask(&self.brain, situation, go_on)
+    }
+
+    /// The cube decision that comes before its dice, on the calling thread.
     pub fn cube(
         &self,
         situation: &Situation,

@@ -9,9 +9,9 @@ use sheshbesh_engine::backgammon::Candidate;
 
 use super::engine::checked_depth;
 use super::question::{QuestionError, dice_of, read_play};
-use crate::backgammon::Brain;
 use crate::backgammon::game::Situation;
 use crate::backgammon::study::{Alternative, Rollout, RolloutPlan};
+use crate::backgammon::{Brain, Depth};
 
 /// What to roll out, and how. [`RolloutPlan`] explains most of them.
 #[derive(Clone, Deserialize)]
@@ -28,6 +28,9 @@ pub struct RolloutOptions {
     pub stop_early: bool,
     pub cubeless: bool,
     pub seed: u64,
+    /// An [`Engine`](super::Engine) has its own setting, which takes the place of this.
+    #[serde(skip)]
+    pub bearoff: bool,
 }
 
 /// What came of each way to go on.
@@ -55,6 +58,7 @@ impl RolloutOptions {
         stop_early: false,
         cubeless: false,
         seed: RolloutPlan::USUAL.seed,
+        bearoff: true,
     };
 
     /// One trial has no standard error.
@@ -85,7 +89,7 @@ impl RolloutOptions {
             return Err(QuestionError::Option(format!("trials must be from {least} to {most}")));
         }
         Ok(RolloutPlan {
-            depth: checked_depth(self.ply)?,
+            depth: Depth { bearoff: self.bearoff, ..checked_depth(self.ply)? },
             truncation: self.truncate.map(NonZero::get),
             stop_early: self.stop_early,
             ..RolloutPlan::new(self.trials, self.seed)

@@ -128,23 +128,31 @@ impl Findings {
         }
     }
 
-    /// Takes in the figures of a rollout of these lines.
+    /// Takes in the figures of a rollout of these lines, except where those of a longer one stand.
     pub(super) fn update(
         &mut self,
         situation: &Situation,
         lines: &[Vec<Action>],
         results: Vec<Rollout>,
     ) {
+        let is_as_long = |new: &Rollout, old: &Rollout| new.equity.samples >= old.equity.samples;
         match self {
             Self::Plays(rows) => {
                 for (line, result) in lines.iter().zip(results) {
                     let is_its_row = |row: &&mut Row| line[..] == [Action::Play(*row.candidate())];
-                    rows.iter_mut().filter(is_its_row).for_each(|row| row.rollout = Some(result));
+                    if let Some(row) = rows.iter_mut().find(is_its_row)
+                        && row.rollout.is_none_or(|old| is_as_long(&result, &old))
+                    {
+                        row.rollout = Some(result);
+                    }
                 }
                 sort(rows);
             }
             Self::Cube(cube) => {
                 let rolling = results[0];
+                if cube.rollouts.first().is_some_and(|old| !is_as_long(&rolling, old)) {
+                    return;
+                }
                 let taken = results[results.len() - 1];
                 let equities =
                     [rolling, taken].map(|line| Equity::saturating_from_num(line.equity.mean));

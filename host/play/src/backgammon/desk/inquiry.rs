@@ -67,7 +67,7 @@ pub enum Ask {
 }
 
 enum News {
-    Plays(Vec<JudgedPlay>, Depth),
+    Plays { plays: Vec<JudgedPlay>, depth: Depth, top: usize },
     Cube(CubeVerdict, Depth),
     Rollout(Arc<Vec<Vec<Action>>>, Vec<Rollout>),
     Score(AtScore),
@@ -81,7 +81,7 @@ pub struct Inquiry {
     aspect: Aspect,
     /// That of the findings.
     depth: Depth,
-    /// How many of the best plays are wanted.
+    /// How many of the best plays they were to list.
     top: usize,
     findings: Option<Findings>,
     grid: ScoreGrid,
@@ -177,11 +177,8 @@ impl Inquiry {
                 self.aspect = aspect;
                 self.surveying = None;
             }
-            Ask::More => {
-                self.top += HINTS;
-                return Some(self.search(self.depth));
-            }
-            Ask::Deeper => return Some(self.search(Depth::ply(self.depth.ply + 1))),
+            Ask::More => return Some(self.search(self.depth, self.top + HINTS)),
+            Ask::Deeper => return Some(self.search(Depth::ply(self.depth.ply + 1), self.top)),
             Ask::Tick(index) => {
                 if let Some(Findings::Plays(rows)) = &mut self.findings {
                     rows.get_mut(index)?.is_ticked ^= true;
@@ -207,7 +204,7 @@ impl Inquiry {
         judged.into_iter().chain(surveyed).for_each(|news| self.learn(news));
         let mut jobs = Vec::new();
         if self.findings.is_none() && self.judging.is_none() {
-            jobs.push(self.search(self.depth));
+            jobs.push(self.search(self.depth, self.top));
         } else if self.findings.is_some() && std::mem::take(&mut self.is_rollout_due) {
             jobs.extend(self.roll_out());
         }
@@ -219,9 +216,10 @@ impl Inquiry {
 
     fn learn(&mut self, news: News) {
         match news {
-            News::Plays(plays, depth) => {
+            News::Plays { plays, depth, top } => {
                 let made = self.subject.made.as_ref().and_then(Decision::play);
                 self.findings = Some(Findings::of_plays(&plays, made, self.rows()));
+                self.top = top;
                 self.depth = depth;
             }
             News::Cube(verdict, depth) => {
@@ -239,10 +237,9 @@ impl Inquiry {
         }
     }
 
-    fn search(&mut self, depth: Depth) -> Job {
+    fn search(&mut self, depth: Depth, top: usize) -> Job {
         let Subject { situation, made } = self.subject;
         let adviser = self.adviser.clone();
-        let top = self.top;
         let (pending, job) = Pending::start(Task::Hint, move |watch| {
             let mut analyst = Analyst::new(&adviser, depth);
             let Phase::ToMove(dice) = situation.phase() else {
@@ -254,7 +251,7 @@ impl Inquiry {
             let made = made.as_ref().and_then(Decision::play);
             let plays =
                 analyst.rank_evenly(&situation, dice, top, made, |plays| watch.step(plays))?;
-            Some(News::Plays(plays, depth))
+            Some(News::Plays { plays, depth, top })
         });
         self.judging = Some(pending);
         job

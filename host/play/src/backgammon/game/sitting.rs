@@ -23,6 +23,11 @@ pub struct Sitting {
 }
 
 impl Sitting {
+    /// Whether it is saved in this file.
+    pub fn is_in(&self, file: &Path) -> bool {
+        self.file.is_on(file)
+    }
+
     /// Of a saved game.
     pub const EXTENSION: &str = "json";
 

@@ -4,7 +4,7 @@ use sheshbesh_engine::backgammon::{
     Candidate, CubeVerdict, Dice, Equity, JudgedPlay, Position, Stakes, Win,
 };
 
-use super::{Answer, Player};
+use super::{Answer, Player, pays_the_most};
 use crate::PlayerError;
 use crate::backgammon::game::{Phase, Seat, Situation};
 use crate::backgammon::{Analyst, Brain, Depth};
@@ -105,7 +105,7 @@ impl<A: Adviser> Player for EnginePlayer<A> {
     fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
         match self.equity(situation) {
             Ok(equity) => situation.is_fair_resignation(loser, win, equity),
-            Err(_) => situation.rules().counted(win) == situation.rules().counted(Win::Backgammon),
+            Err(_) => pays_the_most(situation, win),
         }
     }
 }

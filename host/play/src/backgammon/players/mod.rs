@@ -41,9 +41,13 @@ pub trait Player {
 
     /// Whether to let `loser` give up the game as a `win` of this kind.
     fn accepts_resignation(&mut self, situation: &Situation, loser: Seat, win: Win) -> bool {
-        let _ = (situation, loser);
-        situation.rules().counted(win) == situation.rules().counted(Win::Backgammon)
+        let _ = loser;
+        pays_the_most(situation, win)
     }
+}
+
+fn pays_the_most(situation: &Situation, win: Win) -> bool {
+    situation.rules().counted(win) == situation.rules().counted(Win::Backgammon)
 }
 
 /// What `player` does next, or `None` if dice must be thrown or the game is over.

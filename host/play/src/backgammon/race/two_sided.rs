@@ -142,14 +142,14 @@ impl Solution {
 
     fn solve(boards: [Board; 2], stakes: Stakes) -> Self {
         let sides = boards.map(Boards::from);
-        let [own, other] = sides.each_ref().map(|side| side.boards.len());
+        let [own_boards, other_boards] = sides.each_ref().map(|side| side.boards.len());
         let takes = takes(stakes);
         // Whoever has just moved to the empty board has won, and all else is written over.
-        let won = vec![[1.0; LANES]; own * other * takes.len().div_ceil(LANES)];
+        let won = vec![[1.0; LANES]; own_boards * other_boards * takes.len().div_ceil(LANES)];
         let mut solution = Self { stakes, sides, takes, equities: [won.clone(), won] };
         let mut rolling = vec![[0.0; LANES]; solution.width()];
-        for own in 1..own {
-            for other in 1..other {
+        for own in 1..own_boards {
+            for other in 1..other_boards {
                 solution.solve_turn(0, own, other, &mut rolling);
                 solution.solve_turn(1, other, own, &mut rolling);
             }

@@ -1,4 +1,4 @@
-//! The few words that the terminal, the table and the report share.
+//! English words for the terminal and the report.
 
 use sheshbesh_engine::backgammon::{Basis, CubeAction};
 
@@ -21,7 +21,7 @@ pub fn analysis_method(analysis: &Analysis) -> String {
 }
 
 /// `31: 8/5 6/5`, `no double` or `resigns`.
-pub fn action_label(situation: &Situation, action: Action) -> String {
+pub(super) fn action_label(situation: &Situation, action: Action) -> String {
     match (situation.phase(), action) {
         (Phase::ToMove(dice), Action::Play(made)) if made.play().steps().is_empty() => {
             format!("{dice}: no play")
@@ -33,7 +33,7 @@ pub fn action_label(situation: &Situation, action: Action) -> String {
 }
 
 /// `Money`, `Match to 7` or `Match to 7, Crawford`.
-pub fn terms_label(situation: &Situation) -> String {
+pub(super) fn terms_label(situation: &Situation) -> String {
     let terms = match situation.rules().length {
         0 => "Money".into(),
         length if situation.is_crawford_game() => format!("Match to {length}, Crawford"),

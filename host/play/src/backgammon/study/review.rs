@@ -148,6 +148,7 @@ fn review_double(verdict: CubeVerdict, made: Action) -> Review {
     let decision = |doubles| if doubles { Decision::Act(Action::Double) } else { Decision::Roll };
     let equity = if doubled { doubling } else { rolling };
     let loss = rolling.max(doubling) - equity;
+    // Not doubling counts as a decision only if a double was near and the game is not hopeless.
     let is_obvious = doubling - rolling <= -0.2 || rolling <= -0.9;
     let decisions = [doubled, verdict.doubles()].map(decision);
     let counts = doubled || !is_obvious;

@@ -102,7 +102,8 @@ impl RolloutPlan {
     ) -> Vec<(Alternative, Rollout)> {
         let go_on = |lines: usize| go_on(self.trials.saturating_mul(lines as u64));
         if let Phase::ToMove(dice) = situation.phase() {
-            let mut analyst = Analyst::new(brain, Depth::ply(2));
+            let depth = Depth { bearoff: self.depth.bearoff, ..Depth::ply(2) };
+            let mut analyst = Analyst::new(brain, depth);
             let best = analyst.rank(situation.position(), dice, situation.stakes(), top);
             let plays: Vec<Candidate> = best.iter().map(|play| play.candidate).collect();
             let lines = self.plays(situation, &plays, brain, &|| go_on(plays.len()));

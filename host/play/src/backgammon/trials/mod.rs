@@ -98,7 +98,7 @@ impl Terms {
     }
 }
 
-/// Asked after each trial. If it says no, the results are those of some of the trials so far.
+/// Asked after each step of long work. If it says no, the results are those of some steps so far.
 pub(super) type GoOn<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The trials of some lines.

@@ -123,11 +123,8 @@ impl<'a, 'b> Trial<'a, 'b> {
     }
 
     fn answer(&mut self) -> Action {
-        match self.verdict() {
-            verdict if verdict.beavers() && self.now.may_beaver() => Action::Beaver,
-            verdict if verdict.takes() => Action::Take,
-            _ => Action::Pass,
-        }
+        let verdict = self.verdict();
+        self.now.answer_by(&verdict)
     }
 
     fn choose(&mut self, dice: Dice, likely: Option<JudgedPlay>) -> Candidate {

@@ -7,6 +7,8 @@ mod server;
 use sheshbesh_engine::draughts::{Piece, Position, Square};
 use sheshbesh_engine::strategy::Colour;
 
+use super::LETTERS;
+
 pub use client::HubEngine;
 pub use server::serve;
 
@@ -38,8 +40,6 @@ impl<'t> Line<'t> {
         self.fields.iter().find(|field| field.0 == key).map(|field| field.1)
     }
 }
-
-const LETTERS: [[char; 2]; 2] = [['w', 'W'], ['b', 'B']];
 
 fn write_position(position: &Position) -> String {
     let letter = |piece: Piece| LETTERS[piece.colour.index()][usize::from(piece.is_king)];

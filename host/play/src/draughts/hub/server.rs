@@ -95,7 +95,7 @@ impl<W: Write> Server<W> {
             ("new-game", ..) => self.engine.forget(),
             ("set-param", Some("hash"), Some(size)) => match size.parse::<usize>() {
                 Ok(size @ 1..=MOST_MEGABYTES) => self.engine.set_memory(size.saturating_mul(1 << 20).min(usize::MAX / 4)),
-                _ => self.link.complain("hash is in megabytes, from 1 to 4096")?,
+                _ => self.link.complain(&format!("hash is in megabytes, from 1 to {MOST_MEGABYTES}"))?,
             },
             ("set-param", Some("variant"), variant) if variant != Some("normal") => {
                 self.link.complain("the only variant is normal")?;

@@ -156,7 +156,9 @@ impl<'t> Reading<'t> {
             return Err("at its end: a variation is not closed".into());
         }
         let tagged = self.take("Result").and_then(|text| result_named(&text)?);
-        result.or(tagged).into_iter().for_each(|outcome| record.declare(outcome));
+        if let Some(outcome) = result.or(tagged) {
+            record.declare(outcome);
+        }
         record.names = ["White", "Black"].map(|key| self.take(key).unwrap_or_default());
         self.take("SetUp");
         record.tags = self.tags.into_iter().map(|(key, value)| (key.into(), value)).collect();

@@ -6,6 +6,9 @@ use super::RESULTS;
 use crate::draughts::write_fen;
 use crate::strategy::{Game, Record};
 
+/// The longest line of moves.
+const WIDTH: usize = 79;
+
 pub(crate) fn write(record: &Record<Draughts>) -> String {
     let result =
         RESULTS.iter().find(|result| result.1 == record.outcome()).map_or("*", |result| result.0);
@@ -28,10 +31,12 @@ pub(crate) fn write(record: &Record<Draughts>) -> String {
             _ => board.write_move(legal),
         },
     );
-    let mut column = usize::MAX / 2;
+    // The first word starts a line.
+    let mut column = WIDTH;
     for word in words.chain([result.into()]) {
-        let fits = column + 1 + word.len() <= 79;
-        column = if fits { column + 1 } else { 0 } + word.len();
+        let fits = column + 1 + word.len() <= WIDTH;
+        let start = if fits { column + 1 } else { 0 };
+        column = start + word.len();
         text += &format!("{}{word}", if fits { ' ' } else { '\n' });
     }
     text + "\n\n"

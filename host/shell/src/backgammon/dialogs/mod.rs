@@ -245,7 +245,9 @@ fn own_settings(ui: &mut Ui, settings: &mut Settings) {
     row(ui, t("opponents-network"), |ui| {
         let own = settings.weights.as_ref().and_then(|file| file.file_name());
         ui.label(own.map_or(t("built-in").into(), |name| name.display().to_string()));
-        settings.weights.take_if(|_| ui.button(t("use-the-built-in-one")).clicked());
+        if settings.weights.is_some() && ui.button(t("use-the-built-in-one")).clicked() {
+            settings.weights = None;
+        }
     });
 }
 

@@ -33,7 +33,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    /// Offers the terms of the present game again.
+    /// Offers the terms of the present game again, with the usual times on the clock.
     pub fn like(controller: &Controller, settings: &Settings) -> Self {
         let opponent = controller.sitting().opponent;
         let mut names = controller.session().record().names().clone();
@@ -43,6 +43,8 @@ impl NewGame {
         let mut rules = controller.now().rules();
         rules.cube |= rules.variant == Variant::Tavla;
         rules.crawford = true;
+        // Only a position's ID sets one, and the form does not show it.
+        rules.cube_limit = None;
         Self {
             rules,
             opponent,

@@ -18,13 +18,13 @@ use sheshbesh_play::internal::backgammon::{Kind, Sitting};
 use sheshbesh_play::internal::desk::{JudgedMatch, Mistakes, Quiz, Room};
 use sheshbesh_store::internal::history::{Added, History, Progress};
 
+use super::layout::NEAR;
 use crate::jobs;
 use crate::render::Picture;
 use crate::window::Wake;
+use crate::words::{say, t};
 pub use files::{EarlierGame, Opened, Source};
 use history::Adding;
-
-use crate::words::{say, t};
 pub use history::Candidate;
 pub use picture::Portrait;
 
@@ -128,7 +128,7 @@ impl Means {
                 Outcome::Games([files::saved_games(&self.folder), files::stored_games(&open()?)?])
             }
             Errand::Review(Source::Saved(file)) => {
-                Outcome::Match(MatchFile::open(&file)?.into(), Seat::Second)
+                Outcome::Match(MatchFile::open(&file)?.into(), NEAR)
             }
             Errand::Review(Source::History(id)) => {
                 let (file, seat) = open()?.match_file(id)?;
@@ -153,7 +153,7 @@ impl Means {
                 Outcome::Words(history::in_words(wait))
             }
             Errand::Record(judged, earlier) => {
-                let added = history::add(&mut open()?, &judged, Seat::Second, earlier)?;
+                let added = history::add(&mut open()?, &judged, NEAR, earlier)?;
                 Outcome::Recorded(judged, added)
             }
             Errand::Add(judged, seat) => {

@@ -25,6 +25,9 @@ impl Table {
         match command {
             Command::Game(command) => self.send(command)?,
             Command::Desk(command) => self.consult(command)?,
+            Command::Errand(Errand::Resume(file)) if self.controller.sitting().is_in(&file) => {
+                self.consult(DeskCommand::CloseAll)?
+            }
             Command::Errand(errand) => self.send_out(errand),
             Command::StopAdding => self.errands.stop_adding(),
             Command::Cancel => self.cancel()?,
@@ -37,16 +40,16 @@ impl Table {
                 let quiz = Quiz::new(situations).context(t("there-is-no-decision-in"))?;
                 self.consult(Room::Practice(quiz).into())?;
             }
-            Command::PointAtNext => self
-                .desk
-                .inquiry()
-                .into_iter()
-                .for_each(|open| self.panels.pointing.choose_next(open)),
-            Command::PointAt(row) => self
-                .desk
-                .inquiry()
-                .into_iter()
-                .for_each(|open| self.panels.pointing.choose(open, row)),
+            Command::PointAtNext => {
+                if let Some(open) = self.desk.inquiry() {
+                    self.panels.pointing.choose_next(open);
+                }
+            }
+            Command::PointAt(row) => {
+                if let Some(open) = self.desk.inquiry() {
+                    self.panels.pointing.choose(open, row);
+                }
+            }
             Command::Ask(question) => self.ask(question),
             Command::Tell(words) => self.notice = words.into(),
             Command::File(purpose, file) => self.use_file(purpose, &file)?,
@@ -229,6 +232,9 @@ impl Table {
             }
             (FileFor::Saving, Some(judged)) if !Sitting::is_saved_game(file) => {
                 write_mat(&judged.record)?
+            }
+            (FileFor::Saving, Some(judged)) if !self.is_played(&judged.record) => {
+                bail!(t("save-this-match-as-mat"))
             }
             (FileFor::Saving, _) => sitting.text_for(file)?,
             (FileFor::Report, Some(judged)) => {

@@ -15,9 +15,9 @@ use anyhow::Result;
 use egui::{OutputCommand, Ui};
 use sheshbesh_engine::backgammon::game::Setup;
 use sheshbesh_play::backgammon::Brain;
-use sheshbesh_play::backgammon::game::{Phase, Seat};
+use sheshbesh_play::backgammon::game::Phase;
 use sheshbesh_play::internal::backgammon::{Controller, Prompt};
-use sheshbesh_play::internal::desk::{Desk, Findings, Inquiry, Room};
+use sheshbesh_play::internal::desk::{Desk, Inquiry, Room};
 
 use super::command::Command;
 use super::dialogs::Dialog;
@@ -25,6 +25,7 @@ use super::errands::{Errand, Errands};
 use super::glance::Glance;
 use super::input::{Input, Turn};
 use super::labels;
+use super::layout::NEAR;
 use super::panels::{GAME, Panels};
 use super::placing::Placing;
 use super::view::View;
@@ -76,8 +77,8 @@ pub struct Table {
 /// Whose checkers a person may move: those of a problem, or else those of the game.
 fn turn<'a>(controller: &'a Controller, desk: &'a Desk) -> Turn<'a> {
     match desk.room_on_board() {
-        Some(Room::Practice(quiz)) => Turn { seat: Seat::Second, draft: quiz.draft() },
-        Some(_) => Turn { seat: Seat::Second, draft: None },
+        Some(Room::Practice(quiz)) => Turn { seat: NEAR, draft: quiz.draft() },
+        Some(_) => Turn { seat: NEAR, draft: None },
         None => Turn { seat: controller.now().on_roll(), draft: controller.draft() },
     }
 }
@@ -179,7 +180,9 @@ impl Tabletop for Table {
             }
             ui.ctx().request_repaint();
         }
-        self.copied.take().into_iter().for_each(|copied| ui.ctx().send_cmd(copied));
+        if let Some(copied) = self.copied.take() {
+            ui.ctx().send_cmd(copied);
+        }
         if self.clock_read.is_some() {
             ui.ctx().request_repaint_after(CLOCK_STEP);
         }
@@ -203,7 +206,8 @@ impl Tabletop for Table {
             Some(_) => t("a-position").into(),
         };
         let inquiry = self.desk.inquiry().filter(|inquiry| inquiry.work().is_none());
-        let is_rolled_out = inquiry.and_then(Inquiry::findings).map(Findings::trials) > Some(0);
+        let is_rolled_out =
+            inquiry.and_then(Inquiry::findings).is_some_and(|found| found.trials() > 0);
         let room = if is_rolled_out { say!("rolled-out", room = room) } else { room };
         [bars::game_name(GAME), &room].join(": ")
     }

@@ -1,7 +1,7 @@
 //! Commands to the desk, its events, and what errands come back with.
 
 use anyhow::Result;
-use egui::{Color32, ColorImage, OutputCommand};
+use egui::{ColorImage, OutputCommand};
 use sheshbesh_play::backgammon::game::Record;
 use sheshbesh_play::internal::desk::{Attempt, Event};
 use sheshbesh_store::internal::history::Added;
@@ -11,6 +11,7 @@ use super::super::dialogs::{Dialog, GameList, ProgressPage};
 use super::super::errands::{Errand, Opened, Outcome};
 use super::super::layout::NEAR;
 use super::Table;
+use crate::controls::sheet::rgb;
 use crate::jobs;
 use crate::render::Picture;
 use crate::words::{say, t};
@@ -111,18 +112,14 @@ impl Table {
     }
 
     /// Whether this is the match on the table as it stands, and not one that has been left since.
-    fn is_played(&self, record: &Record) -> bool {
+    pub(super) fn is_played(&self, record: &Record) -> bool {
         self.controller.session().record().games().starts_with(record.games())
     }
 }
 
 fn image(picture: &Picture) -> ColorImage {
-    let colour = |pixel: &u32| {
-        let [_, red, green, blue] = pixel.to_be_bytes();
-        Color32::from_rgb(red, green, blue)
-    };
     ColorImage::new(
         picture.size.map(|side| side as usize),
-        picture.pixels.iter().map(colour).collect(),
+        picture.pixels.iter().copied().map(rgb).collect(),
     )
 }

@@ -1,7 +1,7 @@
 //! The view as primitives. What seldom changes comes first, and the hands last.
 
 use glam::{Vec2, Vec3};
-use sheshbesh_engine::backgammon::{OFF, Play};
+use sheshbesh_engine::backgammon::{BAR, OFF, Play};
 use sheshbesh_play::backgammon::game::Seat;
 
 use super::super::case::{self, Palette};
@@ -128,11 +128,11 @@ impl Painter<'_> {
         let ground = layout::floor(at)
             + (TABLE_HEIGHT - layout::floor(at)) * (outside - 0.8).clamp(0.0, 1.0);
         let Some(place) =
-            self.stage.layout.place_at(NEAR, at).filter(|place| (1..=24).contains(place))
+            self.stage.layout.place_at(NEAR, at).filter(|place| (1..BAR).contains(place))
         else {
             return ground;
         };
-        let stacks = [self.stage.top(NEAR, place, 0), self.stage.top(NEAR.other(), 25 - place, 0)];
+        let stacks = [self.stage.top(NEAR, place, 0), self.stage.top(NEAR.other(), BAR - place, 0)];
         stacks.iter().fold(ground, |floor, top| {
             floor.max(top.z * (3.0 - top.truncate().distance(at) / RADIUS).clamp(0.0, 1.0))
         })
@@ -140,7 +140,7 @@ impl Painter<'_> {
 
     fn draw_marks(&self, canvas: &mut Canvas) {
         if let Some((seat, play)) = self.marks.last.filter(|_| self.is_idle) {
-            for place in 1..=25 {
+            for place in 1..=BAR {
                 let change = play
                     .steps()
                     .iter()
@@ -171,7 +171,7 @@ impl Painter<'_> {
         // A ring on a blot that would be hit lies on top of it.
         let landing = |place: u8| {
             let on_a_blot = place != OFF
-                && self.stage.stacks[seat.other().index()][usize::from(25 - place)] > 0;
+                && self.stage.stacks[seat.other().index()][usize::from(BAR - place)] > 0;
             self.stage.top(seat, place, 1) + Vec3::Z * if on_a_blot { THICKNESS } else { 0.0 }
         };
         self.marks
@@ -191,7 +191,9 @@ impl Painter<'_> {
             (self.marks.best, 2.1, BEST),
             (self.marks.rival, 2.1, CURSOR),
         ] {
-            play.iter().for_each(|play| self.draw_arrows(canvas, seat, play, height, material));
+            if let Some(play) = &play {
+                self.draw_arrows(canvas, seat, play, height, material);
+            }
         }
     }
 

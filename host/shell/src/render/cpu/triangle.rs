@@ -36,7 +36,10 @@ pub(super) fn set_up(
             vertices.map(|index| screen[usize::from(index)]);
         // Rows count downwards, so a front face has a negative area. That of a NaN is not.
         let area = (b - a).perp_dot(c - a);
-        (area < -1e-6).then_some(())?;
+        let faces_the_lens = area < -1e-6;
+        if !faces_the_lens {
+            return None;
+        }
         if a.max(b).max(c).min_element() < 0.0 || a.min(b).min(c).cmpgt(size).any() {
             return None;
         }

@@ -134,7 +134,7 @@ fn show_cost(ui: &mut Ui, rounded: &Rounded) {
 fn show_flashing(ui: &mut Ui, rounding: &Rounding) {
     match rounding.flashed.as_ref().map(|(_, flashing)| flashing) {
         None => {}
-        Some(Flashing::Sending(share)) => sheet::progress_bar(ui, *share),
+        Some(Flashing::Sending(share)) => sheet::progress_bar(ui, 14.0, *share),
         Some(Flashing::Done) => {
             _ = ui.label(RichText::new(t("the-board-has-taken-it")).color(GOOD))
         }

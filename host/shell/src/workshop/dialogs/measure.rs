@@ -29,7 +29,9 @@ pub fn show(
         for (title, rivals) in [(t("against-a-level"), levels), (t("or-a-network"), networks)] {
             choose(ui, title, rival, rivals);
         }
-        workshop.duel.iter().for_each(|duel| show_duel(ui, pupil, duel));
+        if let Some(duel) = &workshop.duel {
+            show_duel(ui, pupil, duel);
+        }
     });
     let mut chosen = Vec::new();
     let is_pressed = dialog::answers(
@@ -54,7 +56,7 @@ fn choose(ui: &mut Ui, title: &str, chosen: &mut Rival, rivals: Vec<Rival>) {
 
 fn show_duel(ui: &mut Ui, pupil: &Pupil, duel: &Duel) {
     ui.add_space(6.0);
-    sheet::progress_bar(ui, duel.done());
+    sheet::progress_bar(ui, 14.0, duel.done());
     let Some((score, margin)) = duel.score() else { return };
     let name = pupil.name();
     let rival = labels::rival(&duel.rival);

@@ -230,12 +230,11 @@ impl Filling {
             let mut whose = whose_of(index);
             if is_action(cell) && std::mem::take(&mut self.is_turn_open) {
                 whose = first_mover(whose, row, next);
-                self.game
-                    .entries
-                    .last_mut()
-                    .filter(|last| matches!(last.item, Item::Edit(Edit::OnRoll)))
-                    .into_iter()
-                    .for_each(|last| last.whose = whose);
+                if let Some(last) = self.game.entries.last_mut()
+                    && matches!(last.item, Item::Edit(Edit::OnRoll))
+                {
+                    last.whose = whose;
+                }
             }
             match cell.content {
                 Content::Action(ref item) => self.push(item.clone(), whose, row.number, line),

@@ -51,7 +51,9 @@ impl<'t> Replayed<'t> {
         };
         let damage = replayed.enter_all().err();
         let is_damaged = damage.is_some();
-        damage.into_iter().for_each(|cause| replayed.skip(cause, Extent::RestOfGame));
+        if let Some(cause) = damage {
+            replayed.skip(cause, Extent::RestOfGame);
+        }
 
         let next = transcript.games.get(index + 1);
         let ending = Ending { written, next, names: &transcript.names, trusts_columns, is_damaged };

@@ -5,6 +5,7 @@ mod diagram;
 mod graph;
 mod page;
 
+use super::Grade;
 use super::labels::{action_label, analysis_method, terms_label};
 use super::{Analysis, Moment, Performance};
 use crate::backgammon::game::{Record, Seat, Situation};
@@ -81,7 +82,11 @@ impl Page<'_> {
         }
         put!(self, "</table><p class=quiet>");
         put!(self, "The rating is 500 times the equity lost per decision: lower is better.");
-        put!(self, "A doubtful move loses 0.02 or more, an error 0.04, a blunder 0.08.</p>");
+        let [doubtful, error, blunder] = Grade::ALL.map(Grade::least_loss);
+        put!(
+            self,
+            "A doubtful move loses {doubtful} or more, an error {error}, a blunder {blunder}.</p>"
+        );
     }
 
     fn worst(&mut self, seat: Seat) {
