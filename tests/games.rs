@@ -77,6 +77,7 @@ fn a_flag_that_can_have_no_effect_is_not_taken_in_silence() {
     let home = Home::new();
     home.write("network.sbw", connect6::Connect6::WEIGHTS);
     home.json("device flash draughts --sim flash");
+    assert_eq!(home.json("draughts hint start --sim flash --depth 11")["depth"], 11);
     home.text("gomoku play --text --level casual --board 9 --save game.sgf", "");
     for (command, cause) in [
         ("gomoku play --text --resume game.sgf --board 15", "its own rules"),

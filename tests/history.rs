@@ -92,7 +92,7 @@ fn mistakes_are_sorted_by_kind_and_leave_with_their_match() {
         (read_record(&[SLIPS, SECOND_GAME].concat()).unwrap(), Seat::First)
     );
     assert_has(&home.refusal(&format!("history remove {id} 99")), "no match number 99");
-    home.text(&format!("history remove {id}"), "");
+    assert_eq!(home.json(&format!("history remove {id} {id}"))["removed"], 1);
     assert_eq!(home.json("history"), Home::new().json("history"));
 }
 

@@ -99,6 +99,17 @@ fn pikk_pakk_is_schooled_learns_in_the_terminal_and_moves_its_knowledge() {
     assert_eq!(home.json("pikkpakk knowledge import copy"), known);
 }
 
+#[cfg(unix)]
+#[test]
+fn knowledge_is_exported_through_a_link() {
+    let home = Home::new();
+    home.json("pikkpakk knowledge reset --force");
+    home.write("real", "old");
+    std::os::unix::fs::symlink("real", home.file("link")).unwrap();
+    home.json("pikkpakk knowledge export link --force");
+    assert!(home.file("link").is_symlink() && home.read("real").starts_with(b"SQLite"));
+}
+
 #[test]
 fn a_stored_evolution_of_patterns_goes_on_and_soon_takes_points_from_depth_2() {
     let home = Home::new();

@@ -130,6 +130,7 @@ fn a_run_is_extended_and_a_finished_copy_leaves_it_as_it_is() {
     assert!(
         original == [home.read("net"), home.read("net.resume")] && home.read("copy") != original[0]
     );
+    assert_has(&home.refusal("train --finish net --games 16 --out copy"), "other settings");
     assert_has(&home.refusal("train --finish net --out net"), "another name");
     assert_has(&home.refusal("train --finish copy --out again"), "finished already");
 }

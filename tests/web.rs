@@ -50,6 +50,7 @@ fn the_server_checks_every_request_and_a_refusal_changes_nothing() {
         (format!("{path}/moves"), json!({ "move": "7>", "ply": 0, "result": "won" }), 422),
         (format!("{path}/moves"), json!({ "move": " ".repeat(2000), "ply": 0 }), 413),
         (format!("{path}0/moves"), json!({ "move": "7>", "ply": 0 }), 404),
+        ("api/games/%ff/moves".into(), json!({ "move": "7>", "ply": 0 }), 400),
         ("api/knowledge".into(), json!({}), 405),
         ("api/nothing".into(), json!({}), 404),
         ("api/games".into(), json!({ "opponent": "nobody", "you": "light" }), 422),

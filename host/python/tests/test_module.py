@@ -51,6 +51,10 @@ def test_the_answers_are_those_of_the_program():
     assert ENGINE.bench()["fingerprint"] == command("bench")["fingerprint"]
 
 
+def test_a_rollout_leaves_races_to_the_network_if_the_engine_does():
+    assert Engine(bearoff=False).rollout(RACE, trials=36) != ENGINE.rollout(RACE, trials=36)
+
+
 def test_the_answers_have_the_types_that_they_are_said_to():
     match = Match.read(MATCH)
     assert has_type(Position("start 31").facts(), answers.Facts)

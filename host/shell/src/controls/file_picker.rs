@@ -154,3 +154,19 @@ impl FilePicker {
         chosen
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_extension_is_what_follows_the_dot_in_any_case() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["doormat", "final.MAT", "notes.format"] {
+            std::fs::write(folder.path().join(name), "").unwrap();
+        }
+        let mut names = FilePicker::opening(&["mat"], None).list(folder.path());
+        names.retain(|name| !name.ends_with(MAIN_SEPARATOR));
+        assert_eq!(names, ["final.MAT"]);
+    }
+}
