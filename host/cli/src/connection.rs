@@ -118,5 +118,5 @@ fn built_image() -> Result<PathBuf> {
     let mut images = folders.map(|folder| folder.join("firmware/games.elf"));
     images
         .find(|image| image.is_file())
-        .context("there is no target/firmware/games.elf here: run firmware-sim/build in the checkout, and from another folder name that file with --image")
+        .context("there is no target/firmware/games.elf here: run firmware-sim/build in the checkout, or name the games.elf of a release with --image")
 }

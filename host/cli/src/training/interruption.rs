@@ -11,6 +11,7 @@ pub fn catch_interruption() -> Result<fn() -> bool> {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
             std::process::exit(130);
         }
+        note!("Stopping after this step, to save. Ctrl-C again quits at once.");
     })?;
     Ok(|| INTERRUPTED.load(Ordering::Relaxed))
 }

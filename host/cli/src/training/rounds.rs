@@ -30,6 +30,9 @@ pub fn play_rounds<R: Traced>(
 ) -> Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}")?;
     let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
+    // The first round of a large network can take a minute.
+    bar.set_position((saved.run.done() * BAR_STEPS) as u64);
+    bar.set_message("playing a round");
     let mut measured = Instant::now();
     let mut strength = None;
     let step = |saved: &mut TrainingRun<R>| {

@@ -1,5 +1,7 @@
 //! What happens in a game, in words.
 
+use std::cmp::Reverse;
+
 use sheshbesh_engine::backgammon::{BAR, OFF, Play, Win};
 use sheshbesh_play::backgammon::game::{Action, Finish, Outcome, Phase, Seat, Situation};
 
@@ -80,7 +82,10 @@ fn across_the_table(play: &Play) -> String {
         OFF => "off".into(),
         point => (BAR - point).to_string(),
     };
-    play.steps()
+    // In the order of the notation beside it.
+    let mut steps = play.steps().to_vec();
+    steps.sort_by_key(|step| Reverse((step.from, step.to)));
+    steps
         .iter()
         .map(|step| format!("{}-{}", place(step.from), place(step.to)))
         .collect::<Vec<_>>()

@@ -24,8 +24,10 @@ pub enum Opened {
 }
 
 pub fn open(file: &Path) -> Result<Opened> {
-    if Sitting::is_saved_game(file) {
-        let (session, opponent) = Sitting::read(file)?;
+    // Any other contents, whatever the name, are for the readers of matches to take or refuse.
+    if Sitting::is_saved_game(file)
+        && let Ok((session, opponent)) = Sitting::read(file)
+    {
         return Ok(Opened::Game(session.into(), opponent));
     }
     let read = MatchFile::open(file)?;
