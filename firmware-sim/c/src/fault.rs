@@ -42,7 +42,9 @@ pub fn attempt<T: Default>(
     call: impl FnOnce() -> Result<T, Failure>,
 ) -> T {
     call().unwrap_or_else(|failure| {
-        if let Some(fault) = fault { fault.describe(&failure); }
+        if let Some(fault) = fault {
+            fault.describe(&failure);
+        }
         T::default()
     })
 }
