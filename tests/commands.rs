@@ -114,7 +114,7 @@ fn bench_gives_one_fingerprint_for_every_kernel() {
     let rows = json_lines(&home.text("bench --weights small.sbw --json", ""));
     assert_eq!(rows[0]["kernel"], "plain");
     // It covers rules, inputs, kernels, cube and search, so it moves only when behaviour does.
-    assert!(rows.iter().all(|row| row["fingerprint"] == "b1db34ef"), "{rows:?}");
+    assert!(rows.iter().all(|row| row["fingerprint"] == "0a9439b4"), "{rows:?}");
 }
 
 #[test]

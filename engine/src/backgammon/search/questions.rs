@@ -18,7 +18,7 @@ pub const SHORTLIST: usize = 10;
 
 /// Into each ply go at most this many plays, no further than this behind the best.
 const FILTERS: [(usize, Equity); MAX_PLY as usize] =
-    [(8, Equity::lit("0.12")), (4, Equity::lit("0.04")), (3, Equity::lit("0.025"))];
+    [(10, Equity::lit("0.12")), (4, Equity::lit("0.04")), (3, Equity::lit("0.025"))];
 
 /// A play and what it is worth to the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -237,6 +237,9 @@ fn list_plays(
 }
 
 /// Looks further at those of the sorted `plays` that are close to the best, one ply after another.
+///
+/// A play is held against the best that the new ply has found so far. So when lookahead shows the
+/// favourites to be worse than they seemed, plays that were far behind get their turn.
 #[inline(never)]
 fn deepen<L: Lookahead + ?Sized>(
     team: &mut L,
@@ -246,33 +249,25 @@ fn deepen<L: Lookahead + ?Sized>(
 ) {
     let mut in_the_running = plays.len();
     for (ply, (most, margin)) in (1..=limits.ply).zip(FILTERS) {
-        let floor = plays[0].equity.saturating_sub(margin);
-        let close = plays.iter().take(most).take_while(|play| play.equity >= floor).count();
-        in_the_running = in_the_running.min(close.max(limits.compared));
-        if in_the_running == 1 && limits.compared == 0 {
-            break;
+        let is_close = |plays: &[JudgedPlay], index: usize| {
+            index < most.min(in_the_running)
+                && plays[index].equity >= plays[0].equity.saturating_sub(margin)
+        };
+        let least = if is_close(plays, 1) { limits.compared.max(2) } else { limits.compared };
+        if least == 0 {
+            return;
         }
         let mut judged = 0;
-        for play in &mut plays[..in_the_running] {
+        while judged < least.min(in_the_running) || is_close(plays, judged) {
             let judge = |reply: &Node| reply.judge(team, limits.out_of_time);
-            let Some(deeper) = limits
-                .spend(ply)
-                .then(|| JudgedPlay::new(&play.candidate, stakes, ply, judge))
-                .flatten()
-            else {
-                break;
-            };
-            *play = deeper;
+            let deeper = || JudgedPlay::new(&plays[judged].candidate, stakes, ply, judge);
+            let Some(deeper) = limits.spend(ply).then(deeper).flatten() else { return };
+            let place = plays[..judged].partition_point(|play| play.order() <= deeper.order());
+            plays[judged] = deeper;
+            (place..judged).rev().for_each(|higher| plays.swap(higher, higher + 1));
             judged += 1;
         }
-        for sorted in 1..judged {
-            let place =
-                plays[..sorted].partition_point(|play| play.order() <= plays[sorted].order());
-            (place..sorted).rev().for_each(|higher| plays.swap(higher, higher + 1));
-        }
-        if judged < in_the_running {
-            break;
-        }
+        in_the_running = judged;
     }
 }
 

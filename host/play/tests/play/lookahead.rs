@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sheshbesh_engine::backgammon::{
-    CacheEntry, Dice, Evaluator, Limits, Lookahead, Networks, Position, Search, Stakes,
+    CacheEntry, Dice, Evaluator, Limits, Lookahead, Networks, Position, SHORTLIST, Search, Stakes,
 };
 use sheshbesh_play::backgammon::game::{Phase, Situation};
 use sheshbesh_play::backgammon::{Analyst, Brain, Depth};
@@ -110,6 +110,25 @@ fn a_full_ranking_has_every_play_once_with_the_choice_first() {
             assert!(plays.is_sorted_by_key(|play| play.order()) && plays[0].ply == ply);
         }
     }
+}
+
+#[test]
+fn no_play_that_looks_better_than_the_choice_is_left_unexamined() {
+    let mut search = Search::new(DEVICE.networks(), []);
+    let mut late_entries = 0;
+    for (situation, dice) in decisions(400) {
+        let mut rank =
+            |limits| search.rank_plays(situation.position(), dice, Stakes::MONEY, limits);
+        let favourite = rank(Limits::ply(0))[0];
+        let plays = rank(Limits::ply(1).comparing(1));
+        assert!(plays.iter().all(|play| play.equity <= plays[0].equity), "{plays:?}");
+        let far_behind = rank(Limits::ply(0).comparing(SHORTLIST))
+            .into_iter()
+            .filter(|play| favourite.equity - play.equity > 0.13);
+        let is_examined = |candidate| plays.iter().any(|p| p.candidate == candidate && p.ply == 1);
+        late_entries += far_behind.filter(|play| is_examined(play.candidate)).count();
+    }
+    assert!(late_entries > 0);
 }
 
 #[test]
