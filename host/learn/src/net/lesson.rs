@@ -23,3 +23,10 @@ pub(crate) trait Lesson: Sync {
     /// Both matrices have a column for each position.
     fn measure(&self, logits: MatRef<f32>, slopes: MatMut<f32>, pace: Pace) -> f64;
 }
+
+/// The lessons in a batch of about so many `positions`. Batches are equal, so that none is a small
+/// and noisy remainder.
+pub(crate) fn batch_size(lessons: &[&impl Lesson], positions: usize) -> usize {
+    let total: usize = lessons.iter().map(|lesson| lesson.positions()).sum();
+    lessons.len().div_ceil((total / positions).max(1)).max(1)
+}

@@ -17,7 +17,7 @@ use sheshbesh_engine::internal::{HIDDEN_BITS, HIDDEN_MAX};
 
 pub(crate) use layered::{Layer, LayeredNet};
 pub(crate) use learner::{Learner, Pace};
-pub(crate) use lesson::Lesson;
+pub(crate) use lesson::{Lesson, batch_size};
 
 /// Hidden dense neurons are clipped where the engine's integers end.
 pub(crate) const CLIP: f32 = HIDDEN_MAX as f32 / (1 << HIDDEN_BITS) as f32;

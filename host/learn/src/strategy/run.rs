@@ -12,7 +12,7 @@ use super::curve::{Rating, rate};
 use super::{FloatNetwork, Recipe, self_play};
 use crate::checkpoint::{CheckpointError, Tensors, malformed};
 use crate::driver::provenance::{Provenance, Traced};
-use crate::net::{FloatNet, Learner, Pace};
+use crate::net::{FloatNet, Learner, Pace, batch_size};
 use crate::random::stream;
 use crate::recipe::{games_left, rate_at, stage_at};
 use crate::stopwatch::Stopwatch;
@@ -115,7 +115,7 @@ impl<G: Game> Run<G> {
         let pace = Pace { rate, decay: stage.decay, sparsity: stage.sparsity, ranking: 0.0 };
         let mut order: Vec<_> = examples.iter().collect();
         let rng = &mut stream(seed, 2 * first + 1);
-        let size = order.len().div_ceil((order.len() / stage.batch).max(1)).max(1);
+        let size = batch_size(&order, stage.batch);
         let mut squared_error = 0.0;
         for pass in 0..stage.passes {
             order.shuffle(rng);

@@ -11,7 +11,7 @@ use super::self_play::SelfPlay;
 use super::{Lessons, PRUNER, Run, reading};
 use crate::backgammon::brain::{encoding_of, sizes_of};
 use crate::backgammon::recipe::{Arithmetic, Labels, Stage};
-use crate::net::{Lesson, Pace};
+use crate::net::{Pace, batch_size};
 use crate::random::stream;
 use crate::recipe::games_left;
 use crate::stopwatch::Stopwatch;
@@ -161,11 +161,4 @@ impl Run {
             self.learners[1].learn(pruner, batch, pace, self.pruner_steps);
         }
     }
-}
-
-/// The lessons in a batch of about so many `positions`. Batches are equal, so that none is a small
-/// and noisy remainder.
-fn batch_size(lessons: &[&impl Lesson], positions: usize) -> usize {
-    let total: usize = lessons.iter().map(|lesson| lesson.positions()).sum();
-    lessons.len().div_ceil((total / positions).max(1)).max(1)
 }
