@@ -356,6 +356,7 @@ fn the_clock_has_a_delay_for_each_turn_is_saved_and_loses_the_match() {
     let [Event::Plays(_, plays)] = &game.send(Command::Hint)[..] else { panic!("no hint") };
     game.send(Command::Decide(Decision::Act(Action::Play(plays[0].candidate))));
     assert_eq!(left(&game), [seconds(54), seconds(12)]);
+    assert_eq!(game.controller.clock().unwrap().terms(), [seconds(60), seconds(12)]);
     assert_eq!(
         &Sitting::read(game.controller.sitting().file.path()).unwrap().0,
         game.controller.session()

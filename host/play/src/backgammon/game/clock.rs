@@ -11,6 +11,8 @@ use super::Seat;
 pub struct Clock {
     /// By seat.
     reserve: [Duration; 2],
+    /// The reserve that each began with.
+    allowance: Duration,
     delay: Duration,
     /// How much of the delay the present turn has used.
     #[serde(skip)]
@@ -25,7 +27,12 @@ impl Clock {
 
     /// With the same reserve for both.
     pub fn new(reserve: Duration, delay: Duration) -> Self {
-        Self { reserve: [reserve; 2], delay, waited: Duration::ZERO }
+        Self { reserve: [reserve; 2], allowance: reserve, delay, waited: Duration::ZERO }
+    }
+
+    /// What it was made with: the reserve and the delay.
+    pub fn terms(&self) -> [Duration; 2] {
+        [self.allowance, self.delay]
     }
 
     /// What a seat has left for the rest of the match.

@@ -33,7 +33,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    /// Offers the terms of the present game again, with the usual times on the clock.
+    /// Offers the terms of the present game again.
     pub fn like(controller: &Controller, settings: &Settings) -> Self {
         let opponent = controller.sitting().opponent;
         let mut names = controller.session().record().names().clone();
@@ -45,6 +45,10 @@ impl NewGame {
         rules.crawford = true;
         // Only a position's ID sets one, and the form does not show it.
         rules.cube_limit = None;
+        let [per_point, delay] = match controller.clock().map(Clock::terms) {
+            Some([reserve, delay]) => [reserve / rules.length.max(1), delay],
+            None => [Clock::USUAL_PER_POINT, Clock::USUAL_DELAY],
+        };
         Self {
             rules,
             opponent,
@@ -53,7 +57,7 @@ impl NewGame {
             has_guest: controller.players.has_guest(),
             tutor: settings.tutor,
             has_clock: controller.clock().is_some(),
-            times: [Clock::USUAL_PER_POINT.as_secs() / 60, Clock::USUAL_DELAY.as_secs()],
+            times: [per_point.as_secs() / 60, delay.as_secs()],
             is_showing_rules: false,
         }
     }
