@@ -12,8 +12,6 @@ use super::glance::Glance;
 use super::study::{Pointing, offers};
 use crate::controls::bars::Menus;
 use crate::controls::keys::{Offer, Shortcut, ctrl_offer, offer};
-use crate::scene::Camera;
-use crate::window::Request;
 use crate::words::t;
 
 /// Far longer than any ID.
@@ -65,8 +63,6 @@ pub fn menus(glance: &Glance) -> Menus<Command> {
         ],
         study,
         table: vec![
-            offer(t("home-view"), Key::Home, Command::Window(Request::Look(Camera::HOME))),
-            offer(t("view-from-above"), Key::V, Command::Window(Request::Look(Camera::ABOVE))),
             offer(t("ask-settings"), Key::S, Command::Ask(Question::Settings)),
             offer(t("load-weights"), Key::W, file(FileFor::Weights)),
             offer(t("pointer-and-keys"), Key::F1, Command::Ask(Question::Help)),

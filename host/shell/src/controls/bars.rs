@@ -1,11 +1,12 @@
 //! The bars above, below and beside the table.
 
 use egui::{
-    Align, Button, Color32, Frame, Label, Layout, Margin, Panel, RichText, Ui, UiBuilder, vec2,
+    Align, Button, Color32, Frame, Key, Label, Layout, Margin, Panel, RichText, Ui, UiBuilder, vec2,
 };
 
-use super::keys::Offer;
+use super::keys::{Offer, offer};
 use super::sheet::{ACCENT, Ink, Line};
+use crate::scene::Camera;
 use crate::window::Request;
 use crate::words::{is_right_to_left, t};
 
@@ -44,6 +45,7 @@ pub fn along(is_forwards: bool) -> Layout {
 pub struct Menus<Command> {
     pub game: Vec<Offer<Command>>,
     pub study: Vec<Offer<Command>>,
+    /// Those that follow the views, which every table has.
     pub table: Vec<Offer<Command>>,
     /// Makes a command that is for the window.
     pub window: fn(Request) -> Command,
@@ -51,8 +53,19 @@ pub struct Menus<Command> {
 
 impl<Command> Menus<Command> {
     pub fn into_offers(self) -> impl Iterator<Item = Offer<Command>> {
-        [self.game, self.study, self.table].into_iter().flatten()
+        [self.game, self.study, with_views(self.table, self.window)].into_iter().flatten()
     }
+}
+
+fn with_views<Command>(
+    table: Vec<Offer<Command>>,
+    window: fn(Request) -> Command,
+) -> Vec<Offer<Command>> {
+    let views = [
+        offer(t("home-view"), Key::Home, window(Request::Look(Camera::HOME))),
+        offer(t("view-from-above"), Key::V, window(Request::Look(Camera::ABOVE))),
+    ];
+    views.into_iter().chain(table).collect()
 }
 
 /// Shows the menus of a game, or of the workshop, and gives the rest of the bar to `players`. It
@@ -82,7 +95,8 @@ pub fn top<Command>(
                 commands.extend(chosen.map(|game| (menus.window)(Request::Workshop(game))));
             });
             ui.menu_button(t("study"), |ui| commands.extend(items(ui, menus.study)));
-            ui.menu_button(t("table"), |ui| commands.extend(items(ui, menus.table)));
+            let table = with_views(menus.table, menus.window);
+            ui.menu_button(t("table"), |ui| commands.extend(items(ui, table)));
             players(Line { rect: ui.available_rect_before_wrap(), ui });
         });
     });

@@ -17,8 +17,6 @@ use crate::controls::keys::{self, Offer, Shortcut, ctrl_offer, offer};
 use crate::controls::plate::{self, Plate};
 use crate::controls::sheet::{Line, rgb};
 use crate::jobs;
-use crate::scene::Camera;
-use crate::window::Request;
 use crate::words::{isolated, say, t};
 
 /// A window that is narrower has no room for the list of moves.
@@ -169,8 +167,6 @@ fn menus<G: Equipment>(glance: &Glance<G>) -> Menus<Command<G>> {
             offer(t("back-to-the-game"), Key::Escape, Command::Cancel),
         ],
         table: vec![
-            offer(t("home-view"), Key::Home, Command::Window(Request::Look(Camera::HOME))),
-            offer(t("view-from-above"), Key::V, Command::Window(Request::Look(Camera::ABOVE))),
             offer(t("ask-settings"), Key::S, Command::Ask(Question::Settings)),
             offer(t("load-weights"), Key::W, Command::Ask(Question::Weights)),
             offer(t("pointer-and-keys"), Key::F1, Command::Ask(Question::Help)),

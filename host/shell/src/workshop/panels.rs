@@ -8,7 +8,6 @@ use super::{chart, labels};
 use crate::controls::bars::{self, Menus};
 use crate::controls::keys::{Offer, Shortcut, ctrl_offer, offer};
 use crate::controls::sheet::{self, ACCENT, BODY, DETAIL, FAINT, GOOD, INK, Ink, Line, RULE};
-use crate::scene::Camera;
 use crate::window::{Guest, Request};
 use crate::words::{say, t};
 
@@ -116,8 +115,6 @@ fn menus(glance: &Glance) -> Menus<Command> {
         ],
         study,
         table: vec![
-            offer(t("home-view"), Key::Home, Command::Window(Request::Look(Camera::HOME))),
-            offer(t("view-from-above"), Key::V, Command::Window(Request::Look(Camera::ABOVE))),
             offer(show, Key::G, Command::ToggleShow),
             offer(t("ask-settings"), Key::S, Command::Ask(Question::Settings)),
             offer(t("how-does-it-learn"), Key::F1, Command::Ask(Question::Help)),
