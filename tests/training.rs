@@ -138,6 +138,7 @@ fn a_run_is_extended_and_a_finished_copy_leaves_it_as_it_is() {
 #[test]
 fn resuming_notices_another_start_or_teacher() {
     let home = home();
+    assert_has(&home.refusal("train --from first --out net"), "no checkpoint \"first\"");
     brief_run(&home, "--games 8 --out first");
     brief_run(&home, "--games 8 --seed 2 --out second");
     assert_has(

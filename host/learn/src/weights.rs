@@ -26,6 +26,8 @@ type Fault = Box<dyn Error + Send + Sync>;
 pub enum LoadError {
     #[error("the weights {0:?} are neither a file nor built in ({names})", names = sheshbesh_weights::NAMES.join(", "))]
     Unknown(String),
+    #[error("there is no checkpoint {0:?}")]
+    NoCheckpoint(String),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -73,7 +75,11 @@ impl Weights {
     /// # Errors
     /// As for [`load`](Self::load), and if the weights are of another kind.
     pub fn load_float(name: &str) -> Result<FloatBrain, LoadError> {
-        Self::load(name)?.into_float(name)
+        match Self::load(name) {
+            // The built-in names would be no help, since none of them is a checkpoint.
+            Err(LoadError::Unknown(name)) => Err(LoadError::NoCheckpoint(name)),
+            weights => weights?.into_float(name),
+        }
     }
 
     /// The checkpoint that was loaded as `name`.

@@ -55,6 +55,13 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<()> {
             let mut numbers = numbers.clone();
             numbers.sort_unstable();
             numbers.dedup();
+            let matches = history.latest(usize::MAX)?;
+            for &number in &numbers {
+                ensure!(
+                    matches.iter().any(|played| played.id == number),
+                    "there is no match number {number}: `history list` shows the numbers"
+                );
+            }
             history.remove(&numbers)?;
             let removed = numbers.len();
             report(json, &json!({ "removed": removed }), || {

@@ -43,16 +43,14 @@ impl History {
         })
     }
 
-    /// Takes out the matches with these numbers.
+    /// Takes out the matches with these numbers, if they are there.
     ///
     /// # Errors
-    /// If one of them is not there, or the file cannot be written. None is taken out then.
+    /// If the file cannot be written. None is taken out then.
     pub fn remove(&mut self, ids: &[i64]) -> Result<(), DatabaseError> {
         self.write(|connection| {
             for id in ids {
-                if connection.execute("DELETE FROM matches WHERE id = ?", [id])? == 0 {
-                    return Err(format!("it has no match number {id}").into());
-                }
+                connection.execute("DELETE FROM matches WHERE id = ?", [id])?;
             }
             Ok(())
         })
