@@ -258,6 +258,7 @@ impl<const MOVER: usize> Play<MOVER> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::backgammon::train::odd_start;
     use crate::random::stream;
 
     /// Each ply's roll is lane 0's, as it is for a single playout.
@@ -276,9 +277,13 @@ mod tests {
 
     #[test]
     fn a_playout_ends_as_the_plain_dummy_ends_it() {
+        let stack_on =
+            |point, height| std::array::from_fn(|place| height * u8::from(place == point));
+        // Games between dummies hardly ever end in a backgammon unless they start near one.
+        let rout = Position::new(stack_on(1, 4), stack_on(22, 15)).unwrap();
+        let starts = (0..3000).map(|seed| odd_start(&mut stream(0, seed)));
         let mut backgammons = 0.0;
-        for seed in 0..3000 {
-            let position = crate::backgammon::train::odd_start(&mut stream(0, seed));
+        for (seed, position) in (0..).zip(starts.chain([rout; 10])) {
             let result = play_out(&[position], 1, &mut stream(1, seed))[0];
             assert_eq!(result, plain_playout(position, &mut stream(1, seed)), "{position}");
             backgammons += result[2] + result[4];
