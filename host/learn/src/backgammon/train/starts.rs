@@ -7,8 +7,9 @@ use sheshbesh_engine::backgammon::{BAR, Position};
 /// The opening position with checkers sent back, which leads to the back games and containment
 /// that ordinary self-play seldom reaches.
 pub(crate) fn odd_start(rng: &mut Xoshiro256PlusPlus) -> Position {
-    let most = [rng.random_range(1..=7), rng.random_range(0..=2)];
-    let mut sides = most.map(|sent_back| {
+    let more = rng.random_range(1..=7);
+    let fewer = rng.random_range(0..=more);
+    let mut sides = [more, fewer].map(|sent_back| {
         let mut counts = Position::START.on_roll().counts();
         for _ in 0..sent_back {
             let from = [6, 8, 13, 13][rng.random_range(0..4)];
