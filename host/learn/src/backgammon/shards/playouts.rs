@@ -261,6 +261,10 @@ mod tests {
     use crate::backgammon::train::odd_start;
     use crate::random::stream;
 
+    fn stack_on<const PLACES: usize>(point: usize, height: u8) -> [u8; PLACES] {
+        std::array::from_fn(|place| if place == point { height } else { 0 })
+    }
+
     /// Each ply's roll is lane 0's, as it is for a single playout.
     fn plain_playout(mut position: Position, rng: &mut Xoshiro256PlusPlus) -> [f32; OUTPUTS] {
         for ply in 0.. {
@@ -277,8 +281,6 @@ mod tests {
 
     #[test]
     fn a_playout_ends_as_the_plain_dummy_ends_it() {
-        let stack_on =
-            |point, height| std::array::from_fn(|place| height * u8::from(place == point));
         // Games between dummies hardly ever end in a backgammon unless they start near one.
         let rout = Position::new(stack_on(1, 4), stack_on(22, 15)).unwrap();
         let starts = (0..3000).map(|seed| odd_start(&mut stream(0, seed)));
@@ -293,10 +295,9 @@ mod tests {
 
     #[test]
     fn every_position_gets_its_own_playouts() {
-        let checker_on = |point: usize| std::array::from_fn(|place| u8::from(place == point));
         let [won, lost] = [(1, 6), (25, 1)]
-            .map(|(own, other)| Position::new(checker_on(own), checker_on(other)).unwrap());
-        let coin = Position::new(checker_on(6), checker_on(1)).unwrap();
+            .map(|(own, other)| Position::new(stack_on(own, 1), stack_on(other, 1)).unwrap());
+        let coin = Position::new(stack_on(6, 1), stack_on(1, 1)).unwrap();
         let counts = play_out(&[won, lost, coin, won], 4001, &mut stream(1, 1));
         assert_eq!([counts[0][0], counts[3][0]], [4001.0; 2]);
         // 27 of the 36 rolls bear a checker off the six-point.
