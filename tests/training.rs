@@ -182,7 +182,7 @@ fn a_bad_recipe_is_named_with_its_line() {
 fn the_shipped_weights_are_their_checkpoints_rounded_and_their_recipes_parse() {
     use sheshbesh_learn::backgammon::{FloatBrain, Recipe, quantize};
     let read = |name: String| std::fs::read(crate::root().join("weights").join(name)).unwrap();
-    for (name, runs) in [("desktop", 6), ("device", 3)] {
+    for (name, runs) in [("desktop", 7), ("device", 3)] {
         let brain = FloatBrain::from_checkpoint(&read(format!("{name}.safetensors"))).unwrap();
         assert!(Some(&*quantize(&brain)) == sheshbesh_weights::by_name(name), "{name}");
         for run in 1..=runs {
